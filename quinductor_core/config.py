@@ -1,0 +1,96 @@
+"""Settings: arguments or flags, then `QUINDUCTOR_*` variables, then `quinductor.toml`, then the pack."""
+
+import os
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_cache_path
+from pydantic import Field, PositiveInt
+
+from quinductor_core.errors import UsageError
+from quinductor_core.validation import Strict, read_table, validate
+
+FILE_NAME = "quinductor.toml"
+PREFIX = "QUINDUCTOR_"
+FILE_VARIABLE = f"{PREFIX}CONFIG"
+
+
+class Settings(Strict):
+    """What can be set for all languages or for one. None leaves the choice to the pack."""
+
+    parser: str | None = None
+    parser_model: Path | None = None
+    device: Annotated[str, Field(pattern=r"^(cpu|cuda(:\d+)?|mps)$")] = "cpu"
+    cache_dir: Path = Field(default_factory=lambda: user_cache_path("quinductor", appauthor=False))
+    model: Path | None = None
+    method: str | None = None
+    ranker: str | None = None
+    max: PositiveInt | None = None
+    min_score: Annotated[float, Field(ge=0, le=1)] | None = None
+
+
+class _AllSettings(Settings):
+    lang: str | None = None
+
+
+class _SettingsFile(_AllSettings):
+    languages: dict[str, Settings] = Field(default_factory=dict)
+
+
+def _given(settings: Settings, base: Path) -> dict[str, Any]:
+    """Keep the values that were set, with paths anchored at `base`."""
+    values = {key: getattr(settings, key) for key in settings.model_fields_set - {"languages"}}
+    return {key: base / value.expanduser() if isinstance(value, Path) else value for key, value in values.items()}
+
+
+def _from_variables() -> dict[str, Any]:
+    keys = {PREFIX + key.upper(): key for key in _AllSettings.model_fields}
+    values: dict[str, Any] = {}
+    for name, value in os.environ.items():
+        if name in keys and value:
+            values |= _given(validate(_AllSettings, {keys[name]: value}, name, UsageError), Path())
+        elif name.startswith(PREFIX) and name not in keys and name != FILE_VARIABLE:
+            # Other programs may share the prefix, so only a likely misspelling is refused.
+            for nearest in get_close_matches(name.removeprefix(PREFIX).lower(), keys.values(), n=1, cutoff=0.8):
+                raise UsageError(f"Unknown variable {name}. Did you mean {PREFIX}{nearest.upper()}?")
+    return values
+
+
+def _from_file() -> tuple[_SettingsFile, Path]:
+    chosen = os.environ.get(FILE_VARIABLE)
+    path = Path(chosen or FILE_NAME)
+    if not chosen and not path.exists():
+        return _SettingsFile(), Path()
+    return validate(_SettingsFile, read_table(path), path, UsageError), path.parent
+
+
+def checked(**arguments: object) -> Settings:
+    """Validate some arguments as settings. An argument of None is not given."""
+    stated = {key: value for key, value in arguments.items() if value is not None}
+    return validate(Settings, stated, "Wrong argument", UsageError)
+
+
+def resolve(language: str | None = None, **arguments: object) -> tuple[str | None, Settings]:
+    """Give the chosen language, if any, and its settings."""
+    file, folder = _from_file()
+    variables = _from_variables()
+    language = language or variables.get("lang") or file.lang
+    language = language and language.strip().lower()
+    return language, _merge(
+        _given(file, folder),
+        _given(file.languages.get(language or "", Settings()), folder),
+        variables,
+        _given(checked(**arguments), Path()),
+    )
+
+
+def _merge(*layers: dict[str, Any]) -> Settings:
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        # A parser's model is of no use to another parser that a higher layer switches to.
+        if "parser" in merged and layer.get("parser", merged["parser"]) != merged["parser"]:
+            merged.pop("parser_model", None)
+        merged |= layer
+    merged.pop("lang", None)
+    return Settings(**merged)

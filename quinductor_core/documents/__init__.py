@@ -1,0 +1,1 @@
+"""Files to text, and text to paragraphs that remember where they came from."""

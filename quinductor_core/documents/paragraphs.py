@@ -1,0 +1,49 @@
+"""Finds the paragraphs of plain text."""
+
+import re
+from collections.abc import Iterator
+
+from quinductor_core.trees.spans import Span
+
+WIDEST_WRAP = 130
+HEADING_SHARE = 0.6
+
+_LINE = re.compile(r"[^\n\r\f\u2028\u2029]+")
+_SINGLE_BREAK = re.compile(r"\r\n|[\n\r\u2028]")
+_BULLET = re.compile(r"\s*(?:[-*•▪◦–]|\d{1,2}[.)])\s+")
+
+
+def _blocks(text: str) -> Iterator[list[re.Match[str]]]:
+    """Group the lines that no blank line separates."""
+    block: list[re.Match[str]] = []
+    for line in _LINE.finditer(text):
+        if line[0].isspace():
+            continue
+        if block and not _SINGLE_BREAK.fullmatch(text, block[-1].end(), line.start()):
+            yield block
+            block = []
+        block.append(line)
+    if block:
+        yield block
+
+
+def _continues(line: str, following: str, widest: int) -> bool:
+    """Tell a hard wrap from the end of a heading, a list item or an unwrapped paragraph."""
+    if widest > WIDEST_WRAP or _BULLET.match(following):
+        return False
+    first_word = following.split(maxsplit=1)[0]
+    return first_word[0].islower() or len(line) + len(first_word) >= HEADING_SHARE * widest
+
+
+def paragraph_spans(text: str) -> Iterator[Span]:
+    """Give each paragraph's span, without its bullet."""
+    for block in _blocks(text):
+        widest = max(len(line[0]) for line in block)
+        start = None
+        for line, following in zip(block, [*block[1:], None], strict=True):
+            if start is None:
+                bullet = _BULLET.match(line[0])
+                start = line.start() + (bullet.end() if bullet else 0)
+            if following is None or not _continues(line[0], following[0], widest):
+                yield start, line.end()
+                start = None

@@ -1,0 +1,1 @@
+"""Universal Dependencies trees with character spans."""
