@@ -1,0 +1,1 @@
+"""The template and guard languages: syntax, matching and the guard index."""

@@ -1,0 +1,82 @@
+"""Finds the nodes that a template's chains can stand for."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from quinductor_core.templates.expressions import Constant, Expression, Subtree
+from quinductor_core.templates.scanner import Chain
+from quinductor_core.trees.tree import Tree, Word
+
+# Repeated relations multiply the choices, so one template's search on one anchor is bounded.
+SEARCH_STEPS = 2000
+
+Binding = tuple[Word | None, ...]
+
+
+class _Slot(NamedTuple):
+    parent: int
+    relation: str
+    required: bool
+    twin: int | None
+
+
+class Pattern:
+    """A slot for each distinct chain. Slot 0 is the anchor, and no two slots take the same node.
+
+    A slot that only negatives mention stays empty when the tree has no node left for it.
+    """
+
+    def __init__(self, expressions: Iterable[Expression]) -> None:
+        linked = [expression for expression in expressions if not isinstance(expression, Constant)]
+        self.slot_of: dict[Chain, int] = {(): 0}
+        for expression in linked:
+            self._add(expression.chain)
+        self._required = len(self.slot_of)
+        roles: dict[Chain, set[tuple[int, bool]]] = {}
+        for place, expression in enumerate(linked):
+            for negative in expression.negatives if isinstance(expression, Subtree) else ():
+                path = expression.path_of(negative)  # type: ignore[union-attr]
+                self._add(path)
+                roles.setdefault(path, set()).add((place, negative.star))
+        parents = {chain[:-1] for chain in self.slot_of if chain}
+        twins: dict[object, int] = {}
+        self._slots = [_Slot(0, "", True, None)]
+        for chain, slot in list(self.slot_of.items())[1:]:
+            parent, relation, twin = self.slot_of[chain[:-1]], chain[-1].relation, None
+            if slot >= self._required and chain not in parents:
+                # Negatives that differ only in number are interchangeable: one order of them is enough.
+                kind = parent, relation, frozenset(roles[chain])
+                twin, twins[kind] = twins.get(kind), slot
+            self._slots.append(_Slot(parent, relation, slot < self._required, twin))
+        self._numbered = [
+            (chain[-1].number, slot)
+            for chain, slot in self.slot_of.items()
+            if 0 < slot < self._required and chain[-1].number is not None
+        ]
+
+    def _add(self, chain: Chain) -> None:
+        for depth in range(1, len(chain) + 1):
+            self.slot_of.setdefault(chain[:depth], len(self.slot_of))
+
+    def numbered(self, binding: Binding) -> dict[int, Word]:
+        """Give the node of each number outside the negatives."""
+        return {number: binding[slot] for number, slot in self._numbered}  # type: ignore[misc]
+
+    def bindings(self, tree: Tree, anchor: Word) -> Iterator[Binding]:
+        """Give each way to fill the slots, earlier words first."""
+        waiting: list[Binding] = [(anchor,)]
+        for _ in range(SEARCH_STEPS):
+            if not waiting:
+                return
+            binding = waiting.pop()
+            if len(binding) == len(self._slots):
+                yield binding
+                continue
+            slot = self._slots[len(binding)]
+            parent = binding[slot.parent]
+            options = tree.children(parent, slot.relation) if parent else ()
+            free = [word for word in options if not any(word is taken for taken in binding)]
+            if not free and not slot.required:
+                waiting.append((*binding, None))
+            twin = None if slot.twin is None else binding[slot.twin]
+            waiting.extend((*binding, word) for word in reversed(free) if twin is None or word.id > twin.id)

@@ -1,0 +1,85 @@
+"""The clauses of a guard, called conditions here to keep them apart from a sentence's clauses."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from quinductor_core.templates.scanner import Chain, print_chain, print_word
+from quinductor_core.trees.relations import canonical_relation
+from quinductor_core.trees.tree import Tree, Word, feature_set
+
+BARE_VALUE = re.compile(r'(?:(?!->)[^\s,|"])+')
+
+NEGATION_OF = {"is_not": "is", "has_not": "has", "not_exists": "exists", "not_ends_with": "ends_with"}
+OPERATORS = {
+    "pos": ("is", "is_not"),
+    "rel": ("is", "is_not"),
+    "morph": ("has", "has_not"),
+    "xpos": ("is", "is_not", "ends_with", "not_ends_with"),
+    "lemma": ("is", "is_not", "ends_with", "not_ends_with"),
+    "form": ("is", "is_not", "ends_with", "not_ends_with"),
+}
+
+_READ = {
+    "pos": lambda word: word.upos,
+    "rel": lambda word: canonical_relation(word.deprel),
+    "xpos": lambda word: word.xpos,
+    "lemma": lambda word: word.lemma.lower(),
+    "form": lambda word: word.form.lower(),
+}
+
+
+def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> Sequence[Word]:
+    """Give the words at a chain's end. A step whose number is in `nodes` leads to that word only."""
+    words: Sequence[Word] = (anchor,)
+    for relation, number in chain:
+        words = [child for word in words for child in tree.children(word, relation)]
+        if number in nodes:
+            words = [word for word in words if word is nodes[number]]
+    return words
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """One test on the words at the end of a chain. It holds if any of them passes; its negation, if none does."""
+
+    chain: Chain
+    operator: str
+    attribute: str = ""
+    values: tuple[str, ...] = ()
+    count: int = 1
+    _wanted: frozenset[str] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        wanted = frozenset(self.values)
+        if self.attribute == "morph":
+            wanted = feature_set("|".join(self.values))
+        elif self.attribute in ("lemma", "form", "rel"):
+            wanted = frozenset(map(canonical_relation if self.attribute == "rel" else str.lower, wanted))
+        object.__setattr__(self, "_wanted", wanted)
+
+    def __str__(self) -> str:
+        subject = print_chain("n", self.chain)
+        if not self.attribute:
+            return f"{subject}{f'/{self.count}' if self.count > 1 else ''} {self.operator}"
+        values = self.values if self.attribute == "morph" else [print_word(value, BARE_VALUE) for value in self.values]
+        return f"{subject}.{self.attribute} {self.operator} {'|'.join(values)}"
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether it speaks of a template's numbered node, and so can be tested only on a candidate."""
+        return any(step.number is not None for step in self.chain)
+
+    def holds(self, tree: Tree, anchor: Word, nodes: Mapping[int, Word]) -> bool:
+        """Test it with `n` at `anchor`."""
+        words = reach(tree, anchor, self.chain, nodes)
+        test = NEGATION_OF.get(self.operator, self.operator)
+        if test == "exists":
+            passed = len(words) >= self.count
+        elif test == "has":
+            passed = any(self._wanted <= word.features for word in words)
+        elif test == "is":
+            passed = any(_READ[self.attribute](word) in self._wanted for word in words)
+        else:
+            passed = any(_READ[self.attribute](word).endswith(tuple(self._wanted)) for word in words)
+        return passed != (self.operator in NEGATION_OF)

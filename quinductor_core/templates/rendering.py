@@ -1,0 +1,130 @@
+"""Pieces to text, with the source's spelling, case and spacing."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from quinductor_core.templates.candidate import Piece
+from quinductor_core.trees.spans import Span
+from quinductor_core.trees.tree import Tree, Word, source_text
+
+_LINE_BREAK = re.compile(r"\s*[\n-\r\x85\u2028\u2029]\s*")
+_PAIRS = {"(": ")", "[": "]", "{": "}", "（": "）", "「": "」", "『": "』"}
+_QUOTES = frozenset("\"'“”„‘’«»")
+
+
+def unwrapped(text: str) -> str:
+    """Join the lines of hard-wrapped text."""
+    return _LINE_BREAK.sub(" ", text)
+
+
+def _is_mark(piece: Piece) -> bool:
+    tagged = piece.word is None or piece.word.upos == "PUNCT"
+    return tagged and all(unicodedata.category(character)[0] == "P" for character in piece.text)
+
+
+def _unpaired(pieces: Sequence[Piece]) -> tuple[set[int], set[int]]:
+    """Give the places of the brackets and quotes that have no partner, and of those that have one."""
+    opened: list[int] = []
+    alone, paired = set(), set()
+    for place, piece in enumerate(pieces):
+        if not _is_mark(piece):
+            continue
+        last = pieces[opened[-1]].text if opened else ""
+        if piece.text == _PAIRS.get(last) or (piece.text in _QUOTES and last in _QUOTES):
+            paired |= {opened.pop(), place}
+        elif piece.text in _PAIRS or piece.text in _QUOTES:
+            opened.append(place)
+        elif piece.text in _PAIRS.values():
+            alone.add(place)
+    return alone | set(opened), paired
+
+
+def trimmed(pieces: Sequence[Piece]) -> list[Piece]:
+    """Drop the punctuation at either end, except for brackets and quotes whose partners remain."""
+    _, paired = _unpaired(pieces)
+    kept = [place for place, piece in enumerate(pieces) if place in paired or not _is_mark(piece)]
+    return list(pieces[kept[0] : kept[-1] + 1]) if kept else []
+
+
+def answer_span(tree: Tree, pieces: Sequence[Piece]) -> Span | None:
+    """Give the stretch of the source that an answer is, or None if it is not one unbroken stretch."""
+    kept = trimmed(pieces)
+    words = [piece.word for piece in kept if piece.word and not piece.is_lemma]
+    if not words or len(words) != len(kept):
+        return None
+    ids = [word.id for word in words]
+    skipped = [word for word in tree.words[ids[0] : ids[-1]] if word.id not in ids]
+    if ids != sorted(set(ids)) or any(word.upos != "PUNCT" for word in skipped):
+        return None
+    return words[0].start, words[-1].end
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How a language writes a question. `full_forms` mends half of a contraction that stands alone."""
+
+    question_mark: str = "?"
+    question_opener: str = ""
+    word_separator: str = " "
+    full_forms: Mapping[str, str] = field(default_factory=dict)
+
+    def _gap(self, tree: Tree, left: Piece, right: Piece) -> str:
+        before, after = left.word, right.word
+        if before and after and after.id == before.id + 1 and not (left.is_lemma or right.is_lemma):
+            return unwrapped(source_text(tree, before.end, max(before.end, after.start)))
+        closes = after and _glued(tree, after.id - 1) and (_is_mark(right) or after.upos == "PART")
+        if closes and after and (after.upos == "PART" or not _glued(tree, after.id) or _is_mark_after(tree, after)):
+            return self.word_separator if right.text.lower() in self.full_forms else ""
+        opens = before and _is_mark(left) and _glued(tree, before.id) and not _glued(tree, before.id - 1)
+        return "" if opens else self.word_separator
+
+    def _spell(self, tree: Tree, pieces: Sequence[Piece], place: int) -> str:
+        piece = pieces[place]
+        word = piece.word
+        if word is None or piece.is_lemma:
+            return piece.text
+        for first, last in tree.multiword:
+            if first <= word.id <= last:
+                begin = place - (word.id - first)
+                around = pieces[max(0, begin) : begin + last - first + 1]
+                if [one.word and not one.is_lemma and one.word.id for one in around] != list(range(first, last + 1)):
+                    return self.full_forms.get(piece.text.lower(), piece.text)
+                token = source_text(tree, tree.words[first - 1].start, tree.words[last - 1].end)
+                return token if word.id == first else ""
+        return unwrapped(piece.text)
+
+    def question(self, tree: Tree, pieces: Sequence[Piece]) -> str:
+        """Write a question: a capital first, the question mark last, and no stray punctuation."""
+        alone, _ = _unpaired(pieces)
+        kept = trimmed([piece for place, piece in enumerate(pieces) if place not in alone])
+        text = ""
+        for place, piece in enumerate(kept):
+            spelt = self._spell(tree, kept, place)
+            if place and piece.word and _capital_by_position(tree, piece.word):
+                spelt = spelt[:1].lower() + spelt[1:]
+            text += (self._gap(tree, kept[place - 1], piece) if place else "") + spelt
+        first = next((place for place, character in enumerate(text) if character.isalnum()), 0)
+        capitalised = text[:first] + text[first : first + 1].title() + text[first + 1 :]
+        return f"{self.question_opener}{capitalised}{self.question_mark}"
+
+
+def _glued(tree: Tree, left: int) -> bool:
+    """Tell whether the word with this id touches the next."""
+    return 0 < left < len(tree.words) and tree.words[left - 1].end >= tree.words[left].start
+
+
+def _is_mark_after(tree: Tree, word: Word) -> bool:
+    return tree.words[word.id].upos == "PUNCT"
+
+
+def _capital_by_position(tree: Tree, word: Word) -> bool:
+    """Tell whether a word has its capital only because it opened the sentence."""
+    if any(earlier.upos != "PUNCT" for earlier in tree.words[: word.id - 1]):
+        return False
+    if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or word.lemma[:1].isupper():
+        return False
+    following = tree.words[word.id : word.id + 1]
+    opens_a_name = word.upos in ("ADJ", "NOUN") and following and following[0].form[:1].isupper()
+    return not (opens_a_name and word.head > word.id)
