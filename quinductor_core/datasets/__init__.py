@@ -1,0 +1,1 @@
+"""Question-answer data: reading it, and finding each answer in its parsed sentence."""

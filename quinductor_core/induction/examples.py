@@ -1,0 +1,59 @@
+"""Parsed examples, which every method starts from."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from quinductor_core.analyser import Analyser, Progress
+from quinductor_core.datasets.locating import locate
+from quinductor_core.datasets.reading import Example
+from quinductor_core.trees.spans import Span
+from quinductor_core.trees.tree import Tree, Word
+
+
+class Lost(Exception):  # noqa: N818 - an expected outcome, not an error
+    """An example gives no template. The message is the reason, as the report words it."""
+
+
+class Parsed(NamedTuple):
+    """An example's sentence and question as trees, and the answer's words in the sentence."""
+
+    sentence: Tree
+    question: Tree
+    answer: tuple[Word, ...]
+
+
+def answer_words(tree: Tree, span: Span) -> tuple[Word, ...]:
+    """Give the words of a span, without punctuation at its ends."""
+    start, end = span
+    words = [word for word in tree.words if word.start < end and word.end > start]
+    real = [place for place, word in enumerate(words) if word.upos != "PUNCT"]
+    if not real:
+        raise Lost("the answer is only punctuation")
+    words = words[real[0] : real[-1] + 1]
+    cut_off = (
+        tree.text[words[0].start - tree.start : start - tree.start]
+        + tree.text[end - tree.start : words[-1].end - tree.start]
+    )
+    if any(character.isalnum() for character in cut_off):
+        raise Lost("the answer is part of a word")
+    return tuple(words)
+
+
+def parse_examples(
+    examples: Sequence[Example], analyser: Analyser, lost: Counter[str], progress: Progress | None = None
+) -> list[Parsed]:
+    """Parse each distinct sentence and question once, counting in `lost` why examples drop out."""
+    located = list(locate(examples, analyser.sentence_spans, lost))
+    texts = list(dict.fromkeys(text for one in located for text in (one.sentence, one.example.question.strip())))
+    trees = dict(zip(texts, analyser.parse_sentences(texts, progress=progress), strict=True))
+    parsed = []
+    for one in located:
+        sentence, question = trees[one.sentence], trees[one.example.question.strip()]
+        try:
+            if sentence is None or question is None or all(word.upos == "PUNCT" for word in question.words):
+                raise Lost("the question or its sentence has no words")
+            parsed.append(Parsed(sentence, question, answer_words(sentence, one.answer)))
+        except Lost as reason:
+            lost[str(reason)] += 1
+    return parsed

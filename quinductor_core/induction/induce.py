@@ -1,0 +1,120 @@
+"""From data files to a model folder."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from quinductor_core.analyser import Analyser, Progress
+from quinductor_core.choosing import choose
+from quinductor_core.datasets.reading import Example, read_examples
+from quinductor_core.documents.decoding import read_text
+from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.induction.examples import parse_examples
+from quinductor_core.induction.paper import method as paper
+from quinductor_core.induction.paper.idf import IdfTable
+from quinductor_core.packs.model import INFO_FILE, ModelInfo, check_output, new_model, write_table
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.preprocessing import prepare
+from quinductor_core.trees.conllu_format import read_trees
+from quinductor_core.trees.tree import Tree
+
+METHODS = ("paper",)
+
+Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    """What became of the examples. `lost` counts the unused ones by reason."""
+
+    examples: int
+    used: int
+    lost: Mapping[str, int]
+    templates: int
+    guards: int
+
+    def __str__(self) -> str:
+        lines = [f"Used {self.used} of {self.examples} examples: {self.templates} templates, {self.guards} guards."]
+        return "\n".join(lines + [f"  {count:>6} lost: {reason}" for reason, count in self.lost.items()])
+
+
+def _paths(given: Paths) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else [Path(path) for path in given]
+
+
+def _read_treebanks(paths: list[Path]) -> Iterator[Tree]:
+    for path in paths:
+        text = read_text(path)
+        try:
+            yield from read_trees(text)
+        except QuinductorError as error:
+            raise QuinductorError(f"{path}: {error}") from None
+
+
+def _without(examples: list[Example], excluded: list[Path], lost: Counter[str]) -> list[Example]:
+    passages = {" ".join(example.context.split()) for path in excluded for example in read_examples(path)}
+    kept = [example for example in examples if " ".join(example.context.split()) not in passages]
+    lost["its passage is also in an excluded file"] += len(examples) - len(kept)
+    return kept
+
+
+def _words(analyser: Analyser, text: str) -> Iterator[str]:
+    for start, end in analyser.sentence_spans(text):
+        for token in analyser.segmenter.tokens(prepare(text[start:end], ()).text):
+            yield from token.words
+
+
+def induce(
+    data: Paths,
+    language: str | LanguagePack | None,
+    output: str | PathLike[str],
+    *,
+    method: str | None = None,
+    parser: str | None = None,
+    parser_model: str | PathLike[str] | None = None,
+    device: str | None = None,
+    treebanks: Paths = (),
+    exclude: Paths = (),
+    min_support: int = 1,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    """Induce a model from question-answer files, and write it to the folder `output`.
+
+    `treebanks` are CoNLL-U files for the n-gram model. Passages that occur in the `exclude` files are left out.
+    """
+    pack, settings = choose(language, method=method, parser=parser, parser_model=parser_model, device=device)
+    method = settings.method or pack.manifest.default_method
+    if method not in METHODS:
+        raise UsageError(f"Unknown method '{method}'. {suggest(method, METHODS)}")
+    check_output(Path(output), overwrite)
+    files = _paths(data)
+    everything = [example for path in files for example in read_examples(path)]
+    treebank = list(_read_treebanks(_paths(treebanks)))
+    lost: Counter[str] = Counter()
+    examples = _without(everything, _paths(exclude), lost)
+    preprocessing = pack.manifest.preprocessing_for(method)
+    analyser = Analyser(pack, settings, preprocessing)
+    parsed = parse_examples(examples, analyser, lost, progress)
+
+    position = pack.manifest.question_word_position
+    idfs = IdfTable.count(examples, lambda text: _words(analyser, text))
+    rules = paper.induce_rules(parsed, position, idfs.is_rare, lost, min_support)
+
+    reasons, total = dict((+lost).most_common()), len(everything)
+    used = total - lost.total()
+    report = Report(examples=total, used=used, lost=reasons, templates=len(rules.templates), guards=len(rules.guards))
+    if not rules.templates:
+        remedy = "Add examples whose questions reuse the words of the answer's sentence."
+        raise QuinductorError(f"No example gave a template, so nothing was written. {remedy}\n{report}")
+    info = ModelInfo(
+        language=pack.code, method=method, ranker=method, parser=analyser.signature, preprocessing=preprocessing,
+        data=tuple(path.name for path in files), examples=total, used=used, lost=reasons,
+    )  # fmt: skip
+    with new_model(Path(output), overwrite) as folder:
+        rules.write(folder)
+        paper.write_tables(folder, rules, parsed, position, idfs, treebank)
+        write_table(folder / INFO_FILE, info)
+    return report

@@ -1,0 +1,1 @@
+"""Language packs and model folders: loading and saving."""

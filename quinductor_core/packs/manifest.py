@@ -1,0 +1,65 @@
+"""A pack's `manifest.toml`: all that core knows about a language. docs/packs.md describes each field."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from quinductor_core.validation import Strict
+
+FORMAT = 1
+
+Preprocessing = tuple[Literal["lowercase", "remove_punctuation", "remove_diacritics"], ...]
+
+
+class Punctuation(Strict):
+    """How sentences and questions are written."""
+
+    question_mark: Annotated[str, Field(min_length=1)] = "?"
+    question_opener: str = ""
+    sentence_ends: Annotated[str, Field(min_length=1)] = ".!?…"
+    word_separator: str = " "
+
+
+class SegmenterChoice(Strict):
+    """The segmenter, and the language's data for it."""
+
+    name: str = "simple"
+    model: str | None = None
+    abbreviations: tuple[str, ...] = ()
+    final_abbreviations: tuple[str, ...] = ()
+    sentence_starters: tuple[str, ...] = ()
+
+
+class ParserChoice(Strict):
+    """The parser to use unless the settings name another, and any weights that the pack carries for it."""
+
+    name: str = "builtin"
+    model: str | None = None
+
+
+class MethodChoice(Strict):
+    """What differs for one method."""
+
+    preprocessing: Preprocessing | None = None
+
+
+class Manifest(Strict):
+    """A validated manifest."""
+
+    format: Literal[1]
+    code: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[a-z0-9]+)*$")]
+    name: str
+    direction: Literal["ltr", "rtl"] = "ltr"
+    question_word_position: Literal["start", "end"] = "start"
+    preprocessing: Preprocessing = ()
+    default_method: str = "paper"
+    full_forms: dict[str, str] = Field(default_factory=dict)
+    punctuation: Punctuation = Punctuation()
+    segmenter: SegmenterChoice = SegmenterChoice()
+    parser: ParserChoice = ParserChoice()
+    methods: dict[str, MethodChoice] = Field(default_factory=dict)
+
+    def preprocessing_for(self, method: str) -> Preprocessing:
+        """Give the steps that a method's models are induced with."""
+        own = self.methods.get(method, MethodChoice()).preprocessing
+        return self.preprocessing if own is None else own

@@ -1,0 +1,1 @@
+"""Text to trees, through whichever segmenter and parser the settings name."""

@@ -1,0 +1,74 @@
+"""Changes what the parser reads, and puts the source's own text back into the tree afterwards."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from quinductor_core.trees.spans import Span
+from quinductor_core.trees.tree import Tree
+
+_INVISIBLE = frozenset("\u00ad\u200b\u2060\ufeff")
+_SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
+
+
+class Prepared(NamedTuple):
+    """A sentence for the parser. `origins` has each character's span in the source, unless nothing moved."""
+
+    text: str
+    origins: Sequence[Span] | None
+
+
+def _clusters(text: str) -> Iterator[Span]:
+    """Group each character with the marks and conjoining letters that compose with it."""
+    start = 0
+    for at, character in enumerate(text[1:], 1):
+        if not (unicodedata.combining(character) or "\u1160" <= character <= "\u11ff"):
+            yield start, at
+            start = at
+    yield start, len(text)
+
+
+def _change(cluster: str, steps: Collection[str]) -> str:
+    if not cluster or cluster in _INVISIBLE:
+        return ""
+    category = unicodedata.category(cluster[0])
+    if _SPACING.match(cluster) or ("remove_punctuation" in steps and category[0] == "P"):
+        return " "
+    if category == "Cs":
+        return "\ufffd"
+    if "remove_diacritics" in steps:
+        cluster = "".join(c for c in unicodedata.normalize("NFD", cluster) if not unicodedata.combining(c))
+    return unicodedata.normalize("NFC", cluster.lower() if "lowercase" in steps else cluster)
+
+
+def prepare(sentence: str, steps: Collection[str]) -> Prepared:
+    """Apply a pack's steps. Accents are always composed, spacing made single and invisible marks dropped."""
+    tidy = sentence.isprintable() and sentence == " ".join(sentence.split())
+    if tidy and unicodedata.is_normalized("NFC", sentence) and set(steps) <= {"lowercase"}:
+        text = sentence.lower() if steps else sentence
+        if len(text) == len(sentence):
+            return Prepared(text, None)
+    characters: list[str] = []
+    origins: list[Span] = []
+    for start, end in _clusters(sentence):
+        for character in _change(sentence[start:end], steps):
+            if character != " " or (characters and characters[-1] != " "):
+                characters.append(character)
+                origins.append((start, end))
+    return Prepared("".join(characters).rstrip(" "), origins)
+
+
+def restore(tree: Tree, prepared: Prepared, sentence: str, offset: int) -> Tree:
+    """Map the tree of a prepared sentence onto the sentence itself, which begins at `offset` in the source."""
+    words = []
+    for word in tree.words:
+        start, end = word.start, word.end
+        spelt = prepared.text[start:end] == word.form
+        if prepared.origins is not None:
+            last = len(prepared.origins) - 1
+            start, end = prepared.origins[min(start, last)][0], prepared.origins[min(max(start, end - 1), last)][1]
+        form = sentence[start:end] if spelt else word.form
+        words.append(replace(word, form=form, start=offset + start, end=offset + end))
+    return Tree(sentence, tuple(words), tree.multiword, offset)

@@ -1,0 +1,1 @@
+"""Scores candidates, and chooses among them."""

@@ -1,0 +1,18 @@
+"""What a ranker plugin implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from quinductor_core.templates.candidate import Candidate
+
+
+class Ranker(ABC):
+    """Scores candidates one by one, then chooses among those of a whole document."""
+
+    @abstractmethod
+    def score(self, candidate: Candidate) -> float | None:
+        """Give a score from 0 to 1, or None to reject the candidate."""
+
+    def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
+        """Give the candidates to keep, in the order that they should be offered. The default keeps all, best first."""
+        return sorted(scored, key=lambda pair: -pair[1])
