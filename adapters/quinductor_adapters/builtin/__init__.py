@@ -1,0 +1,1 @@
+"""The built-in parser: one small multilingual model, run with onnxruntime."""

@@ -1,0 +1,53 @@
+"""Lemmas: from the training lexicon where it has the word, and otherwise from the network's edit scripts."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quinductor_adapters.builtin.edits import Edit, recase
+
+EDITS_TRIED = 12
+KNOWN_LEMMA_BONUS = 4.0
+
+
+class Lemmatiser:
+    """One language's lemmatiser. `columns` are the edits that the language uses."""
+
+    def __init__(self, edits: Sequence[Edit], columns: Sequence[int], lexicon: Path) -> None:
+        self._columns = np.array(columns, dtype=np.intp)
+        self._edits = [edits[column] for column in columns]
+        self._column_of = dict(zip(self._edits, columns, strict=True))
+        self._lexicon: dict[str, dict[str, list[str]]] = (
+            json.loads(gzip.decompress(lexicon.read_bytes())) if lexicon.exists() else {}
+        )
+        self._known = {
+            upos: {lemma for own in forms.values() for lemma in own} for upos, forms in self._lexicon.items()
+        }
+
+    def _guess(self, form: str, upos: str, scores: NDArray[np.float32]) -> str:
+        own = scores[self._columns]
+        known = self._known.get(upos, ())
+        options = [
+            (own[place] + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
+            for place in np.argsort(-own)[:EDITS_TRIED]
+            if (lemma := self._edits[place].apply(form))
+        ]
+        return max(options)[1] if options else form.lower()
+
+    def lemma(self, form: str, upos: str, scores: NDArray[np.float32], casing: int) -> str:
+        """Lemmatise a word, given the network's scores for every edit."""
+        if not self._edits:
+            return form
+
+        def support(lemma: str) -> float:
+            column = self._column_of.get(Edit.between(form, lemma))
+            return -np.inf if column is None else float(scores[column])
+
+        seen = self._lexicon.get(upos, {}).get(form.lower())
+        if not seen:
+            return recase(form, self._guess(form, upos, scores), casing)
+        return recase(form, seen[0] if len(seen) == 1 else max(seen, key=support), casing)

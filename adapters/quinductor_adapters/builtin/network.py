@@ -1,0 +1,108 @@
+"""Runs a weights folder on one sentence's words."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from quinductor_adapters.builtin.decoder import best_heads
+from quinductor_adapters.builtin.edits import Edit
+from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
+from quinductor_adapters.builtin.labels import FORMAT, Labels, LanguageLabels
+from quinductor_adapters.builtin.lemmatiser import Lemmatiser
+from quinductor_adapters.normalise import RawWord
+from quinductor_core.errors import QuinductorError
+from quinductor_core.validation import read_versioned
+
+WEIGHTS = Path(__file__).with_name("weights")
+FILES = ("labels.json", "pieces.model", "encoder.onnx", "labeller.onnx")
+# Accuracy falls on sentences longer than any in training, well before the encoder's limit.
+CHUNK_WORDS = 150
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = min(4, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 2)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+class Weights:
+    """A loaded weights folder, which all its languages share."""
+
+    def __init__(self, folder: Path) -> None:
+        remedy = "Name a folder that `quinductor-train export` wrote, or reinstall."
+        for name in FILES:
+            if not (folder / name).is_file():
+                raise QuinductorError(f"{folder} does not hold weights for the builtin parser: no {name}. {remedy}")
+        self.folder = folder
+        self.labels = read_versioned(Labels, folder / "labels.json", FORMAT)
+        try:
+            self.inputs = InputEncoder(folder / "pieces.model")
+            self.encoder, self.labeller = _session(folder / "encoder.onnx"), _session(folder / "labeller.onnx")
+        except Exception as error:  # Neither library has a base class for its errors.
+            raise QuinductorError(f"The weights in {folder} are damaged: {error} {remedy}") from error
+
+
+load_weights = lru_cache(maxsize=2)(Weights)
+
+
+class Annotator:
+    """Tags, lemmatises and parses the words of one language."""
+
+    def __init__(self, weights: Weights, language: str) -> None:
+        self._weights, self._labels = weights, weights.labels
+        labels = weights.labels
+        every = LanguageLabels(relations=list(range(len(labels.relations))), xpos=[], edits=[])
+        own = labels.languages.get(language, every)
+        self._language = np.array([labels.language_id(language)], dtype=np.int64)
+        self._relations = np.array([column for column in own.relations if labels.relations[column] != "root"])
+        self._xpos = np.array(own.xpos, dtype=np.intp)
+        self._features = [["", *(f"{name}={value}" for value in values)] for name, values in labels.features.items()]
+        edits = [Edit(*edit) for edit in labels.edits]
+        self._lemmatiser = Lemmatiser(edits, own.edits, weights.folder / "lemmas" / f"{language}.json.gz")
+
+    def _chunks(self, forms: Sequence[str]) -> Iterator[Sequence[str]]:
+        """Cut an overlong sentence, after punctuation if some is near."""
+        start = 0
+        while start < len(forms):
+            end, room = start, MAX_PIECES - 2
+            while (
+                end < min(len(forms), start + CHUNK_WORDS)
+                and (room := room - self._weights.inputs.width(forms[end])) >= 0
+            ):
+                end += 1
+            if end < len(forms):
+                end = next((at for at in range(end, (start + end) // 2, -1) if not forms[at - 1].isalnum()), end)
+            yield forms[start:end]
+            start = end
+
+    def _annotate_chunk(self, forms: Sequence[str], offset: int) -> Iterator[RawWord]:
+        inputs = self._weights.inputs.encode(forms)._asdict() | {"language": self._language}
+        upos, xpos, features, edits, casing, arcs, as_dependent, as_head = self._weights.encoder.run(None, inputs)
+        heads = best_heads(arcs)
+        [scores] = self._weights.labeller.run(None, {"dependent": as_dependent, "head": as_head[heads]})
+        relations = self._relations[scores[:, self._relations].argmax(1)]
+        for row, form in enumerate(forms, 1):
+            tag, head = self._labels.upos[upos[row]], int(heads[row])
+            chosen = features[row].tolist()
+            yield RawWord(
+                form,
+                self._lemmatiser.lemma(form, tag, edits[row], casing[row]),
+                tag,
+                self._labels.xpos[self._xpos[xpos[row, self._xpos].argmax()]] if len(self._xpos) else None,
+                "|".join(values[value] for values, value in zip(self._features, chosen, strict=False) if value),
+                head and head + offset,
+                self._labels.relations[relations[row]] if head else "root",
+            )
+
+    def annotate(self, forms: Sequence[str]) -> list[RawWord]:
+        """Annotate one sentence. Each chunk of an overlong one has a root, which the normaliser joins."""
+        words: list[RawWord] = []
+        for chunk in self._chunks(forms):
+            words.extend(self._annotate_chunk(chunk, len(words)))
+        return words

@@ -1,0 +1,41 @@
+"""The `builtin` parser."""
+
+import logging
+from collections.abc import Sequence
+from itertools import islice
+
+from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+from quinductor_adapters.normalise import RawToken, build_tree
+from quinductor_core.parsing.interfaces import Parser, ParserSetup
+from quinductor_core.trees.tree import Tree
+
+log = logging.getLogger(__name__)
+
+
+class BuiltinParser(Parser):
+    """Parses the pack's tokens, one sentence a call: 8-bit scales depend on the batch, and a tree must not."""
+
+    def __init__(self, setup: ParserSetup) -> None:
+        weights = load_weights((setup.model or WEIGHTS).resolve())
+        self._name = weights.labels.name
+        self._segmenter = setup.segmenter
+        self._annotator = Annotator(weights, setup.pack.code)
+        if setup.pack.code not in weights.labels.languages:
+            log.warning("The builtin parser was not trained on %s: expect weak trees and no lemmas.", setup.pack.name)
+        if setup.device != "cpu":
+            log.warning("The builtin parser runs on the CPU only, so the device '%s' is not used.", setup.device)
+
+    @property
+    def version(self) -> str:
+        """The name of the weights."""
+        return self._name
+
+    def _parse_one(self, sentence: str) -> Tree:
+        tokens = self._segmenter.tokens(sentence)
+        words = iter(self._annotator.annotate([form for token in tokens for form in token.words]))
+        raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
+        return build_tree(sentence, raw)
+
+    def parse(self, sentences: Sequence[str]) -> list[Tree]:
+        """Parse each sentence alone."""
+        return [self._parse_one(sentence) for sentence in sentences]

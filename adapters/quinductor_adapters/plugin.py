@@ -1,0 +1,24 @@
+"""Registers the adapters. Each is imported only when it is chosen."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from quinductor_core.hookspecs import hookimpl
+
+
+def _lazily(module: str, name: str) -> Callable[[Any], Any]:
+    return lambda argument: getattr(import_module(f"quinductor_adapters.{module}"), name)(argument)
+
+
+@hookimpl
+def register_segmenters(register: Callable[..., None]) -> None:
+    """Register the segmenters."""
+    register("simple", _lazily("segmenters.simple", "SimpleSegmenter"))
+    register("udpipe", _lazily("segmenters.udpipe", "UDPipeSegmenter"))
+
+
+@hookimpl
+def register_parsers(register: Callable[..., None]) -> None:
+    """Register the parsers."""
+    register("builtin", _lazily("builtin.parser", "BuiltinParser"))

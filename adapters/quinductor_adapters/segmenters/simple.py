@@ -1,0 +1,72 @@
+"""The `simple` segmenter: sentences by punctuation and the pack's abbreviations, tokens by character class."""
+
+import re
+import unicodedata
+from itertools import groupby
+
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.interfaces import Segmenter, Token
+
+_CLOSERS = "\"'”’»)\\]」』）"
+_OPENERS = "\"'“”‘’«»„([¿¡–—- "
+_LOOK_AROUND = 40
+_LAST_WORD = re.compile(r"[\w.]*$")
+_FIRST_WORD = re.compile(r"\w+\.?")
+_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
+
+
+class SimpleSegmenter(Segmenter):
+    """Needs no model, so it suits a language that has no tokenizer yet."""
+
+    def __init__(self, pack: LanguagePack) -> None:
+        own, punctuation = pack.manifest.segmenter, pack.manifest.punctuation
+        self._never_final = {word.lower().rstrip(".") for word in own.abbreviations}
+        self._maybe_final = {word.lower().rstrip(".") for word in own.final_abbreviations}
+        self._starters = set(own.sentence_starters)
+        ends = re.escape(punctuation.sentence_ends)
+        gap = r"(?=\s)" if punctuation.word_separator else ""
+        # A citation mark such as [12] stays with the sentence that it follows.
+        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++)[{_CLOSERS}]*+(?:\[\w{{1,4}}\])*+{gap}")
+
+    def _ends_sentence(self, text: str, start: int, ending: re.Match[str]) -> bool:
+        following = " ".join(text[ending.end() : ending.end() + _LOOK_AROUND].split()).lstrip(_OPENERS)
+        if following[:1].islower() or following[:1] in tuple(",;:."):
+            return False
+        if ending[0] != ".":
+            return True
+        before = text[max(start, ending.start() - _LOOK_AROUND) : ending.start()]
+        last = _LAST_WORD.search(before)[0]  # type: ignore[index]
+        if last.lower() in self._never_final or (last.isdigit() and last == before.strip()):
+            return False
+        if last.lower() in self._maybe_final or (_INITIALS.fullmatch(last) and ("." in last or last.isupper())):
+            first = _FIRST_WORD.match(following)
+            return bool(first and first[0] in self._starters)
+        return True
+
+    def sentences(self, paragraph: str) -> list[tuple[int, int]]:
+        """Split after closing punctuation, unless it marks an abbreviation or the text goes on in lower case."""
+        cuts = [0]
+        for ending in self._ending.finditer(paragraph):
+            if self._ends_sentence(paragraph, cuts[-1], ending):
+                cuts.append(ending.end())
+        spans = []
+        for start, end in zip(cuts, [*cuts[1:], len(paragraph)], strict=True):
+            piece = paragraph[start:end]
+            if piece.strip():
+                spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+        return spans
+
+    def tokens(self, sentence: str) -> list[Token]:
+        """Make a token of each run of letters and digits, and of each other sign."""
+
+        def kind(at: int) -> int:
+            character = sentence[at]
+            in_number = character in ".," and sentence[at - 1 : at].isdigit() and sentence[at + 1 : at + 2].isdigit()
+            return -1 if in_number or unicodedata.category(character) in _WORD_CATEGORIES else at
+
+        runs = (list(places) for _, places in groupby(range(len(sentence)), kind))
+        spans = ((run[0], run[-1] + 1) for run in runs if not sentence[run[0]].isspace())
+        return [Token(start, end, (sentence[start:end],)) for start, end in spans]
+
+
+_WORD_CATEGORIES = frozenset({"Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Nd", "Nl", "No", "Cf"})

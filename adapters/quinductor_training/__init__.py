@@ -1,0 +1,1 @@
+"""Trains, exports and measures the built-in parser. Needs the `train` extra."""

@@ -1,0 +1,144 @@
+"""Gold sentences to padded batches."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from quinductor_adapters.builtin.edits import Edit, casing_of
+from quinductor_adapters.builtin.inputs import MAX_PIECES, SPELLING_FEATURES, InputEncoder
+from quinductor_adapters.builtin.labels import ANY_LANGUAGE, Labels
+from quinductor_training.corpus import Corpus, GoldSentence, GoldWord
+from quinductor_training.recipe import Recipe
+
+IGNORED = -100
+# Shares of sentences that are altered, so that the parser copes with packs that lower-case text or
+# drop its punctuation, and with languages that it has no embedding for.
+LOWER_CASED, UNPUNCTUATED, LANGUAGE_HIDDEN = 0.04, 0.04, 0.05
+
+
+class Item(NamedTuple):
+    """A sentence and its language's embedding row."""
+
+    language: int
+    words: GoldSentence
+
+
+class Batch(NamedTuple):
+    """Inputs, then targets of shape [batch, word], where `IGNORED` marks padding and the root."""
+
+    pieces: Tensor
+    pooling: Tensor
+    spelling: Tensor
+    language: Tensor
+    padding: Tensor
+    upos: Tensor
+    xpos: Tensor
+    edits: Tensor
+    casing: Tensor
+    heads: Tensor
+    relations: Tensor
+    features: Tensor
+
+
+def _without_punctuation(words: GoldSentence) -> GoldSentence:
+    heads = {word.head for word in words}
+    kept = [i for i, word in enumerate(words, 1) if word.relation != "punct" or i in heads]
+    renumbered = {0: 0} | {old: new for new, old in enumerate(kept, 1)}
+    return [words[i - 1]._replace(head=renumbered[words[i - 1].head]) for i in kept]
+
+
+def _altered(item: Item, chance: random.Random) -> Item:
+    language, words = item
+    if chance.random() < LOWER_CASED:
+        words = [word._replace(form=word.form.lower()) for word in words]
+    if chance.random() < UNPUNCTUATED:
+        words = _without_punctuation(words)
+    return Item(ANY_LANGUAGE if chance.random() < LANGUAGE_HIDDEN else language, words)
+
+
+class Batcher:
+    """Plans passes over the data, and turns their sentences into tensors."""
+
+    def __init__(self, recipe: Recipe, labels: Labels, encoder: InputEncoder) -> None:
+        self._recipe, self._labels, self._encoder = recipe, labels, encoder
+        self._upos = {label: i for i, label in enumerate(labels.upos)}
+        self._xpos: dict[str | None, int] = {label: i for i, label in enumerate(labels.xpos)}
+        self._edits = {label: i for i, label in enumerate(labels.edits)}
+        self._relations = {label: i for i, label in enumerate(labels.relations)}
+        self._features = {
+            (name, value): (row, column)
+            for row, (name, values) in enumerate(labels.features.items())
+            for column, value in enumerate(values, 1)
+        }
+
+    def plan_pass(self, corpora: dict[str, Corpus], number: int) -> list[list[Item]]:
+        """Draw one pass. The same number gives the same batches, which lets a run resume."""
+        chance = random.Random(f"{self._recipe.seed} {number}")
+        items = []
+        for code, corpus in corpora.items():
+            language, left = self._labels.language_id(code), self._recipe.languages[code].words
+            while left > 0:
+                for words in chance.sample(corpus.training, len(corpus.training)):
+                    items.append(_altered(Item(language, words), chance))
+                    left -= len(words)
+                    if left <= 0:
+                        break
+        chance.shuffle(items)
+        groups = self.group(items)
+        chance.shuffle(groups)
+        return groups
+
+    def group(self, items: Sequence[Item]) -> list[list[Item]]:
+        """Group sentences of like length, leaving out those that the encoder cannot hold."""
+        sized = [(sum(self._encoder.width(word.form) for word in item.words), item) for item in items]
+        groups: list[list[Item]] = []
+        room = 0
+        for width, item in sorted(sized, key=lambda pair: pair[0]):
+            if width > MAX_PIECES - 2:
+                break
+            if room <= 0:
+                groups.append([])
+                room = self._recipe.batch_words
+            groups[-1].append(item)
+            room -= len(item.words)
+        return groups
+
+    def _targets(self, word: GoldWord) -> tuple[int, ...]:
+        return (
+            self._upos.get(word.upos, IGNORED),
+            self._xpos.get(word.xpos, IGNORED),
+            self._edits.get(Edit.between(word.form, word.lemma), IGNORED) if word.lemma else IGNORED,
+            casing_of(word.form, word.lemma) if word.lemma else IGNORED,
+            word.head,
+            self._relations.get(word.relation, IGNORED),
+        )
+
+    def tensors(self, items: Sequence[Item]) -> Batch:
+        """Pad a group into one batch."""
+        encoded = [self._encoder.encode([word.form for word in item.words]) for item in items]
+        size, length = len(items), max(len(item.words) for item in items) + 1
+        width = max(len(inputs.pieces) for inputs in encoded)
+        pieces = np.zeros((size, width), dtype=np.int64)
+        padding = np.ones((size, width), dtype=bool)
+        pooling = np.zeros((size, length, width), dtype=np.float32)
+        spelling = np.zeros((size, length, SPELLING_FEATURES), dtype=np.int64)
+        targets = np.full((size, length, 6), IGNORED, dtype=np.int64)
+        features = np.full((size, length, max(1, len(self._labels.features))), IGNORED, dtype=np.int64)
+        for i, (item, inputs) in enumerate(zip(items, encoded, strict=True)):
+            rows, columns = inputs.pooling.shape
+            pieces[i, :columns], padding[i, :columns] = inputs.pieces, False
+            pooling[i, :rows, :columns], spelling[i, :rows] = inputs.pooling, inputs.spelling
+            targets[i, 1:rows] = [self._targets(word) for word in item.words]
+            features[i, 1:rows] = 0
+            for place, word in enumerate(item.words, 1):
+                for feature in word.features:
+                    if feature in self._features:
+                        row, column = self._features[feature]
+                        features[i, place, row] = column
+        language = np.array([item.language for item in items], dtype=np.int64)
+        arrays = (pieces, pooling, spelling, language, padding, *targets.transpose(2, 0, 1).copy(), features)
+        return Batch(*map(torch.from_numpy, arrays))
