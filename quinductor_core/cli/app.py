@@ -1,0 +1,68 @@
+"""The `quinductor` command: its subcommands, and how failures reach the user."""
+
+import io
+import logging
+import os
+import sys
+from typing import Annotated
+
+from typer import Exit, Option, Typer
+
+from quinductor_core import __version__
+from quinductor_core.cli import pack
+from quinductor_core.cli.console import say
+from quinductor_core.cli.generate import generate
+from quinductor_core.cli.induce import induce
+from quinductor_core.cli.parse import parse
+from quinductor_core.errors import QuinductorError, UsageError
+
+app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+app.command()(generate)
+app.command()(parse)
+app.command()(induce)
+app.add_typer(pack.app, name="pack")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"quinductor {__version__}")
+        raise Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, Option("--version", callback=_show_version, help="Show the version and exit.")] = False,
+) -> None:
+    """Reading-comprehension questions and answers from text."""
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(f"Warning: {record.getMessage()}")
+
+
+def run(application: Typer, name: str, arguments: list[str] | None = None) -> None:
+    """Run a command line, turning what a user can cause into a message and an exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    for package in ("quinductor_core", "quinductor_adapters"):
+        logging.getLogger(package).handlers = [_Warnings(logging.WARNING)]
+    try:
+        try:
+            application(arguments, prog_name=name)
+        finally:
+            sys.stdout.flush()
+    except QuinductorError as error:
+        say(f"Error: {error}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            say(f"Error: {error}. Check the path, its permissions and the free space.")
+        # What is still buffered cannot be written, and Python would try again, noisily, on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run `quinductor`."""
+    run(app, "quinductor", arguments)

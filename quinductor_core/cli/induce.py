@@ -1,0 +1,34 @@
+"""`quinductor induce`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from quinductor_core.cli import options
+from quinductor_core.cli.console import progress_bar
+
+
+def induce(
+    data: Annotated[list[Path], Argument(help="SQuAD JSON, SweQUAD-MC, JSON Lines or CSV files, gzipped or not.")],
+    output: options.OutputFolder,
+    lang: options.Language = None,
+    method: options.Method = None,
+    parser: options.ParserName = None,
+    parser_model: options.ParserModel = None,
+    device: options.Device = None,
+    treebank: Annotated[list[Path] | None, Option(metavar="FILE", help="CoNLL-U for the n-gram model.")] = None,
+    exclude: Annotated[list[Path] | None, Option(metavar="FILE", help="Leave out this data file's passages.")] = None,
+    min_support: Annotated[int, Option(min=1, metavar="N", help="Keep templates that N examples give.")] = 1,
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Induce templates, guards and ranking models from question-answer data."""
+    from quinductor_core.induction.induce import induce as run
+
+    with progress_bar("Parsing the examples") as progress:
+        report = run(
+            data, lang, output, method=method, parser=parser, parser_model=parser_model, device=device,
+            treebanks=treebank or (), exclude=exclude or (), min_support=min_support, overwrite=overwrite,
+            progress=progress,
+        )  # fmt: skip
+    print(report)

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Sources = Annotated[
+    list[str] | None, Argument(metavar="[PATH|-]...", help="Text files. With none, or -, read standard input.")
+]
+Language = Annotated[str | None, Option("--lang", metavar="CODE", help="The language. See `quinductor pack list`.")]
+ParserName = Annotated[str | None, Option("--parser", metavar="NAME", help="The parser, if not the pack's own.")]
+ParserModel = Annotated[
+    Path | None, Option("--parser-model", metavar="PATH", help="The parser's model file or folder.")
+]
+Device = Annotated[
+    str | None, Option("--device", metavar="NAME", help="Where the parser runs: cpu, cuda, cuda:N, mps.")
+]
+ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
+Method = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
+OutputFile = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
+]
+OutputFolder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model folder to write.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace a model that is already there.")]

@@ -1,0 +1,12 @@
+"""Registers the rankers that come with core, as any plugin would."""
+
+from collections.abc import Callable
+
+from quinductor_core.hookspecs import hookimpl
+from quinductor_core.ranking.paper import PaperRanker
+
+
+@hookimpl
+def register_rankers(register: Callable[..., None]) -> None:
+    """Register the rankers."""
+    register("paper", lambda pack, folder: PaperRanker(folder, pack.manifest.question_word_position))

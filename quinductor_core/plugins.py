@@ -1,0 +1,124 @@
+"""Finds plugins by entry point, and looks up what they register. A broken one never stops the others."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pluggy
+
+from quinductor_core import hookspecs
+from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.installing import install_command
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
+from quinductor_core.ranking.ranker import Ranker
+from quinductor_core.validation import read_table
+
+GROUP = "quinductor"
+CATALOGUE = Path(__file__).with_name("catalogue.toml")
+
+log = logging.getLogger(__name__)
+Made = TypeVar("Made")
+
+
+def _describe(error: Exception) -> str:
+    return str(error) if isinstance(error, QuinductorError) else f"{type(error).__name__}: {error}"
+
+
+class Registry:
+    """Everything that the installed plugins offer."""
+
+    def __init__(self) -> None:
+        self._manager = pluggy.PluginManager(GROUP)
+        self._manager.add_hookspecs(hookspecs)
+        self._offers: dict[str, dict[str, tuple[str, Any]]] = {
+            kind: {} for kind in ("language", "segmenter", "parser", "ranker")
+        }
+
+    def add(self, name: str, load: Callable[[], object]) -> None:
+        """Load one plugin and take its offers: all of them, or none if it fails."""
+        offers: list[tuple[str, str, object]] = []
+        others = self._manager.get_plugins()
+        registers: dict[str, Callable[..., None]] = {
+            "register_languages": lambda pack: offers.append(("language", pack.code, pack)),
+            "register_segmenters": lambda key, make: offers.append(("segmenter", key, make)),
+            "register_parsers": lambda key, make: offers.append(("parser", key, make)),
+            "register_rankers": lambda key, make: offers.append(("ranker", key, make)),
+        }
+        try:
+            self._manager.register(load(), name)
+            self._manager.check_pending()
+            for hook, register in registers.items():
+                self._manager.subset_hook_caller(hook, others)(register=register)
+        except Exception as error:
+            self._manager.set_blocked(name)
+            log.warning("The plugin %s is broken and was skipped. Reinstall or remove it. %s", name, _describe(error))
+            return
+        for kind, key, offer in offers:
+            owner, _ = self._offers[kind].setdefault(key, (name, offer))
+            if owner != name:
+                log.warning("The plugins %s and %s both offer the %s '%s'. The first is used.", owner, name, kind, key)
+
+    def languages(self) -> list[LanguagePack]:
+        """List the installed packs by code."""
+        return [pack for _, (_, pack) in sorted(self._offers["language"].items())]
+
+    def language(self, code: str | None) -> LanguagePack:
+        """Find a pack. With no code, give the one that comes with core."""
+        packs = {pack.code: pack for pack in self.languages()}
+        catalogue = read_table(CATALOGUE)
+        code = code or catalogue["default"]
+        if code in packs:
+            return packs[code]
+        listed = f"Installed: {', '.join(packs) or 'none'}."
+        for pack in packs.values():
+            if code == pack.name.lower() or code.replace("_", "-").split("-")[0] == pack.code:
+                raise UsageError(f"No language has the code '{code}'. Did you mean '{pack.code}'? {listed}")
+        if code in catalogue["separate"]:
+            raise QuinductorError(f"The '{code}' pack is not installed. Run: {install_command(pack=code)}\n{listed}")
+        raise QuinductorError(
+            f"No pack for the language '{code}' is installed, and this release of Quinductor has none. "
+            f"If someone has made one, run: pip install quinductor-{code}\n{listed}"
+        )
+
+    def _make(self, kind: str, name: str, expected: type[Made], *arguments: object) -> Made:
+        if name not in self._offers[kind]:
+            raise UsageError(f"Unknown {kind} '{name}'. {suggest(name, self._offers[kind])}")
+        plugin, make = self._offers[kind][name]
+        try:
+            made = make(*arguments)
+            if not isinstance(made, expected):
+                raise TypeError(f"it gave a {type(made).__name__}, not a {expected.__name__}")
+        except QuinductorError:
+            raise
+        except Exception as error:
+            raise QuinductorError(
+                f"The {kind} '{name}' of the plugin {plugin} could not start. {_describe(error)}. "
+                f"Reinstall the plugin, or choose another {kind}."
+            ) from error
+        return made
+
+    def segmenter(self, pack: LanguagePack) -> Segmenter:
+        """Make the segmenter that a pack names."""
+        return self._make("segmenter", pack.manifest.segmenter.name, Segmenter, pack)  # type: ignore[type-abstract]
+
+    def parser(self, name: str, setup: ParserSetup) -> Parser:
+        """Make a parser."""
+        return self._make("parser", name, Parser, setup)  # type: ignore[type-abstract]
+
+    def ranker(self, name: str, pack: LanguagePack, folder: Path) -> Ranker:
+        """Make a ranker for the model in `folder`."""
+        return self._make("ranker", name, Ranker, pack, folder)  # type: ignore[type-abstract]
+
+
+@cache
+def registry() -> Registry:
+    """Load the installed plugins, once. Core's own come first, so that no stranger displaces them."""
+    found = Registry()
+    named = [(entry.dist.name if entry.dist else "", entry) for entry in metadata.entry_points(group=GROUP)]
+    for distribution, entry in sorted(named, key=lambda pair: (pair[0] != "quinductor-core", pair[0], pair[1].name)):
+        found.add(f"'{entry.name}' ({distribution})", entry.load)
+    return found

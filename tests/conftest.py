@@ -1,0 +1,40 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from quinductor_core.cli.app import main
+from support import Result
+
+DATA_VARIABLE = "QUINDUCTOR_TEST_DATA"
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch, tmp_path):
+    """Keep the developer's settings and cache out of every test."""
+    for name in list(os.environ):
+        if name.startswith("QUINDUCTOR_") and not name.startswith("QUINDUCTOR_TEST_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg-cache"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def public_data(pytestconfig):
+    """The folder that holds `data/` and `reference/`, as docs/development.md lays it out."""
+    if not os.environ.get(DATA_VARIABLE):
+        pytest.skip(f"needs the public data: set {DATA_VARIABLE} (see docs/development.md)")
+    return Path(pytestconfig.invocation_params.dir, os.environ[DATA_VARIABLE]).resolve()
+
+
+@pytest.fixture
+def cli(capfd):
+    """Run the command line in this process."""
+
+    def run(*arguments):
+        capfd.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main([str(argument) for argument in arguments])
+        return Result(stopped.value.code or 0, *capfd.readouterr())
+
+    return run
