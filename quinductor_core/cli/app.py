@@ -10,16 +10,24 @@ from typer import Exit, Option, Typer
 
 from quinductor_core import __version__
 from quinductor_core.cli import pack
+from quinductor_core.cli.agreement import agreement
 from quinductor_core.cli.console import say
+from quinductor_core.cli.evaluate import evaluate
 from quinductor_core.cli.generate import generate
+from quinductor_core.cli.import_model import import_model
 from quinductor_core.cli.induce import induce
 from quinductor_core.cli.parse import parse
+from quinductor_core.cli.survey import survey
 from quinductor_core.errors import QuinductorError, UsageError
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(generate)
 app.command()(parse)
 app.command()(induce)
+app.command()(evaluate)
+app.command()(survey)
+app.command()(agreement)
+app.command("import")(import_model)
 app.add_typer(pack.app, name="pack")
 
 

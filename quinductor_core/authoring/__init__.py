@@ -1,0 +1,1 @@
+"""Makes models and packs out of other material."""

@@ -1,0 +1,1 @@
+"""Measures questions: automatic scores against a data set, and judges' ratings."""
