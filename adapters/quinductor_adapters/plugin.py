@@ -1,10 +1,14 @@
 """Registers the adapters. Each is imported only when it is chosen."""
 
+import os
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from quinductor_core.hookspecs import hookimpl
+
+# ONNX Runtime's official builds store a device id and send usage reports, unless this is set before they load.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def _lazily(module: str, name: str) -> Callable[[Any], Any]:
@@ -22,3 +26,7 @@ def register_segmenters(register: Callable[..., None]) -> None:
 def register_parsers(register: Callable[..., None]) -> None:
     """Register the parsers."""
     register("builtin", _lazily("builtin.parser", "BuiltinParser"))
+    register("conllu", _lazily("parsers.conllu", "ConlluParser"))
+    register("stanza", _lazily("parsers.stanza", "StanzaParser"))
+    register("trankit", _lazily("parsers.trankit", "TrankitParser"))
+    register("udpipe", _lazily("parsers.udpipe", "UDPipeParser"))

@@ -1,0 +1,1 @@
+"""Parsers that wrap another library, or read its output."""
