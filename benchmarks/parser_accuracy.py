@@ -1,4 +1,4 @@
-"""Scores the built-in parser from raw text with the official UD scorer, and prints docs/builtin-parser.md's table.
+"""Scores a parser with the official UD scorer, and prints a table of docs/builtin-parser.md.
 
     python benchmarks/parser_accuracy.py en=en_pud-ud-test.conllu.gz sv=sv_pud-ud-test.conllu.gz
 
@@ -12,9 +12,14 @@ import sys
 import tempfile
 from pathlib import Path
 
+import conllu
+
+from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+from quinductor_adapters.normalise import RawToken, build_tree
 from quinductor_core.documents.decoding import read_text
 
-METRICS = ("Sentences", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS")
+RAW_METRICS = ("Sentences", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS")
+GOLD_METRICS = ("UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
 
 
 def raw_text(treebank: str) -> str:
@@ -24,30 +29,57 @@ def raw_text(treebank: str) -> str:
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
-def score(language: str, treebank: Path, udeval: str, options: list[str]) -> dict[str, str]:
+def from_raw_text(language: str, treebank: str, options: list[str]) -> str:
+    """Parse a treebank's text as a user would."""
+    command = [sys.executable, "-m", "quinductor_core", "parse", "--lang", language, *options]
+    return subprocess.run(
+        command, input=raw_text(treebank), check=True, stdout=subprocess.PIPE, encoding="utf-8"
+    ).stdout
+
+
+def from_gold_tokens(language: str, treebank: str, weights: Path) -> str:
+    """Annotate a treebank's own words with the built-in parser. This needs no pack."""
+    annotator = Annotator(load_weights(weights), language)
+    sentences = conllu.parse(treebank)
+    for sentence in sentences:
+        rows = [row for row in sentence if isinstance(row["id"], int)]
+        forms = [row["form"] for row in rows]
+        tree = build_tree(" ".join(forms), [RawToken(word.form, [word]) for word in annotator.annotate(forms)])
+        for row, word in zip(rows, tree.words, strict=True):
+            row.update({name: getattr(word, name) or None for name in ("lemma", "upos", "xpos", "feats", "deprel")})
+            row["head"] = word.head
+    return "".join(sentence.serialize() for sentence in sentences)
+
+
+def score(gold: str, system: str, udeval: str) -> dict[str, float]:
     """Give each metric's F1."""
     with tempfile.TemporaryDirectory() as scratch:
-        gold, text, system = (Path(scratch, name) for name in ("gold.conllu", "raw.txt", "system.conllu"))
-        gold.write_text(read_text(treebank), encoding="utf-8")
-        text.write_text(raw_text(read_text(treebank)), encoding="utf-8")
-        parse = [sys.executable, "-m", "quinductor_core", "parse", text, "--lang", language, "--output", system]
-        subprocess.run([*parse, *options], check=True)
-        table = subprocess.run([udeval, "-v", gold, system], check=True, stdout=subprocess.PIPE, text=True).stdout
-    rows = ([cell.strip() for cell in line.split("|")] for line in table.splitlines() if "|" in line)
-    return {row[0]: row[3] for row in rows}
+        files = [Path(scratch, "gold.conllu"), Path(scratch, "system.conllu")]
+        for path, text in zip(files, (gold, system), strict=True):
+            path.write_text(text, encoding="utf-8")
+        table = subprocess.run([udeval, "-v", *files], check=True, stdout=subprocess.PIPE, text=True).stdout
+    rows = [[cell.strip() for cell in line.split("|")] for line in table.splitlines() if "|" in line]
+    return {row[0]: float(row[3]) for row in rows if row[0] in RAW_METRICS + GOLD_METRICS}
 
 
 def main() -> None:
     """Print one row a treebank. Options that this script does not know go to `quinductor parse`."""
     arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     arguments.add_argument("treebanks", nargs="+", metavar="CODE=FILE")
+    arguments.add_argument("--gold-tokens", nargs="?", type=Path, const=WEIGHTS, metavar="WEIGHTS")
     arguments.add_argument("--udeval", default="udeval", help="the scorer's command")
     given, options = arguments.parse_known_args()
-    print("| Language |", " | ".join(METRICS), "|\n|" + "---|" * (len(METRICS) + 1))
+    metrics = GOLD_METRICS if given.gold_tokens else RAW_METRICS
+    print("| Language |", " | ".join(metrics), "|\n|" + "---|" * (len(metrics) + 1))
     for entry in given.treebanks:
         language, _, path = entry.partition("=")
-        figures = score(language, Path(path), given.udeval, options)
-        print(f"| {language} |", " | ".join(f"{float(figures[name]):.1f}" for name in METRICS), "|")
+        gold = read_text(Path(path))
+        if given.gold_tokens:
+            system = from_gold_tokens(language, gold, given.gold_tokens)
+        else:
+            system = from_raw_text(language, gold, options)
+        figures = score(gold, system, given.udeval)
+        print(f"| {language} |", " | ".join(f"{figures[name]:.1f}" for name in metrics), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,18 @@
 """Treebanks as training sentences, and the label inventories that they need."""
 
-import gzip
+import io
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import conllu
+from conllu.exceptions import ParseException
 
 from quinductor_adapters.builtin.edits import Edit
 from quinductor_adapters.builtin.labels import Labels, LanguageLabels
+from quinductor_core.documents.decoding import read_text
+from quinductor_core.errors import QuinductorError
 from quinductor_training.recipe import LanguageRecipe, Recipe, find_files
 
 DEVELOPMENT_STRIDE = 40
@@ -41,8 +44,13 @@ class Corpus(NamedTuple):
 
 def read_treebank(path: Path) -> Iterator[conllu.TokenList]:
     """Read CoNLL-U, gzipped or not."""
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-        yield from conllu.parse_incr(file)
+    try:
+        for sentence in conllu.parse_incr(io.StringIO(read_text(path), newline=None)):
+            if any(isinstance(word["id"], int) and word.get("head") is None for word in sentence):
+                raise ParseException("a word has no head")
+            yield sentence
+    except ParseException as error:
+        raise QuinductorError(f"{path} is not a CoNLL-U treebank: {error}. Correct or replace it.") from None
 
 
 def gold_words(sentence: conllu.TokenList, language: LanguageRecipe) -> GoldSentence:
@@ -69,17 +77,19 @@ def read_corpora(recipe: Recipe, data: Path) -> dict[str, Corpus]:
     for code, language in recipe.languages.items():
         paths = find_files(data, language.treebanks)
         sentences = [gold_words(sentence, language) for path in paths for sentence in read_treebank(path)]
+        if not sentences:
+            raise QuinductorError(f"The treebanks of '{code}' hold no sentence. Correct the recipe.")
         stride = max(DEVELOPMENT_STRIDE, len(sentences) // DEVELOPMENT_SENTENCES)
         training = [sentence for i, sentence in enumerate(sentences, 1) if i % stride]
         corpora[code] = Corpus(training, sentences[stride - 1 :: stride])
     return corpora
 
 
-def _common(counts: Counter) -> list:  # type: ignore[type-arg]
+def _common(counts: Counter[Any]) -> list[Any]:
     return sorted(label for label, count in counts.items() if count >= MIN_LABEL_COUNT)
 
 
-def _columns(inventory: list, used: Iterable[object]) -> list[int]:  # type: ignore[type-arg]
+def _columns(inventory: Iterable[object], used: Iterable[object]) -> list[int]:
     wanted = set(used)
     return [column for column, label in enumerate(inventory) if label in wanted]
 

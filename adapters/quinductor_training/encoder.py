@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from quinductor_adapters.builtin.inputs import MAX_PIECES
+from quinductor_core.errors import QuinductorError
 
 PIECES_FILE = "sentencepiece.bpe.model"
 DROPOUT = 0.1
@@ -19,7 +20,11 @@ def fetch(name: str) -> Path:
     """Find the encoder's files: in a folder of that name, or else on the Hugging Face hub."""
     if Path(name).is_dir():
         return Path(name)
-    return Path(snapshot_download(name, allow_patterns=["config.json", "model.safetensors", PIECES_FILE]))
+    try:
+        return Path(snapshot_download(name, allow_patterns=["config.json", "model.safetensors", PIECES_FILE]))
+    except Exception as error:  # The hub's errors come from several libraries.
+        remedy = "Check the name and the network, or set `encoder` in the recipe to a folder with its files."
+        raise QuinductorError(f"Cannot fetch the encoder {name} from the Hugging Face hub: {error} {remedy}") from error
 
 
 class Layer(nn.Module):

@@ -13,6 +13,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
+from quinductor_core.errors import QuinductorError
 from quinductor_training.corpus import GoldSentence, read_corpora
 from quinductor_training.network import HEAD_WIDTH, Network, Scores
 from quinductor_training.run import Run
@@ -63,6 +64,8 @@ def lexicon(sentences: list[GoldSentence]) -> dict[str, dict[str, list[str]]]:
 def export(folder: Path, data: Path, output: Path) -> None:
     """Write the 8-bit network, the vocabulary, the labels and each language's lexicon."""
     run = Run(folder)
+    if not run.checkpoint.exists():
+        raise QuinductorError(f"{folder} has no checkpoint. Name the --run folder of `quinductor-train train`.")
     network = run.new_network()
     network.load_state_dict(run.load()["network"])
     (output / "lemmas").mkdir(parents=True, exist_ok=True)

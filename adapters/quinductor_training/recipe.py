@@ -1,31 +1,28 @@
 """The recipe file: which data a parser is trained on, and how."""
 
-import tomllib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from quinductor_core.errors import QuinductorError
+from quinductor_core.validation import Strict, read_table, validate
 
 
-class LanguageRecipe(BaseModel):
+class LanguageRecipe(Strict):
     """One language's data. File names are glob patterns under the data folder."""
-
-    model_config = ConfigDict(extra="forbid")
 
     treebanks: list[str]
     words: PositiveInt
     """Words drawn for each pass: a large treebank is sampled afresh, a small one repeated."""
-    passages: list[str] = []
-    """SQuAD-format files whose text helps to choose the vocabulary."""
-    held_out: str | None = None
+    passages: list[str] = Field(default_factory=list)
+    """Question-answer files whose text helps to choose the vocabulary."""
     xpos: bool = False
     drop_from_lemmas: str = ""
     """Characters that the treebank adds to lemmas and that no reader wants, such as compound marks."""
 
 
-class Recipe(BaseModel):
+class Recipe(Strict):
     """A whole training run."""
-
-    model_config = ConfigDict(extra="forbid")
 
     name: str
     encoder: str = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -41,7 +38,7 @@ class Recipe(BaseModel):
     @classmethod
     def read(cls, path: Path) -> "Recipe":
         """Read a TOML recipe."""
-        return cls.model_validate(tomllib.loads(path.read_text(encoding="utf-8")))
+        return validate(cls, read_table(path), path)
 
 
 def find_files(data: Path, patterns: list[str]) -> list[Path]:
@@ -50,6 +47,6 @@ def find_files(data: Path, patterns: list[str]) -> list[Path]:
     for pattern in patterns:
         matches = sorted(data.glob(pattern))
         if not matches:
-            raise FileNotFoundError(f"No file in {data} matches '{pattern}'. Correct the recipe or --data.")
+            raise QuinductorError(f"No file in {data} matches '{pattern}'. Correct the recipe or --data.")
         found += matches
     return found

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 
 from quinductor_adapters.builtin.labels import Labels
+from quinductor_core.errors import QuinductorError
 from quinductor_training import vocabulary
 from quinductor_training.corpus import Corpus, collect_labels
 from quinductor_training.encoder import PIECES_FILE, Encoder, fetch
@@ -29,7 +30,7 @@ class Run:
         """Choose the vocabulary and labels, unless this run already has."""
         if self._recipe.exists():
             if self.recipe() != recipe:
-                raise ValueError(f"{self.folder} was started with another recipe. Choose a new run folder.")
+                raise QuinductorError(f"{self.folder} was started with another recipe. Choose a new run folder.")
             return
         self.folder.mkdir(parents=True, exist_ok=True)
         original = (fetch(recipe.encoder) / PIECES_FILE).read_bytes()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ufal import udpipe
 
+from quinductor_core.errors import QuinductorError
 from quinductor_training.corpus import read_treebank
 
 HELD_BACK = 200
@@ -23,10 +24,10 @@ def train_tokenizer(treebanks: list[Path], output: Path, epochs: int) -> None:
         (development if held_back else training).push_back(sentence)
         sentence = udpipe.Sentence()
     if error.occurred():
-        raise ValueError(f"UDPipe cannot read the treebanks: {error.message}")
+        raise QuinductorError(f"UDPipe cannot read the treebanks: {error.message}")
     options = f"epochs={epochs};dimension=24;learning_rate=0.005;learning_rate_final=0.0005"
     model = udpipe.Trainer.train("morphodita_parsito", training, development, options, "none", "none", error)
     if error.occurred():
-        raise ValueError(f"UDPipe could not train a tokenizer: {error.message}")
+        raise QuinductorError(f"UDPipe could not train a tokenizer: {error.message}")
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_bytes(model)

@@ -1,9 +1,9 @@
 """The training loop. It runs for a time budget, not for a number of passes."""
 
 import logging
-import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from time import monotonic
 
 import torch
 from torch import Tensor
@@ -120,14 +120,14 @@ class Trainer:
     def train(self, budget: float) -> None:
         """Train until `budget` seconds are spent in all, those before a resume included."""
         at = self.position
-        started = time.monotonic() - at.seconds
+        started = monotonic() - at.seconds
         saved = reported = at.seconds
         while at.seconds < budget:
             for group in self._batcher.plan_pass(self._corpora, at.passes)[at.batches :]:
                 loss = self._step(group, at.seconds / budget)
                 at.batches += 1
                 at.words += sum(len(item.words) for item in group)
-                at.seconds = time.monotonic() - started
+                at.seconds = monotonic() - started
                 if at.seconds >= budget:
                     break
                 if at.seconds - reported >= REPORT_SECONDS:

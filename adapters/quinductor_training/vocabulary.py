@@ -1,14 +1,12 @@
 """Prunes the encoder's vocabulary, which is most of its size, to the pieces that the languages use."""
 
-import gzip
-import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 
 import sentencepiece
-from sentencepiece import sentencepiece_model_pb2
+from sentencepiece.sentencepiece_model_pb2 import ModelProto  # type: ignore[attr-defined]
 
+from quinductor_core.datasets.reading import read_examples
 from quinductor_training.corpus import Corpus
 from quinductor_training.recipe import Recipe, find_files
 
@@ -16,12 +14,9 @@ from quinductor_training.recipe import Recipe, find_files
 SPECIAL_ROWS = {0: 3, 1: 0, 2: 2}
 
 
-def _passages(path: Path) -> Iterator[str]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
-        for article in json.load(file)["data"]:
-            for paragraph in article["paragraphs"]:
-                yield paragraph["context"]
-                yield from (question["question"] for question in paragraph["qas"])
+def _passages(path: Path) -> list[str]:
+    examples = read_examples(path)
+    return [*dict.fromkeys(example.context for example in examples), *(example.question for example in examples)]
 
 
 def language_texts(recipe: Recipe, corpora: dict[str, Corpus], data: Path) -> dict[str, list[str]]:
@@ -39,7 +34,7 @@ def prune(original: bytes, texts: dict[str, list[str]], size: int) -> tuple[byte
     Languages weigh the same. Every character seen stays, so that any word can still be spelt. Room
     that is left goes to the pieces that were commonest in the encoder's own training text.
     """
-    model = sentencepiece_model_pb2.ModelProto.FromString(original)
+    model = ModelProto.FromString(original)
     splitter = sentencepiece.SentencePieceProcessor(model_proto=original)
     share: dict[int, float] = defaultdict(float)
     characters = {"\u2581"}
@@ -55,7 +50,7 @@ def prune(original: bytes, texts: dict[str, list[str]], size: int) -> tuple[byte
         return piece in SPECIAL_ROWS or entry.piece in characters, share.get(piece, 0), entry.score
 
     kept = sorted(sorted(range(len(model.pieces)), key=priority, reverse=True)[:size])
-    pruned = sentencepiece_model_pb2.ModelProto.FromString(original)
+    pruned = ModelProto.FromString(original)
     del pruned.pieces[:]
     pruned.pieces.extend(model.pieces[piece] for piece in kept)
     return pruned.SerializeToString(), [SPECIAL_ROWS.get(piece, piece + 1) for piece in kept]

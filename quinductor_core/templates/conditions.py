@@ -1,7 +1,7 @@
 """The clauses of a guard, called conditions here to keep them apart from a sentence's clauses."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from quinductor_core.templates.scanner import Chain, print_chain, print_word
@@ -20,7 +20,7 @@ OPERATORS = {
     "form": ("is", "is_not", "ends_with", "not_ends_with"),
 }
 
-_READ = {
+_READ: dict[str, Callable[[Word], str]] = {
     "pos": lambda word: word.upos,
     "rel": lambda word: canonical_relation(word.deprel),
     "xpos": lambda word: word.xpos,
@@ -34,7 +34,7 @@ def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> 
     words: Sequence[Word] = (anchor,)
     for relation, number in chain:
         words = [child for word in words for child in tree.children(word, relation)]
-        if number in nodes:
+        if number is not None and number in nodes:
             words = [word for word in words if word is nodes[number]]
     return words
 

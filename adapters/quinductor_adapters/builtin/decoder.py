@@ -23,7 +23,7 @@ def _find_cycle(heads: Heads) -> list[int] | None:
 
 def _best_arborescence(scores: NDArray[np.float64]) -> Heads:
     contractions = []
-    heads = scores.argmax(1)
+    heads: Heads = scores.argmax(1)
     while (found := _find_cycle(heads)) is not None:
         # The cycle becomes one new last node. Entering it breaks the arc into the node entered.
         cycle = np.array(found)

@@ -1,0 +1,56 @@
+import pytest
+
+from quinductor_adapters.builtin.edits import Edit, casing_of, recase
+from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+
+LANGUAGES = ["ar", "de", "en", "es", "fi", "fr", "id", "ja", "ko", "ru", "sv", "te"]
+
+
+def annotate(language, sentence):
+    return Annotator(load_weights(WEIGHTS), language).annotate(sentence.split())
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma"),
+    [("Ponies", "pony"), ("was", "be"), ("gemacht", "machen"), ("NGOs", "NGO"), ("HÄUSER", "Haus"), ("책을", "책+을")],
+)
+def test_an_edit_gives_its_lemma_back(form, lemma):
+    assert recase(form, Edit.between(form, lemma).apply(form), casing_of(form, lemma)) == lemma
+
+
+def test_an_edit_that_does_not_fit():
+    assert Edit.between("ponies", "pony").apply("cats") is None
+
+
+def test_the_weights_cover_twelve_languages_within_50_mb():
+    assert sorted(load_weights(WEIGHTS).labels.languages) == LANGUAGES
+    assert sum(path.stat().st_size for path in WEIGHTS.rglob("*")) <= 50_000_000
+
+
+def test_english_has_subtypes_features_and_lemmas():
+    words = annotate("en", "The bridges were demolished by soldiers .")
+    assert [word.deprel for word in words] == ["det", "nsubj:pass", "aux:pass", "root", "case", "obl:agent", "punct"]
+    assert [word.lemma for word in words] == ["the", "bridge", "be", "demolish", "by", "soldier", "."]
+    assert (words[1].feats, words[1].xpos) == ("Number=Plur", None)
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "subject"),
+    [
+        ("sv", "Igår köpte läraren en ny cykel .", "läraren"),
+        ("fi", "Opettaja osti uuden pyörän .", "Opettaja"),
+        ("ru", "Вчера учитель купил новый велосипед .", "учитель"),
+        ("de", "Gestern kaufte der Lehrer ein Fahrrad .", "Lehrer"),
+        ("es", "El maestro compró una bicicleta .", "maestro"),
+        ("fr", "Le professeur a acheté un vélo .", "professeur"),
+        ("id", "Guru itu membeli sepeda baru .", "Guru"),
+        ("ar", "اشترى المعلم دراجة جديدة .", "المعلم"),
+        ("ja", "先生 が 自転車 を 買っ た 。", "先生"),
+        ("ko", "선생님이 자전거를 샀다 .", "선생님이"),
+        ("te", "రాము పుస్తకం చదివాడు .", "రాము"),
+    ],
+)
+def test_each_language_finds_a_plain_subject(language, sentence, subject):
+    words = annotate(language, sentence)
+    assert [word.form for word in words if word.deprel == "nsubj"] == [subject]
+    assert all(word.xpos for word in words) == (language in ("ja", "ko"))

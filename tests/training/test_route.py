@@ -1,0 +1,106 @@
+"""The whole route from a treebank to ONNX weights, on a tiny random encoder."""
+
+import json
+from itertools import product
+
+import pytest
+import sentencepiece
+
+from quinductor_training.cli import main
+from support import conllu
+
+torch = pytest.importorskip("torch", reason="needs the train extra")
+save_file = pytest.importorskip("safetensors.torch", reason="needs the train extra").save_file
+
+NOUNS = ["cat", "dog", "hen", "owl", "rat", "cow"]
+RECIPE = """name = "tiny"
+encoder = "encoder"
+layers = 1
+pieces = 40
+batch_words = 60
+encoder_rate = 0.003
+head_rate = 0.005
+[languages.en]
+treebanks = ["*.conllu"]
+words = 500
+"""
+
+
+def write_encoder(folder, width=32):
+    folder.mkdir()
+    with (folder / "sentencepiece.bpe.model").open("wb") as file:
+        lines = iter([f"{noun}s chased the {noun} . quiz jump" for noun in NOUNS])
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=lines, model_writer=file, vocab_size=60, model_type="bpe", minloglevel=2
+        )
+    shapes = {"word": 61, "position": 512, "token_type": 2}
+    weights = {f"embeddings.{name}_embeddings.weight": torch.randn(rows, width) for name, rows in shapes.items()}
+    layer = "encoder.layer.0."
+    for name in ("self.query", "self.key", "self.value", "output.dense"):
+        weights[f"{layer}attention.{name}.weight"] = torch.randn(width, width) / 10
+    for name in ("intermediate.dense", "output.dense"):
+        weights[f"{layer}{name}.weight"] = torch.randn(width, width) / 10
+    for name in ("embeddings.", f"{layer}attention.output.", f"{layer}output."):
+        weights[f"{name}LayerNorm.weight"] = torch.ones(width)
+    weights |= {name.replace(".weight", ".bias"): torch.zeros(width) for name in weights}
+    save_file(weights, folder / "model.safetensors")
+    config = {"hidden_size": width, "intermediate_size": width, "num_attention_heads": 2}
+    (folder / "config.json").write_text(json.dumps(config))
+
+
+def status(*arguments):
+    with pytest.raises(SystemExit) as stopped:
+        main(list(arguments))
+    return stopped.value.code
+
+
+@pytest.fixture
+def project(tmp_path):
+    write_encoder(tmp_path / "encoder")
+    sentences = (
+        f"{a}s/NOUN/2/nsubj/{a}/Number=Plur chased/VERB/0/root/chase the/DET/4/det {b}/NOUN/2/obj +./PUNCT/2/punct"
+        for a, b in product(NOUNS, NOUNS)
+    )
+    (tmp_path / "tiny.conllu").write_text("".join(map(conllu, sentences)) * 2)
+    (tmp_path / "recipe.toml").write_text(RECIPE)
+    return tmp_path
+
+
+def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
+    # A clock that moves a second a step makes the time budget a number of steps.
+    clock = iter(range(10_000))
+    monkeypatch.setattr("quinductor_training.train.monotonic", lambda: next(clock))
+    train = ["train", "recipe.toml", "--data", ".", "--run", "run", "--minutes"]
+    assert status(*train, "1") == 0
+    assert status(*train, "2") == 0
+    assert "Resuming after 1.0 minutes" in capfd.readouterr().err
+    assert status("export", "--data", ".", "--run", "run", "--output", "weights") == 0
+    assert sentencepiece.SentencePieceProcessor("weights/pieces.model").vocab_size() == 40
+    assert b"site-packages" not in (project / "weights" / "encoder.onnx").read_bytes()
+
+    (project / "text.txt").write_text("owls chased the hen.")
+    rows = [line.split("\t") for line in cli("parse", "text.txt", "--parser-model", "weights").out.splitlines()[3:-1]]
+    assert [(row[2], row[5], row[6], row[7]) for row in rows][:4] == [
+        ("owl", "Number=Plur", "2", "nsubj"),
+        ("chase", "_", "0", "root"),
+        ("the", "_", "4", "det"),
+        ("hen", "_", "2", "obj"),
+    ]
+
+    (project / "recipe.toml").write_text(RECIPE.replace("500", "400"))
+    assert status(*train, "3") == 1
+    assert "another recipe" in capfd.readouterr().err
+
+
+def test_a_tokenizer(project):
+    from quinductor_adapters.udpipe_library import load_model, surface_tokens, tokenize
+
+    assert status("tokenizer", "tiny.conllu", "--output", "tiny.udpipe", "--epochs", "1") == 0
+    tokens = surface_tokens(sentence := tokenize(load_model(project / "tiny.udpipe"), "cats chased the dog."))
+    assert [form for form, _ in tokens] == ["cats", "chased", "the", "dog", "."]
+    assert not sentence.multiwordTokens
+
+
+def test_missing_data_is_a_message(project, capfd):
+    assert status("train", "recipe.toml", "--data", "encoder", "--run", "run") == 1
+    assert "No file in encoder matches" in capfd.readouterr().err
