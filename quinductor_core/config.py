@@ -1,12 +1,13 @@
 """Settings: arguments or flags, then `QUINDUCTOR_*` variables, then `quinductor.toml`, then the pack."""
 
 import os
+import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_cache_path
-from pydantic import Field, PositiveInt
+from pydantic import Field, PositiveInt, field_validator
 
 from quinductor_core.errors import UsageError
 from quinductor_core.validation import Strict, read_table, validate
@@ -21,13 +22,20 @@ class Settings(Strict):
 
     parser: str | None = None
     parser_model: Path | None = None
-    device: Annotated[str, Field(pattern=r"^(cpu|cuda(:\d+)?|mps)$")] = "cpu"
+    device: str = "cpu"
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("quinductor", appauthor=False))
     model: Path | None = None
     method: str | None = None
     ranker: str | None = None
     max: PositiveInt | None = None
     min_score: Annotated[float, Field(ge=0, le=1)] | None = None
+
+    @field_validator("device")
+    @classmethod
+    def _known_device(cls, device: str) -> str:
+        if not re.fullmatch(r"cpu|cuda(:[0-9]+)?|mps", device):
+            raise ValueError(f"unknown device '{device}'. Choose from: cpu, cuda, cuda:N, mps.")
+        return device
 
 
 class _AllSettings(Settings):
@@ -37,11 +45,20 @@ class _AllSettings(Settings):
 class _SettingsFile(_AllSettings):
     languages: dict[str, Settings] = Field(default_factory=dict)
 
+    @field_validator("languages")
+    @classmethod
+    def _named_by_code(cls, languages: dict[str, Settings]) -> dict[str, Settings]:
+        # Such a table would never be used, and nothing else would say so.
+        for code in languages:
+            if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]+)*", code):
+                raise ValueError(f"'{code}' is not a language's code. Use one that `quinductor pack list` shows.")
+        return languages
+
 
 def _given(settings: Settings, base: Path) -> dict[str, Any]:
     """Keep the values that were set, with paths anchored at `base`."""
     values = {key: getattr(settings, key) for key in settings.model_fields_set - {"languages"}}
-    return {key: base / value.expanduser() if isinstance(value, Path) else value for key, value in values.items()}
+    return values | {key: base / os.path.expanduser(value) for key, value in values.items() if isinstance(value, Path)}
 
 
 def _from_variables() -> dict[str, Any]:

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 Made = TypeVar("Made")
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
     return str(error) if isinstance(error, QuinductorError) else f"{type(error).__name__}: {error}"
 
 
@@ -53,7 +53,7 @@ class Registry:
             self._manager.check_pending()
             for hook, register in registers.items():
                 self._manager.subset_hook_caller(hook, others)(register=register)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             self._manager.set_blocked(name)
             log.warning("The plugin %s is broken and was skipped. Reinstall or remove it. %s", name, _describe(error))
             return
