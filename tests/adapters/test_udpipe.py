@@ -1,10 +1,15 @@
 """The `udpipe` parser's own errors, and a full-size model."""
 
+from collections import Counter
+
 import pytest
 
 from quinductor_core import Generator
+from quinductor_core.analyser import Analyser
+from quinductor_core.choosing import choose
+from quinductor_core.datasets.locating import locate
+from quinductor_core.datasets.reading import read_examples
 from quinductor_core.plugins import registry
-from support import ROOT
 
 
 def test_it_asks_for_a_model(cli, text_file):
@@ -22,10 +27,13 @@ def test_a_model_that_only_tokenizes_is_refused(cli, text_file):
 
 def test_the_swedish_packs_templates_fire_under_a_real_model(public_data):
     pytest.importorskip("quinductor_sv")
-    model = public_data / "data" / "parsers" / "sv_talbanken.udpipe"
-    text = (ROOT / "examples" / "fyren.txt").read_text(encoding="utf-8")
+    udpipe = {"parser": "udpipe", "parser_model": public_data / "data" / "parsers" / "sv_talbanken.udpipe"}
+    examples = read_examples(public_data / "data" / "qa" / "sv" / "swequadmc-dev.json.gz")
+    located = locate(examples, Analyser(*choose("sv")).sentence_spans, Counter())
+    sentences = dict.fromkeys(one.sentence for one in located)
     own, other = (
-        {(pair.question, pair.answer) for pair in Generator("sv", method="paper", **choice).generate(text)}
-        for choice in ({}, {"parser": "udpipe", "parser_model": model})
+        {(pair.question, pair.answer) for sentence in sentences for pair in generator.generate(sentence)}
+        for generator in (Generator("sv", method="paper"), Generator("sv", method="paper", **udpipe))
     )
-    assert own & other
+    assert len(other) > len(own) / 2
+    assert len(own & other) > len(own) / 10
