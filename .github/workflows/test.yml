@@ -1,0 +1,35 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  tox:
+    name: ${{ matrix.envs }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { python: "3.11", envs: "lint,py311" }
+          - { python: "3.12", envs: py312 }
+          - { python: "3.13", envs: py313 }
+          - { python: "3.11", envs: "pack-en,pack-sv" }
+          - { python: "3.11", envs: stanza }
+          - { python: "3.11", envs: trankit }
+          - { python: "3.11", envs: train }
+          # The runner's image has Java and Chromium.
+          - { python: "3.11", envs: full-eval }
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - run: pip install tox
+      - run: tox -e ${{ matrix.envs }}
