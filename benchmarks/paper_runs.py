@@ -17,9 +17,9 @@ from quinductor_core.datasets.reading import read_examples
 from quinductor_core.evaluation.asking import ask
 from quinductor_core.evaluation.meteor import running_meteor
 from quinductor_core.evaluation.scoring import Result, score_run
-from quinductor_core.generator import Pipeline
 from quinductor_core.induction.examples import Lost, answer_words
 from quinductor_core.parsing.preprocessing import prepare
+from quinductor_core.pipeline import Pipeline
 
 METHOD = "paper"
 

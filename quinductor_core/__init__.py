@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from quinductor_core.errors import QuinductorError
-    from quinductor_core.generator import Generator, Pair
+    from quinductor_core.generator import Generator
     from quinductor_core.hookspecs import hookimpl
     from quinductor_core.induction.induce import induce
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
+    from quinductor_core.pipeline import Pair
     from quinductor_core.ranking.ranker import Ranker
     from quinductor_core.templates.candidate import Candidate
     from quinductor_core.templates.guard import Guard
@@ -45,7 +46,7 @@ _HOMES = {
     "Generator": "generator",
     "Guard": "templates.guard",
     "LanguagePack": "packs.pack",
-    "Pair": "generator",
+    "Pair": "pipeline",
     "Parser": "parsing.interfaces",
     "ParserSetup": "parsing.interfaces",
     "QuinductorError": "errors",

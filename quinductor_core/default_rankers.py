@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from quinductor_core.hookspecs import hookimpl
+from quinductor_core.ranking.clause.ranker import ClauseRanker
 from quinductor_core.ranking.paper import PaperRanker
 
 
 @hookimpl
 def register_rankers(register: Callable[..., None]) -> None:
     """Register the rankers."""
+    register("clause", lambda pack, folder: ClauseRanker(folder))
     register("paper", lambda pack, folder: PaperRanker(folder, pack.manifest.question_word_position))

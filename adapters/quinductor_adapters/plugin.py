@@ -1,14 +1,10 @@
 """Registers the adapters. Each is imported only when it is chosen."""
 
-import os
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 from quinductor_core.hookspecs import hookimpl
-
-# ONNX Runtime's official builds store a device id and send usage reports, unless this is set before they load.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def _lazily(module: str, name: str) -> Callable[[Any], Any]:

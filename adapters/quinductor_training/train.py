@@ -104,7 +104,7 @@ class Trainer:
         torch.nn.utils.clip_grad_norm_(self._network.parameters(), 2.0)
         self._optimiser.step()
         self._optimiser.zero_grad()
-        return loss.item()
+        return float(loss.item())
 
     def _checkpoint(self) -> None:
         state = {"network": self._network.state_dict(), "optimiser": self._optimiser.state_dict()}

@@ -13,6 +13,7 @@ from quinductor_core.cli import pack
 from quinductor_core.cli.agreement import agreement
 from quinductor_core.cli.console import say
 from quinductor_core.cli.evaluate import evaluate
+from quinductor_core.cli.explain import explain
 from quinductor_core.cli.generate import generate
 from quinductor_core.cli.import_model import import_model
 from quinductor_core.cli.induce import induce
@@ -22,6 +23,7 @@ from quinductor_core.errors import QuinductorError, UsageError
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(generate)
+app.command()(explain)
 app.command()(parse)
 app.command()(induce)
 app.command()(evaluate)

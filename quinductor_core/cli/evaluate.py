@@ -19,6 +19,7 @@ def evaluate(
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
+    min_score: options.MinScore = None,
     hypothesis: Annotated[
         Path | None, Option(metavar="FILE", help="Score these tokenised questions, one a line, and generate none.")
     ] = None,
@@ -38,11 +39,11 @@ def evaluate(
     from quinductor_core.evaluation.asking import ask
     from quinductor_core.evaluation.meteor import running_meteor
     from quinductor_core.evaluation.printing import scores_text
-    from quinductor_core.generator import Pipeline
+    from quinductor_core.pipeline import Pipeline
 
     chosen = {"method": method, "model": model, "parser": parser, "parser_model": parser_model, "device": device}
     if hypothesis:
-        for name, value in (chosen | {"write_files": write_files}).items():
+        for name, value in (chosen | {"min_score": min_score, "write_files": write_files}).items():
             if value is not None:
                 raise UsageError(f"--hypothesis generates nothing. Leave out --{name.replace('_', '-')}.")
         # Files are scored in any language, whether or not its pack is installed.
@@ -51,7 +52,7 @@ def evaluate(
     else:
         if write_files:
             line_files.check_folder(write_files)
-        pipeline = Pipeline(*choose(lang, **chosen))
+        pipeline = Pipeline(*choose(lang, min_score=min_score, **chosen))
         with running_meteor(pipeline.pack.code, meteor) as scorer:
             with progress_bar("Generating") as progress:
                 run = ask(pipeline, data, progress)

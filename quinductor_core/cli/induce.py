@@ -17,7 +17,8 @@ def induce(
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
-    treebank: Annotated[list[Path] | None, Option(metavar="FILE", help="CoNLL-U for the n-gram model.")] = None,
+    seeds: Annotated[list[Path] | None, Option(metavar="FILE", help="Examples written to fill gaps (clause).")] = None,
+    treebank: Annotated[list[Path] | None, Option(metavar="FILE", help="CoNLL-U for the n-grams (paper).")] = None,
     exclude: Annotated[list[Path] | None, Option(metavar="FILE", help="Leave out this data file's passages.")] = None,
     min_support: Annotated[int, Option(min=1, metavar="N", help="Keep templates that N examples give.")] = 1,
     overwrite: options.Overwrite = False,
@@ -29,6 +30,6 @@ def induce(
         report = run(
             data, lang, output, method=method, parser=parser, parser_model=parser_model, device=device,
             treebanks=treebank or (), exclude=exclude or (), min_support=min_support, overwrite=overwrite,
-            progress=progress,
+            seeds=seeds or (), progress=progress,
         )  # fmt: skip
     print(report)

@@ -18,6 +18,7 @@ Device = Annotated[
 ]
 ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
 Method = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
+MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop pairs that score less.")]
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

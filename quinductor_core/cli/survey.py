@@ -31,7 +31,7 @@ def survey(
     from quinductor_core.evaluation.asking import ask
     from quinductor_core.evaluation.survey import questionnaire, sample_items
     from quinductor_core.evaluation.wording import read_wording
-    from quinductor_core.generator import Pipeline
+    from quinductor_core.pipeline import Pipeline
 
     if key and output and key.resolve() == output.resolve():
         raise UsageError(f"--key and --output are both {key}. Give them different files.")

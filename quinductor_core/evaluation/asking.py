@@ -9,7 +9,7 @@ from quinductor_core.analyser import Progress
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.errors import QuinductorError
-from quinductor_core.generator import Pair, Pipeline, Scored
+from quinductor_core.pipeline import Pair, Pipeline, Scored
 
 
 @dataclass(slots=True)
@@ -61,5 +61,6 @@ def ask(pipeline: Pipeline, data: Sequence[Path], progress: Progress | None = No
         scored += kept
     for candidate, score in sorted(pipeline.ranker.select(scored), key=lambda one: -one[1]):
         sentence = sentences[candidate.tree.text]
-        sentence.pair = sentence.pair or pipeline.pair(candidate, score)
+        if score >= pipeline.min_score:
+            sentence.pair = sentence.pair or pipeline.pair(candidate, score)
     return Run(data, len(examples), dict(lost.most_common()), list(sentences.values()))

@@ -13,8 +13,8 @@ from quinductor_core.evaluation.asking import Run, Sentence
 from quinductor_core.evaluation.line_files import read_segments
 from quinductor_core.evaluation.meteor import OFF, Meteor
 from quinductor_core.evaluation.overlap import Segment, bleu, cider, padded, rouge_l
-from quinductor_core.generator import Pipeline
 from quinductor_core.parsing.interfaces import Segmenter
+from quinductor_core.pipeline import Pipeline
 
 QUESTION_METRICS = {
     "bleu_1": "BLEU-1", "bleu_2": "BLEU-2", "bleu_3": "BLEU-3", "bleu_4": "BLEU-4",
@@ -100,6 +100,7 @@ def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> Result:
             data=_named(run.data),
             model=f"{model.info.method}#{_digest(sorted(model.folder.iterdir()))}",
             ranker=pipeline.settings.ranker or model.info.ranker,
+            min_score=f"{pipeline.min_score:g}",
             parser=pipeline.analyser.signature + (f" ({parser_model.name})" if parser_model else ""),
             tokenisation=f"{pipeline.pack.manifest.segmenter.name}+{tokens.STEPS}",
         ),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from quinductor_core.templates.expressions import Constant, Expression, Subtree
+from quinductor_core.templates.expressions import Expression, Node, Subtree
 from quinductor_core.templates.scanner import Chain, Step
 from quinductor_core.templates.template import Template
 from quinductor_core.trees.relations import canonical_relation
@@ -29,6 +29,6 @@ def renumbered(template: Template) -> Template:
     def expression(old: Expression) -> Expression:
         if isinstance(old, Subtree):
             return Subtree(chain(old.chain), tuple(one._replace(chain=chain(one.chain)) for one in old.negatives))
-        return old if isinstance(old, Constant) else replace(old, chain=chain(old.chain))
+        return replace(old, chain=chain(old.chain)) if isinstance(old, Node) else old
 
     return Template(tuple(map(expression, template.question)), tuple(map(expression, template.answer)))

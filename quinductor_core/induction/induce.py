@@ -3,24 +3,29 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from quinductor_core.analyser import Analyser, Progress
 from quinductor_core.choosing import choose
+from quinductor_core.clauses.grammar import FILE as GRAMMAR_FILE
+from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.induction.clause import method as clause
 from quinductor_core.induction.examples import parse_examples
 from quinductor_core.induction.paper import method as paper
 from quinductor_core.induction.paper.idf import IdfTable
 from quinductor_core.packs.model import INFO_FILE, ModelInfo, check_output, new_model, write_table
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.preprocessing import prepare
+from quinductor_core.ranking.clause.ranker import DEFAULT_MIN_SCORE
 from quinductor_core.trees.conllu_format import read_trees
 from quinductor_core.trees.tree import Tree
 
-METHODS = ("paper",)
+METHODS = ("clause", "paper")
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -66,6 +71,12 @@ def _words(analyser: Analyser, text: str) -> Iterator[str]:
             yield from token.words
 
 
+def _grammar(pack: LanguagePack) -> Grammar:
+    if not (pack.folder / GRAMMAR_FILE).exists():
+        raise QuinductorError(f"The '{pack.code}' pack has no {GRAMMAR_FILE}. Add one, or pass --method paper.")
+    return Grammar(pack.folder / GRAMMAR_FILE)
+
+
 def induce(
     data: Paths,
     language: str | LanguagePack | None,
@@ -75,6 +86,7 @@ def induce(
     parser: str | None = None,
     parser_model: str | PathLike[str] | None = None,
     device: str | None = None,
+    seeds: Paths = (),
     treebanks: Paths = (),
     exclude: Paths = (),
     min_support: int = 1,
@@ -83,38 +95,59 @@ def induce(
 ) -> Report:
     """Induce a model from question-answer files, and write it to the folder `output`.
 
-    `treebanks` are CoNLL-U files for the n-gram model. Passages that occur in the `exclude` files are left out.
+    `seeds` are files of examples written to teach the clause method a construction. `treebanks` are CoNLL-U
+    files for the paper method's n-gram model. Passages that occur in the `exclude` files are left out.
     """
     pack, settings = choose(language, method=method, parser=parser, parser_model=parser_model, device=device)
     method = settings.method or pack.manifest.default_method
     if method not in METHODS:
         raise UsageError(f"Unknown method '{method}'. {suggest(method, METHODS)}")
+    files, seed_files, treebank_files = _paths(data), _paths(seeds), _paths(treebanks)
+    if seed_files if method == "paper" else treebank_files:
+        raise UsageError("--seeds is for the clause method, and --treebank for the paper method. Leave one out.")
+    grammar = _grammar(pack) if method == "clause" else None
     check_output(Path(output), overwrite)
-    files = _paths(data)
-    everything = [example for path in files for example in read_examples(path)]
-    treebank = list(_read_treebanks(_paths(treebanks)))
+    everything, seeded = ([one for path in paths for one in read_examples(path)] for paths in (files, seed_files))
+    treebank = list(_read_treebanks(treebank_files))
     lost: Counter[str] = Counter()
     examples = _without(everything, _paths(exclude), lost)
     preprocessing = pack.manifest.preprocessing_for(method)
     analyser = Analyser(pack, settings, preprocessing)
     parsed = parse_examples(examples, analyser, lost, progress)
 
-    position = pack.manifest.question_word_position
-    idfs = IdfTable.count(examples, lambda text: _words(analyser, text))
-    rules = paper.induce_rules(parsed, position, idfs.is_rare, lost, min_support)
+    if grammar:
+        parsed_seeds = parse_examples(seeded, analyser, lost)
+        rules = clause.induce_rules(parsed, parsed_seeds, grammar, lost, min_support)
+        write_tables = partial(clause.write_tables, examples=parsed + parsed_seeds, grammar=grammar)
+    else:
+        position = pack.manifest.question_word_position
+        idfs = IdfTable.count(examples, lambda text: _words(analyser, text))
+        rules = paper.induce_rules(parsed, position, idfs.is_rare, lost, min_support)
+        write_tables = partial(
+            paper.write_tables, rules=rules, examples=parsed, position=position, idfs=idfs, treebank=treebank
+        )
 
-    reasons, total = dict((+lost).most_common()), len(everything)
+    reasons, total = dict((+lost).most_common()), len(everything) + len(seeded)
     used = total - lost.total()
     report = Report(examples=total, used=used, lost=reasons, templates=len(rules.templates), guards=len(rules.guards))
     if not rules.templates:
         remedy = "Add examples whose questions reuse the words of the answer's sentence."
         raise QuinductorError(f"No example gave a template, so nothing was written. {remedy}\n{report}")
     info = ModelInfo(
-        language=pack.code, method=method, ranker=method, parser=analyser.signature, preprocessing=preprocessing,
-        data=tuple(path.name for path in files), examples=total, used=used, lost=reasons,
-    )  # fmt: skip
+        language=pack.code,
+        method=method,
+        ranker=method,
+        parser=analyser.signature,
+        preprocessing=preprocessing,
+        min_score=DEFAULT_MIN_SCORE if grammar else 0,
+        data=tuple(path.name for path in files),
+        seeds=tuple(path.name for path in seed_files),
+        examples=total,
+        used=used,
+        lost=reasons,
+    )
     with new_model(Path(output), overwrite) as folder:
         rules.write(folder)
-        paper.write_tables(folder, rules, parsed, position, idfs, treebank)
+        write_tables(folder)
         write_table(folder / INFO_FILE, info)
     return report

@@ -11,6 +11,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from quinductor_core.clauses import grammar
+from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.manifest import Preprocessing
 from quinductor_core.templates.rules import Rules
@@ -29,7 +31,9 @@ class ModelInfo(Strict):
     ranker: str
     parser: str
     preprocessing: Preprocessing = ()
+    min_score: float = 0
     data: tuple[str, ...] = ()
+    seeds: tuple[str, ...] = ()
     examples: int = 0
     used: int = 0
     lost: dict[str, int] = Field(default_factory=dict)
@@ -51,6 +55,7 @@ class Model:
         self.folder = folder
         self.info = read_info(folder)
         self.rules = Rules.read(folder)
+        self.grammar = Grammar(folder / grammar.FILE) if self.info.method == "clause" else None
 
 
 def write_table(path: Path, table: BaseModel) -> None:

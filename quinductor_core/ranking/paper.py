@@ -29,8 +29,13 @@ class PaperRanker(Ranker):
         answer = source_words(trimmed(candidate.answer))
         if not answer or not self._question_words.admits(answer):
             return None
-        fit = self._question_words.score(candidate.question[self._edge].text, top_word(candidate.tree, answer))
-        return ALPHA * self._ngrams.score(candidate.question) + (1 - ALPHA) * fit
+        return sum(self.explain(candidate).values())
+
+    def explain(self, candidate: Candidate) -> dict[str, float]:
+        """Give equation 3's two weighted terms."""
+        root = top_word(candidate.tree, source_words(trimmed(candidate.answer)))
+        fit = self._question_words.score(candidate.question[self._edge].text, root)
+        return {"n-grams": ALPHA * self._ngrams.score(candidate.question), "question word": (1 - ALPHA) * fit}
 
     def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
         """Apply mean filtering, then keep each sentence's best pair: the rest are mostly its near-copies."""

@@ -13,6 +13,10 @@ class Ranker(ABC):
     def score(self, candidate: Candidate) -> float | None:
         """Give a score from 0 to 1, or None to reject the candidate."""
 
+    def explain(self, candidate: Candidate) -> dict[str, float]:
+        """Give the parts of a candidate's score by name, for `quinductor explain`."""
+        return {}
+
     def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
-        """Give the candidates to keep, in the order that they should be offered. The default keeps all, best first."""
+        """Give the candidates to keep, the most wanted first. The default keeps all, by score."""
         return sorted(scored, key=lambda pair: -pair[1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from quinductor_core.templates.expressions import Constant, Expression, Subtree
+from quinductor_core.templates.expressions import Expression, Node, Subtree
 from quinductor_core.templates.scanner import Chain
 from quinductor_core.trees.tree import Tree, Word
 
@@ -27,7 +27,7 @@ class Pattern:
     """
 
     def __init__(self, expressions: Iterable[Expression]) -> None:
-        linked = [expression for expression in expressions if not isinstance(expression, Constant)]
+        linked = [expression for expression in expressions if isinstance(expression, Node | Subtree)]
         self.slot_of: dict[Chain, int] = {(): 0}
         for expression in linked:
             self._add(expression.chain)
@@ -48,19 +48,15 @@ class Pattern:
                 kind = parent, relation, frozenset(roles[chain])
                 twin, twins[kind] = twins.get(kind), slot
             self._slots.append(_Slot(parent, relation, slot < self._required, twin))
-        self._numbered = [
-            (chain[-1].number, slot)
-            for chain, slot in self.slot_of.items()
-            if 0 < slot < self._required and chain[-1].number is not None
-        ]
+        self._numbered = [(chain[-1].number, slot) for chain, slot in reversed(self.slot_of.items()) if chain]
 
     def _add(self, chain: Chain) -> None:
         for depth in range(1, len(chain) + 1):
             self.slot_of.setdefault(chain[:depth], len(self.slot_of))
 
     def numbered(self, binding: Binding) -> dict[int, Word]:
-        """Give the node of each number outside the negatives."""
-        return {number: binding[slot] for number, slot in self._numbered}  # type: ignore[misc]
+        """Give the node that each number stands for."""
+        return {number: word for number, slot in self._numbered if number is not None and (word := binding[slot])}
 
     def bindings(self, tree: Tree, anchor: Word) -> Iterator[Binding]:
         """Give each way to fill the slots, earlier words first."""

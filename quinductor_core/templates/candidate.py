@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from quinductor_core.trees.tree import Tree, Word
@@ -18,6 +18,7 @@ class Piece(NamedTuple):
     text: str
     word: Word | None = None
     is_lemma: bool = False
+    inflection: str = ""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,6 +26,7 @@ class Candidate:
     """A question and its answer, not yet ranked or punctuated.
 
     `anchor` is the word that stood for the template's `r`, and `nodes` the word that each number stood for.
+    `labels` has what the model's grammar, if it has one, calls each word, by the word's id.
     """
 
     tree: Tree
@@ -33,6 +35,7 @@ class Candidate:
     question: tuple[Piece, ...]
     answer: tuple[Piece, ...]
     nodes: Mapping[int, Word]
+    labels: Mapping[int, frozenset[str]] = field(default_factory=dict)
 
 
 def source_words(pieces: Iterable[Piece]) -> list[Word]:

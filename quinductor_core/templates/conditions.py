@@ -10,14 +10,22 @@ from quinductor_core.trees.tree import Tree, Word, feature_set
 
 BARE_VALUE = re.compile(r'(?:(?!->)[^\s,|"])+')
 
-NEGATION_OF = {"is_not": "is", "has_not": "has", "not_exists": "exists", "not_ends_with": "ends_with"}
+NEGATION_OF = {
+    "is_not": "is",
+    "has_not": "has",
+    "not_exists": "exists",
+    "not_ends_with": "ends_with",
+    "not_matches": "matches",
+}
+_ON_TEXT = ("is", "is_not", "ends_with", "not_ends_with", "matches", "not_matches")
+UP = "head"
 OPERATORS = {
     "pos": ("is", "is_not"),
     "rel": ("is", "is_not"),
     "morph": ("has", "has_not"),
-    "xpos": ("is", "is_not", "ends_with", "not_ends_with"),
-    "lemma": ("is", "is_not", "ends_with", "not_ends_with"),
-    "form": ("is", "is_not", "ends_with", "not_ends_with"),
+    "xpos": _ON_TEXT,
+    "lemma": _ON_TEXT,
+    "form": _ON_TEXT,
 }
 
 _READ: dict[str, Callable[[Word], str]] = {
@@ -33,7 +41,10 @@ def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> 
     """Give the words at a chain's end. A step whose number is in `nodes` leads to that word only."""
     words: Sequence[Word] = (anchor,)
     for relation, number in chain:
-        words = [child for word in words for child in tree.children(word, relation)]
+        if relation == UP:
+            words = [tree.words[word.head - 1] for word in words if word.head]
+        else:
+            words = [child for word in words for child in tree.children(word, relation)]
         if number is not None and number in nodes:
             words = [word for word in words if word is nodes[number]]
     return words
@@ -80,6 +91,9 @@ class Condition:
             passed = any(self._wanted <= word.features for word in words)
         elif test == "is":
             passed = any(_READ[self.attribute](word) in self._wanted for word in words)
+        elif test == "matches":
+            texts = [getattr(word, self.attribute) for word in words]
+            passed = any(re.fullmatch(pattern, text) for text in texts for pattern in self.values)
         else:
             passed = any(_READ[self.attribute](word).endswith(tuple(self._wanted)) for word in words)
         return passed != (self.operator in NEGATION_OF)

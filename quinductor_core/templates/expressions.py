@@ -21,13 +21,15 @@ class Constant:
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """`[r.obj#1]` or `[r.obj#1.lemma]`: one word of the tree."""
+    """`[r.obj#1]` or `[r.obj#1.lemma]`: one word of the tree. `[r~singular]` has it inflected by the grammar."""
 
     chain: Chain
     lemma: bool = False
+    inflection: str = ""
 
     def __str__(self) -> str:
-        return f"[{print_chain('r', self.chain)}{'.lemma' if self.lemma else ''}]"
+        changes = ".lemma" * self.lemma + (self.inflection and f"~{self.inflection}")
+        return f"[{print_chain('r', self.chain)}{changes}]"
 
 
 class Negative(NamedTuple):
@@ -58,4 +60,17 @@ class Subtree:
         return self.chain + negative.chain
 
 
-Expression = Constant | Node | Subtree
+ZONES = ("front", "middle", "back")
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """`{front}`, `{middle}` or `{back}`: the words in one part of the clause that no other expression takes."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"{{{self.name}}}"
+
+
+Expression = Constant | Node | Subtree | Zone

@@ -45,6 +45,11 @@ def _condition(text: str) -> Condition:
         properties = "" if attribute else f" (or a property before it: {', '.join(OPERATORS)})"
         scanner.expected(" or ".join(allowed) + properties)
     values = _values(scanner, attribute) if attribute else ()
+    for pattern in values if operator[0].endswith("matches") else ():
+        try:
+            re.compile(pattern)
+        except re.error as error:
+            scanner.fail(f"'{pattern}' is not a regular expression: {error.msg}", operator.end() + 1)
     if scanner.skip_space():
         scanner.expected("a comma or ->")
     return Condition(chain, operator[0], attribute, values, count)

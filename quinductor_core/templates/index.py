@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from quinductor_core.templates.conditions import Condition
+from quinductor_core.templates.conditions import UP, Condition
 from quinductor_core.templates.guard import Guard
 from quinductor_core.trees.relations import canonical_relation
 from quinductor_core.trees.tree import Tree, Word
@@ -19,9 +19,9 @@ def _keys(guard: Guard) -> list[str]:
     """List the tag and the direct relations that a guard cannot hold without."""
     keys = set()
     for condition in guard.conditions:
-        if condition.chain and condition.operator in ("exists", "is", "has"):
+        if condition.chain and condition.chain[0].relation != UP and condition.operator in ("exists", "is", "has"):
             keys.add(canonical_relation(condition.chain[0].relation))
-        elif (condition.attribute, condition.operator, len(condition.values)) == ("pos", "is", 1):
+        elif (condition.chain, condition.attribute, condition.operator, len(condition.values)) == ((), "pos", "is", 1):
             keys.add(condition.values[0])
     return sorted(keys)
 

@@ -19,6 +19,10 @@ def unwrapped(text: str) -> str:
     return _LINE_BREAK.sub(" ", text)
 
 
+def _as_written(piece: Piece) -> bool:
+    return not (piece.is_lemma or piece.inflection)
+
+
 def _is_mark(piece: Piece) -> bool:
     tagged = piece.word is None or piece.word.upos == "PUNCT"
     return tagged and all(unicodedata.category(character)[0] == "P" for character in piece.text)
@@ -51,7 +55,7 @@ def trimmed(pieces: Sequence[Piece]) -> list[Piece]:
 def answer_span(tree: Tree, pieces: Sequence[Piece]) -> Span | None:
     """Give the stretch of the source that an answer is, or None if it is not one unbroken stretch."""
     kept = trimmed(pieces)
-    words = [piece.word for piece in kept if piece.word and not piece.is_lemma]
+    words = [piece.word for piece in kept if piece.word and _as_written(piece)]
     if not words or len(words) != len(kept):
         return None
     ids = [word.id for word in words]
@@ -72,8 +76,10 @@ class Style:
 
     def _gap(self, tree: Tree, left: Piece, right: Piece) -> str:
         before, after = left.word, right.word
-        if before and after and after.id == before.id + 1 and not (left.is_lemma or right.is_lemma):
+        if before and after and after.id == before.id + 1 and _as_written(left) and _as_written(right):
             return unwrapped(source_text(tree, before.end, max(before.end, after.start)))
+        if before and after and after.id == before.id + 2 and source_text(tree, before.end, after.start) == "-":
+            return "-"
         closes = after and _glued(tree, after.id - 1) and (_is_mark(right) or after.upos == "PART")
         if closes and after and (after.upos == "PART" or not _glued(tree, after.id) or _is_mark_after(tree, after)):
             return self.word_separator if right.text.lower() in self.full_forms else ""
@@ -83,13 +89,13 @@ class Style:
     def _spell(self, tree: Tree, pieces: Sequence[Piece], place: int) -> str:
         piece = pieces[place]
         word = piece.word
-        if word is None or piece.is_lemma:
+        if word is None or not _as_written(piece):
             return piece.text
         for first, last in tree.multiword:
             if first <= word.id <= last:
                 begin = place - (word.id - first)
                 around = pieces[max(0, begin) : begin + last - first + 1]
-                if [one.word and not one.is_lemma and one.word.id for one in around] != list(range(first, last + 1)):
+                if [one.word and _as_written(one) and one.word.id for one in around] != list(range(first, last + 1)):
                     return self.full_forms.get(piece.text.lower(), piece.text)
                 token = source_text(tree, tree.words[first - 1].start, tree.words[last - 1].end)
                 return token if word.id == first else ""
@@ -121,7 +127,7 @@ def _is_mark_after(tree: Tree, word: Word) -> bool:
 
 def _capital_by_position(tree: Tree, word: Word) -> bool:
     """Tell whether a word has its capital only because it opened the sentence."""
-    if any(earlier.upos != "PUNCT" for earlier in tree.words[: word.id - 1]):
+    if any(earlier.upos != "PUNCT" or earlier.form in _QUOTES for earlier in tree.words[: word.id - 1]):
         return False
     if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or word.lemma[:1].isupper():
         return False

@@ -5,12 +5,22 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from quinductor_core.errors import RuleSyntaxError
-from quinductor_core.templates.expressions import BARE_CONSTANT, Constant, Expression, Negative, Node, Subtree
+from quinductor_core.templates.expressions import (
+    BARE_CONSTANT,
+    ZONES,
+    Constant,
+    Expression,
+    Negative,
+    Node,
+    Subtree,
+    Zone,
+)
 from quinductor_core.templates.scanner import NAME, Chain, Scanner, Step
 
 _HEADING = re.compile(rf"\s*({NAME.pattern})(?: \((\d{{1,9}})\))?:\s")
 _ROOT = re.compile(r"[rw](?:#\d+)?(?![a-z])")
 _BRACKETED = re.compile(r"\[[^\]]*\]?|<[^>]*>?")
+_ZONE = re.compile(rf"({'|'.join(ZONES)})\}}")
 _FINAL_MARK = re.compile(r"\?\s*(?==>)")
 
 
@@ -31,12 +41,13 @@ def _chain(scanner: Scanner) -> Chain:
 
 def _node(scanner: Scanner) -> Node:
     chain = _chain(scanner)
+    inflection = scanner.require(NAME, "an inflection's name")[0] if scanner.take("~") else ""
     scanner.skip_space()
     if not scanner.take("]"):
         scanner.expected("] (negatives need <...>)" if scanner.line.startswith("-", scanner.at) else "]")
     if chain[-1:] in ((Step("lemma"),), (Step("text"),)):
-        return Node(chain[:-1], lemma=chain[-1].relation == "lemma")
-    return Node(chain)
+        return Node(chain[:-1], chain[-1].relation == "lemma", inflection)
+    return Node(chain, inflection=inflection)
 
 
 def _subtree(scanner: Scanner) -> Subtree:
@@ -59,6 +70,8 @@ def _bracketed(text: str) -> Node | Subtree:
 
 def _expression(scanner: Scanner, paths: dict[int, Chain]) -> Expression:
     """Read one expression. `paths` holds where each number seen so far leads."""
+    if scanner.take("{"):
+        return Zone(scanner.require(_ZONE, "front}, middle} or back}")[1])
     found = scanner.match(_BRACKETED)
     if not found:
         return Constant(scanner.word(BARE_CONSTANT, "a word, [...], <...> or =>"))

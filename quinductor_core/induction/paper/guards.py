@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from quinductor_core.templates.conditions import Condition
-from quinductor_core.templates.expressions import Constant
+from quinductor_core.templates.expressions import Node, Subtree
 from quinductor_core.templates.scanner import Chain, Step
 from quinductor_core.templates.template import Template
 from quinductor_core.trees.tree import Tree
@@ -11,7 +11,7 @@ from quinductor_core.trees.tree import Tree
 
 def base_guard(template: Template, tree: Tree) -> list[Condition]:
     """Give what the template needs of any sentence."""
-    chains = [one.chain for one in template.question + template.answer if not isinstance(one, Constant)]
+    chains = [one.chain for one in template.question + template.answer if isinstance(one, Node | Subtree)]
     nodes: dict[Chain, set[Chain]] = defaultdict(set)
     for chain in filter(None, chains):
         nodes[tuple(Step(step.relation) for step in chain)].add(chain)

@@ -1,0 +1,38 @@
+"""Over-generation for a model with a grammar: its templates on each asserted clause."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from quinductor_core.clauses.assertion import clause_heads
+from quinductor_core.clauses.extraction import Clause, Incomplete, extract
+from quinductor_core.clauses.grammar import Grammar
+from quinductor_core.clauses.sentence import Sentence
+from quinductor_core.templates.candidate import Candidate
+from quinductor_core.templates.rules import MAX_PER_SENTENCE, Rules
+from quinductor_core.trees.tree import Word
+
+# A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
+MAX_WORDS = 120
+
+
+def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
+    """Give each clause's head, with the clause or with the reason why nothing is asked about it."""
+    if len(sentence.tree.words) > MAX_WORDS:
+        yield sentence.tree.root, f"the sentence has over {MAX_WORDS} words"
+        return
+    for head, problem in clause_heads(sentence):
+        try:
+            yield head, problem or extract(sentence, head)
+        except Incomplete as reason:
+            yield head, str(reason)
+
+
+def clause_candidates(rules: Rules, grammar: Grammar, sentence: Sentence) -> list[Candidate]:
+    """Apply the rules to every asserted clause."""
+    found = (
+        clause.in_sentence(candidate, grammar)
+        for _, clause in clauses(sentence)
+        if isinstance(clause, Clause)
+        for candidate in rules.candidates(clause.tree)
+    )
+    return list(islice(found, MAX_PER_SENTENCE))

@@ -1,0 +1,45 @@
+"""`quinductor explain`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from quinductor_core.cli import options
+from quinductor_core.cli.console import each_document, say
+
+
+def explain(
+    text: Annotated[
+        str, Argument(metavar="[SENTENCE|PATH|-]", help="A sentence, a file, or - for standard input.")
+    ] = "-",
+    lang: options.Language = None,
+    parser: options.ParserName = None,
+    parser_model: options.ParserModel = None,
+    device: options.Device = None,
+    model: options.ModelFolder = None,
+    method: options.Method = None,
+) -> None:
+    """Show a sentence's tree, the templates that fired or nearly did, and each score's parts."""
+    from os.path import isfile
+
+    from quinductor_core import explanation
+    from quinductor_core.choosing import choose
+    from quinductor_core.pipeline import Pipeline
+
+    pipeline = Pipeline(
+        *choose(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method)
+    )
+
+    def handle(_: str, document: str) -> None:
+        names: dict[str, str] = {}
+        trees = list(pipeline.analyser.parse(document))
+        for tree in trees:
+            print(*explanation.explain(pipeline, tree, names), sep="\n", end="\n\n")
+        if not trees:
+            say("Nothing to explain: the text holds no sentence.")
+
+    # One unspaced ASCII word is a file's name, mistyped if need be, and never a sentence.
+    if isfile(text) or (text.isascii() and len(text.split()) == 1):
+        each_document([text], handle)
+    else:
+        handle("", text)

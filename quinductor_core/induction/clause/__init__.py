@@ -1,0 +1,1 @@
+"""The clause method: templates over whole constituents."""

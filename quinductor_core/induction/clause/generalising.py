@@ -1,0 +1,91 @@
+"""Keeps what the lessons agree on: one frame for each shape of clause, a few askings for each target."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from quinductor_core.induction.clause.alignment import HEAD, LEMMA, PHRASE, SUBJECT, Asking, Lesson, Shape, Target
+from quinductor_core.templates.expressions import ZONES
+
+# A seed is a deliberate example, so it outvotes a few stray ones.
+SEED_WEIGHT = 5
+MIN_SHARE = 0.25
+
+Key = TypeVar("Key")
+Choice = TypeVar("Choice")
+
+
+class Evidence(NamedTuple):
+    """How many public examples and seeds show something."""
+
+    public: int = 0
+    seeds: int = 0
+
+    @property
+    def weight(self) -> int:
+        """Its votes."""
+        return self.public + SEED_WEIGHT * self.seeds
+
+
+def _tally(votes: Iterable[tuple[Key, Choice, bool]]) -> dict[Key, dict[Choice, Evidence]]:
+    tally: dict[Key, dict[Choice, Evidence]] = defaultdict(dict)
+    for key, choice, seed in votes:
+        public, seeds = tally[key].get(choice, Evidence())
+        tally[key][choice] = Evidence(public + (not seed), seeds + seed)
+    return tally
+
+
+def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]]) -> tuple[str, ...]:
+    """Put each zone where most examples do; with no example, beside the head as in a statement."""
+    head = next((at for at, slot in enumerate(frame) if slot.startswith((HEAD, LEMMA))), len(frame))
+    after_subject = frame.index(SUBJECT) + 1 if SUBJECT in frame else 0
+    places = {"middle": max(head, after_subject), "back": len(frame), "front": len(frame)}
+    places |= {name: votes.most_common(1)[0][0] for name, votes in shown.items()}
+    if frame[0] == PHRASE:
+        # What people put before a fronted question phrase needs punctuation of its own; at the end it needs none.
+        places = {name: place or len(frame) for name, place in places.items()}
+    slots: list[str] = []
+    for at in range(len(frame) + 1):
+        slots += [f"{{{name}}}" for name in ("middle", "back", "front") if places[name] == at]
+        slots += frame[at : at + 1]
+    return tuple(slots)
+
+
+def choose_frames(
+    lessons: list[tuple[Lesson, bool]], min_support: int
+) -> dict[Shape, tuple[tuple[str, ...], Evidence]]:
+    """Give each shape the frame that most of its examples have. Each lesson comes with whether it is a seed."""
+    shown: dict[tuple[str, ...], dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+    for lesson, seed in lessons:
+        for name in ZONES:
+            if name in lesson.zones:
+                shown[lesson.frame][name][lesson.zones[name]] += SEED_WEIGHT if seed else 1
+    tally = _tally((lesson.shape, lesson.frame, seed) for lesson, seed in lessons)
+    frames = {}
+    for shape, options in tally.items():
+        frame, evidence = max(options.items(), key=lambda option: option[1].weight)
+        majority = 2 * evidence.weight > sum(other.weight for other in options.values())
+        if evidence.seeds or (majority and evidence.public >= min_support):
+            frames[shape] = _with_zones(frame, shown[frame]), evidence
+    # A guard cannot demand that a feature is absent, so a shape that lacks some would claim the others' clauses.
+    return {
+        shape: chosen
+        for shape, chosen in frames.items()
+        if not any(
+            other[:3] == shape[:3] and set(other.features) > set(shape.features) and frames[other][0] != chosen[0]
+            for other in frames
+        )
+    }
+
+
+def choose_askings(lessons: list[tuple[Lesson, bool]], min_support: int) -> dict[Target, dict[Asking, Evidence]]:
+    """Give each target its seeds' askings, and those that a fair share of its public examples use."""
+    chosen = {}
+    for target, options in _tally((lesson.target, lesson.asking, seed) for lesson, seed in lessons).items():
+        least = MIN_SHARE * sum(evidence.weight for evidence in options.values())
+        chosen[target] = {
+            asking: evidence
+            for asking, evidence in options.items()
+            if evidence.seeds or evidence.public >= max(min_support, least)
+        }
+    return chosen

@@ -1,0 +1,78 @@
+"""The clause method's induction, from parsed examples to the files of a model."""
+
+import shutil
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from quinductor_core.clauses import grammar as grammars
+from quinductor_core.clauses.extraction import Clause
+from quinductor_core.clauses.grammar import Grammar, Label
+from quinductor_core.clauses.matching import clauses
+from quinductor_core.clauses.sentence import Sentence
+from quinductor_core.induction.clause.alignment import Lesson, align
+from quinductor_core.induction.clause.generalising import choose_askings, choose_frames
+from quinductor_core.induction.clause.writing import write_rules
+from quinductor_core.induction.examples import Lost, Parsed
+from quinductor_core.packs.model import write_table
+from quinductor_core.ranking.clause import interrogatives, validity
+from quinductor_core.ranking.clause.interrogatives import InterrogativeTable, answer_traits
+from quinductor_core.templates.rules import Rules
+from quinductor_core.trees.tree import Word, top_word
+
+
+def _interrogative(example: Parsed, grammar: Grammar) -> tuple[list[Word], int | None]:
+    """Give a question's words, and the place of the first interrogative among them."""
+    labels = grammar.label(example.question)
+    words = [word for word in example.question.words if word.upos != "PUNCT"]
+    return words, next((at for at, word in enumerate(words) if Label.INTERROGATIVE in labels[word.id]), None)
+
+
+def lesson_of(example: Parsed, grammar: Grammar) -> Lesson:
+    """Align an example with the first asserted clause that fits it, or raise Lost."""
+    question, interrogative = _interrogative(example, grammar)
+    if interrogative is None:
+        raise Lost("the question has no question word")
+    reason = Lost("the answer is not in an asserted clause")
+    top = top_word(example.sentence, example.answer)
+    for _, clause in clauses(Sentence(example.sentence, grammar.label(example.sentence))):
+        if isinstance(clause, Clause) and top in clause.sources:
+            try:
+                answer = [word for word in clause.tree.words if clause.source(word) in example.answer]
+                return align(clause, question, interrogative, answer, grammar)
+            except Lost as failure:
+                reason = failure
+    raise reason
+
+
+def induce_rules(
+    examples: Sequence[Parsed], seeds: Sequence[Parsed], grammar: Grammar, lost: Counter[str], min_support: int = 1
+) -> Rules:
+    """Induce templates and guards, counting in `lost` the examples that teach nothing that is kept."""
+    lessons = []
+    for given, seed in ((examples, False), (seeds, True)):
+        for example in given:
+            try:
+                lessons.append((lesson_of(example, grammar), seed))
+            except Lost as reason:
+                lost[f"{'a seed: ' * seed}{reason}"] += 1
+    frames, askings = choose_frames(lessons, min_support), choose_askings(lessons, min_support)
+    lost["few other examples ask for such an answer in that way"] += sum(
+        lesson.asking not in askings[lesson.target] or lesson.shape not in frames for lesson, _ in lessons
+    )
+    return write_rules(frames, askings)
+
+
+def _asked(examples: Sequence[Parsed], grammar: Grammar) -> Iterator[tuple[str, list[str]]]:
+    for example in examples:
+        question, at = _interrogative(example, grammar)
+        if at is not None:
+            sentence = Sentence(example.sentence, grammar.label(example.sentence))
+            yield question[at].form.lower(), answer_traits(sentence, top_word(example.sentence, example.answer))
+
+
+def write_tables(folder: Path, examples: Sequence[Parsed], grammar: Grammar) -> None:
+    """Write the grammar that the guards depend on, and the ranker's tables."""
+    shutil.copyfile(grammar.path, folder / grammars.FILE)
+    shutil.copyfile(validity.SHIPPED, folder / validity.FILE)
+    write_table(folder / interrogatives.FILE, InterrogativeTable.count(_asked(examples, grammar)))
