@@ -27,7 +27,12 @@ from quinductor_core.pipeline import Pipeline, Scored
 
 KEY = LABELS / "held-out.json"
 FILES = {"en": ("squad-dutest",), "sv": ("swequadmc-dev", "swequadmc-test")}
-SIZES = {"best five": 200, "all at default settings": 150, "below the default score": 60, "paper method, best five": 100}
+SIZES = {
+    "best five": 200,
+    "all at default settings": 150,
+    "below the default score": 60,
+    "paper method, best five": 100,
+}
 CONTROLS = 30
 BANDS = ((0, 0.6), (0.6, 0.7), (0.7, 0.8), (0.8, 0.9), (0.9, 1.01))
 KINDS = {
@@ -71,7 +76,10 @@ def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Reco
     for one in scored:
         pair = pipeline.pair(*one)
         item = Item(before[one[0].tree.start], pair.sentence, pair.question, pair.answer)
-        entries[pair] = item, {"score": pair.score, "kind": _kind(one, pair.question), "seeds": not one[0].template.support}
+        entries[pair] = (
+            item,
+            {"score": pair.score, "kind": _kind(one, pair.question), "seeds": not one[0].template.support},
+        )
     return {
         "best five": [entries[pair] for pair in pipeline.pairs(trees, 5, None, None)],
         "all at default settings": [entries[pair] for pair in pipeline.pairs(trees, None, None, None)],
@@ -113,7 +121,11 @@ def sample(data: Path, folder: Path) -> None:
             shares += [max(words.values()) / words.total()] if words.total() >= 10 else []
         everything = pools["all at default settings"]
         first_word, uses = Counter(item.question.split()[0] for item, _ in everything).most_common(1)[0]
-        drawn = [(group, *one) for group, size in SIZES.items() for one in chance.sample(pools[group], min(size, len(pools[group])))]
+        drawn = [
+            (group, *one)
+            for group, size in SIZES.items()
+            for one in chance.sample(pools[group], min(size, len(pools[group])))
+        ]
         drawn += [(group, item, {}) for group, item in _controls(data, clause, chance)]
         write_sheets((item for _, item, _ in drawn), folder, f"held-out-{language}", 320)
         key[language] = {

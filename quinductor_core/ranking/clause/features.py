@@ -64,7 +64,8 @@ def _of_the_answer(candidate: Candidate, sentence: Sentence, head: Word, role: s
     others = [one for one in sentence.dependents(anchor, base(head)) if one is not head]
     yield (
         "another adverbial has the answer's kind",
-        role in ("obl", "advcl") and any(kind_of(sentence.labels, one) == kind_of(sentence.labels, head) for one in others),
+        role in ("obl", "advcl")
+        and any(kind_of(sentence.labels, one) == kind_of(sentence.labels, head) for one in others),
     )
 
 
@@ -83,7 +84,10 @@ def _of_the_question(candidate: Candidate, sentence: Sentence, role: str) -> Ite
     )
     yield "question's punctuation", log1p(sum(word.upos == "PUNCT" and word.form != "-" for word in words))
     yield "question's subordinate clauses", sum(base(word) in _CLAUSAL for word in words if word is not anchor)
-    yield "question keeps one adverbial clause and asks for another", role == "advcl" and any(base(word) == "advcl" for word in parts)
+    yield (
+        "question keeps one adverbial clause and asks for another",
+        role == "advcl" and any(base(word) == "advcl" for word in parts),
+    )
     yield "question's obliques", sum(base(word) == "obl" for word in parts)
     yield "question's adverbs", sum(base(word) == "advmod" for word in parts)
     yield "question has a coordination", any(word.deprel == "conj" for word in words if word is not anchor)
