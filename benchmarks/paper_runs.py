@@ -18,7 +18,6 @@ from quinductor_core.evaluation.asking import ask
 from quinductor_core.evaluation.meteor import running_meteor
 from quinductor_core.evaluation.scoring import Result, score_run
 from quinductor_core.induction.examples import Lost, answer_words
-from quinductor_core.parsing.preprocessing import prepare
 from quinductor_core.pipeline import Pipeline
 
 METHOD = "paper"
@@ -102,9 +101,9 @@ def texts_to_parse(folders: Folders, language: str) -> Iterator[str]:
     analyser, files = _analyser(folders, language), LANGUAGES[language]
     for name in (*files.training.values(), *files.held_out.values()):
         for found in _located(analyser, folders.qa(language, name)):
-            yield prepare(found.sentence, analyser.preprocessing).text
+            yield analyser.prepare(found.sentence).text
             if name in files.training.values():
-                yield prepare(found.example.question.strip(), analyser.preprocessing).text
+                yield analyser.prepare(found.example.question.strip()).text
 
 
 def describe_training(folders: Folders, language: str, training: str) -> list[tuple[bool, bool]]:

@@ -7,7 +7,7 @@ from quinductor_core.documents.paragraphs import paragraph_spans
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.interfaces import ParserSetup
-from quinductor_core.parsing.preprocessing import prepare, restore
+from quinductor_core.parsing.preprocessing import Prepared, prepare, restore
 from quinductor_core.plugins import registry
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree
@@ -48,13 +48,17 @@ class Analyser:
             for start, end in self.segmenter.sentences(text[begin:stop])
         ]
 
+    def prepare(self, sentence: str) -> Prepared:
+        """Give a sentence as the parser reads it."""
+        return prepare(sentence, self.preprocessing, self.pack.manifest.letters)
+
     def parse_sentences(
         self, sentences: Sequence[str], offsets: Sequence[int] | None = None, progress: Progress | None = None
     ) -> Iterator[Tree | None]:
         """Give each sentence's tree, or None where preprocessing leaves nothing to parse."""
         for first in range(0, len(sentences), BATCH_SENTENCES):
             batch = sentences[first : first + BATCH_SENTENCES]
-            prepared = [prepare(sentence, self.preprocessing) for sentence in batch]
+            prepared = [self.prepare(sentence) for sentence in batch]
             trees = iter(self._parse([one.text for one in prepared if one.text]))
             for place, (sentence, one) in enumerate(zip(batch, prepared, strict=True), first):
                 yield restore(next(trees), one, sentence, offsets[place] if offsets else 0) if one.text else None

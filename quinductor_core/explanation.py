@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from quinductor_core.clauses.extraction import Clause
-from quinductor_core.clauses.grammar import Labels
-from quinductor_core.clauses.matching import clauses
+from quinductor_core.clauses.labels import Labels
+from quinductor_core.clauses.matching import applied, clauses
 from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.templates.candidate import Candidate
@@ -73,20 +73,20 @@ def _misses(rules: Rules, tree: Tree) -> Iterator[str]:
 def explain(pipeline: Pipeline, tree: Tree, names: dict[str, str]) -> Iterator[str]:
     """Give the lines that explain one sentence. `names` is the document's memory of names."""
     rules, grammar = pipeline.model.rules, pipeline.model.grammar
-    labels = grammar.label(tree, names) if grammar else {}
+    sentence = grammar.read(tree, names) if grammar else Sentence(tree, {})
     yield f"Sentence: {' '.join(tree.text.split())}"
-    yield from _drawn(tree, labels)
+    yield from _drawn(sentence.tree, sentence.labels)
     if grammar is None:
         yield from _outcomes(pipeline, rules.candidates(tree))
         yield from _misses(rules, tree)
         return
-    found = list(clauses(Sentence(tree, labels)))
+    found = list(clauses(sentence))
     if not found:
         yield "It has no clause to ask about."
     for head, clause in found:
         if isinstance(clause, Clause):
             yield f"Clause at '{head.form}': {' '.join(word.form for word in clause.tree.words)}"
-            yield from _outcomes(pipeline, (clause.in_sentence(one, grammar) for one in rules.candidates(clause.tree)))
+            yield from _outcomes(pipeline, applied(rules, grammar, clause))
             yield from _misses(rules, clause.tree)
         else:
             yield f"Clause at '{head.form}' is left out: {clause}."

@@ -8,7 +8,6 @@ from quinductor_core import config
 from quinductor_core.analyser import Analyser
 from quinductor_core.clauses import checks
 from quinductor_core.clauses.matching import clause_candidates
-from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.packs.model import Model
 from quinductor_core.packs.pack import LanguagePack
@@ -42,7 +41,7 @@ def _load_model(pack: LanguagePack, settings: config.Settings) -> Model:
     if folder is None:
         method = settings.method or pack.manifest.default_method
         if not pack.models:
-            raise QuinductorError(f"The '{pack.code}' pack has no model. Make one with `quinductor induce`.")
+            raise QuinductorError(f"The '{pack.code}' pack has no model. Run `quinductor pack build` in its source folder.")
         if method not in pack.models:
             raise UsageError(f"The '{pack.code}' pack has no method '{method}'. {suggest(method, pack.models)}")
         folder = pack.models[method]
@@ -70,15 +69,17 @@ class Pipeline:
         self.analyser = Analyser(pack, settings, self.model.info.preprocessing)
         self.ranker = registry().ranker(settings.ranker or self.model.info.ranker, pack, self.model.folder)
         self.min_score = self.model.info.min_score if settings.min_score is None else settings.min_score
-        marks = pack.manifest.punctuation
-        self.style = Style(marks.question_mark, marks.question_opener, marks.word_separator, pack.manifest.full_forms)
+        manifest, marks = pack.manifest, pack.manifest.punctuation
+        self.style = Style(
+            marks.question_mark, marks.question_opener, marks.word_separator, manifest.full_forms, manifest.joins
+        )
 
     def candidates(self, tree: Tree, names: dict[str, str] | None = None) -> list[Candidate]:
         """Over-generate for one sentence. `names` carries what the grammar has learnt earlier in the document."""
         rules, grammar = self.model.rules, self.model.grammar
         if grammar is None:
             return rules.candidates(tree)
-        return clause_candidates(rules, grammar, Sentence(tree, grammar.label(tree, names)))
+        return clause_candidates(rules, grammar, grammar.read(tree, names))
 
     def fault(self, candidate: Candidate) -> str | None:
         """Say why a candidate cannot be offered, whatever its score."""

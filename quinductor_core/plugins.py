@@ -84,6 +84,10 @@ class Registry:
             f"If someone has made one, run: pip install quinductor-{code}\n{listed}"
         )
 
+    def parser_names(self) -> list[str]:
+        """List the parsers that plugins offer."""
+        return list(self._offers["parser"])
+
     def _make(self, kind: str, name: str, expected: type[Made], *arguments: object) -> Made:
         if name not in self._offers[kind]:
             raise UsageError(f"Unknown {kind} '{name}'. {suggest(name, self._offers[kind])}")

@@ -1,16 +1,30 @@
 """Reads TOML and JSON into pydantic models, with errors that a person can act on."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
 from quinductor_core.errors import QuinductorError, suggest
 
 Schema = TypeVar("Schema", bound=BaseModel)
+
+
+def _usable(substitution: tuple[re.Pattern[str], str]) -> tuple[re.Pattern[str], str]:
+    pattern, replacement = substitution
+    try:
+        pattern.sub(replacement, "")
+    except (re.error, IndexError) as error:
+        raise ValueError(f"the replacement '{replacement}' does not fit '{pattern.pattern}': {error}") from None
+    return substitution
+
+
+Substitution = Annotated[tuple[re.Pattern[str], str], AfterValidator(_usable)]
+"""A regular expression, and what replaces a text that it matches."""
 
 
 class Strict(BaseModel):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from quinductor_core.clauses.grammar import Label
+from quinductor_core.clauses.labels import Label
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.trees.tree import Word, ancestors
 

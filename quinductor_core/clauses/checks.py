@@ -1,6 +1,6 @@
 """Faults that rule a clause's candidate out, whatever its score."""
 
-from quinductor_core.clauses.grammar import Label, kind_of
+from quinductor_core.clauses.labels import Label, kind_of
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.trees.tree import Word, top_word

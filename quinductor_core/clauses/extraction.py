@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from quinductor_core.clauses.grammar import KIND, Grammar, Label
+from quinductor_core.clauses.labels import KIND, Label
 from quinductor_core.clauses.sentence import Sentence, base
-from quinductor_core.templates.candidate import Candidate, Piece, source_words
 from quinductor_core.trees.tree import Tree, Word, ancestors
 
 _OUTSIDE_THE_CLAUSE = frozenset({"cc", "mark", "parataxis", "discourse", "vocative", "dislocated", "reparandum"})
@@ -28,26 +27,6 @@ class Clause:
     def source(self, word: Word) -> Word:
         """Give the sentence's word for one of the clause's."""
         return self.sources[word.id - 1]
-
-    def _traced(self, piece: Piece, grammar: Grammar) -> Piece:
-        text = grammar.inflect(piece.text, piece.inflection) if piece.inflection else piece.text
-        return piece._replace(text=text, word=piece.word and self.source(piece.word))
-
-    def in_sentence(self, candidate: Candidate, grammar: Grammar) -> Candidate:
-        """Restate a candidate in the sentence's words. An answer gets back the asides inside it."""
-        tree = self.sentence.tree
-        question, answer = (
-            tuple(self._traced(one, grammar) for one in side) for side in (candidate.question, candidate.answer)
-        )
-        ids = [word.id for word in source_words(answer)]
-        if len(ids) == len(answer) and ids == sorted(ids):
-            whole = tree.words[ids[0] - 1 : ids[-1]]
-            if not any(word in self.sources and word.id not in ids for word in whole):
-                answer = tuple(Piece(word.form, word) for word in whole)
-        nodes = {number: self.source(word) for number, word in candidate.nodes.items()}
-        return Candidate(
-            tree, self.source(candidate.anchor), candidate.template, question, answer, nodes, self.sentence.labels
-        )
 
 
 def _is_finite(sentence: Sentence, word: Word) -> bool:
@@ -169,8 +148,9 @@ def _time_of(sentence: Sentence, head: Word) -> list[str]:
 
 
 def finite_verb(tree: Tree) -> Word:
-    """Give a clause's first auxiliary or copula, or else its head."""
-    return next((child for child in tree.children(tree.root) if child.deprel in ("aux", "cop")), tree.root)
+    """Give a clause's first auxiliary or copula, a finite one if there is any, or else its head."""
+    helpers = (child for child in tree.children(tree.root) if child.deprel in ("aux", "cop"))
+    return min(helpers, key=lambda word: "VerbForm=Fin" not in word.features, default=tree.root)
 
 
 def extract(sentence: Sentence, head: Word) -> Clause:
@@ -178,6 +158,8 @@ def extract(sentence: Sentence, head: Word) -> Clause:
 
     Its subject is always `nsubj` and its auxiliaries `aux`, and each word's kind is one of its features.
     """
+    if sentence.has(head, Label.UNASKED):
+        raise Incomplete("the grammar says that it makes no question")
     subject, subject_words, shared = _borrowed(sentence, head)
     own = _phrase(sentence, head, head, sentence.dependents(head, "nsubj"))
     words = _without_loose_marks(sentence, sorted({*own, *subject_words, *shared}, key=lambda word: word.id), head)
@@ -196,7 +178,7 @@ def extract(sentence: Sentence, head: Word) -> Clause:
         )
     tree = Tree(sentence.tree.text, tuple(rebuilt), (), sentence.tree.start)
     verb = finite_verb(tree)
-    non_finite = "VerbForm=" in verb.feats and "VerbForm=Fin" not in verb.features
-    if head.deprel != "appos" and (non_finite or verb.upos not in ("VERB", "AUX")):
+    unmarked = "VerbForm=" not in verb.feats and verb.upos in ("VERB", "AUX")
+    if not (head.deprel == "appos" or unmarked or "VerbForm=Fin" in verb.features):
         raise Incomplete("it has no finite verb")
     return Clause(sentence, tree, tuple(words))

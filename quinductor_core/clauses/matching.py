@@ -6,6 +6,7 @@ from itertools import islice
 from quinductor_core.clauses.assertion import clause_heads
 from quinductor_core.clauses.extraction import Clause, Incomplete, extract
 from quinductor_core.clauses.grammar import Grammar
+from quinductor_core.clauses.restating import restate
 from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.rules import MAX_PER_SENTENCE, Rules
@@ -27,12 +28,15 @@ def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
             yield head, str(reason)
 
 
+def applied(rules: Rules, grammar: Grammar, clause: Clause) -> Iterator[Candidate]:
+    """Apply the rules to one clause. A candidate is lost if the grammar cannot inflect its verb."""
+    for candidate in rules.candidates(clause.tree):
+        restated = restate(candidate, clause, grammar)
+        if all(piece.text for piece in restated.question):
+            yield restated
+
+
 def clause_candidates(rules: Rules, grammar: Grammar, sentence: Sentence) -> list[Candidate]:
     """Apply the rules to every asserted clause."""
-    found = (
-        clause.in_sentence(candidate, grammar)
-        for _, clause in clauses(sentence)
-        if isinstance(clause, Clause)
-        for candidate in rules.candidates(clause.tree)
-    )
-    return list(islice(found, MAX_PER_SENTENCE))
+    asserted = (clause for _, clause in clauses(sentence) if isinstance(clause, Clause))
+    return list(islice((one for clause in asserted for one in applied(rules, grammar, clause)), MAX_PER_SENTENCE))

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from quinductor_core.clauses.grammar import Label, Labels
+from quinductor_core.clauses.labels import Label, Labels
 from quinductor_core.trees.tree import Tree, Word
 
 _BRACKETS = {"(": ")", "[": "]", "（": "）"}

@@ -1,8 +1,14 @@
 """`quinductor pack`."""
 
-from typer import Typer
+from pathlib import Path
+from typing import Annotated
 
-app = Typer(help="Work with language packs.", no_args_is_help=True)
+from typer import Argument, Option, Typer
+
+from quinductor_core.cli.console import progress_bar, say
+from quinductor_core.errors import QuinductorError
+
+app = Typer(help="List, write, build and check language packs.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -14,7 +20,61 @@ def list_packs() -> None:
     for pack in registry().languages():
         default = pack.manifest.default_method
         methods = ", ".join(f"{name} (default)" if name == default else name for name in pack.models)
-        rows.append((pack.code, pack.name, pack.manifest.parser.name, methods or "none"))
+        name = pack.name + " (experimental)" * pack.manifest.experimental
+        rows.append((pack.code, name, pack.manifest.parser.name, methods or "none"))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+@app.command()
+def new(
+    code: Annotated[str, Argument(help="The language's code, such as it or pt-br.")],
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="The language's name in English.")] = None,
+    examples: Annotated[Path | None, Option(metavar="FILE", help="Your context, question and answer rows.")] = None,
+    parser: Annotated[str | None, Option(metavar="NAME", help="By default builtin, if it knows the language.")] = None,
+    parser_model: Annotated[Path | None, Option(metavar="PATH", help="A parser model for the pack to carry.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="DIR", help="The folder to write. By default quinductor-CODE.")
+    ] = None,
+) -> None:
+    """Write the source folder of a new pack."""
+    from quinductor_core.authoring.scaffolding import scaffold
+
+    folder = output or Path(f"quinductor-{code}")
+    chosen = scaffold(code, folder, name, parser, parser_model, examples)
+    print(f"Wrote {folder}, with the parser '{chosen}'.")
+    first = "" if examples else "put your examples in its seeds.csv, and "
+    say(f"Next, {first}run: quinductor pack build {folder}")
+
+
+@app.command()
+def build(
+    folder: Annotated[Path, Argument(help="The folder that holds recipe.toml.")] = Path(),
+    data: Annotated[Path | None, Option(metavar="DIR", help="Where else to look for the recipe's files.")] = None,
+    method: Annotated[str | None, Option(metavar="NAME", help="Build only this method's model.")] = None,
+) -> None:
+    """Induce a pack's models from its recipe."""
+    from quinductor_core.authoring.building import build as run
+
+    with progress_bar("Parsing the examples") as progress:
+        reports = run(folder, data, method, progress)
+    for name, report in reports.items():
+        print(f"{name}: {report}")
+
+
+@app.command()
+def check(
+    pack: Annotated[str, Argument(metavar="[FOLDER|CODE]", help="A pack's folder, or an installed pack's code.")] = ".",
+) -> None:
+    """Run the conformance suite on a pack."""
+    from quinductor_core.authoring.checking import suite_for
+
+    suite = suite_for(pack)
+    failed = []
+    for name in suite.checks:
+        problems = suite.problems(name)
+        print(f"{'FAILED' if problems else 'ok':6}  {name}", *(f"        {one}" for one in problems), sep="\n")
+        failed += [name] * bool(problems)
+    if failed:
+        raise QuinductorError(f"The pack fails {len(failed)} of {len(suite.checks)} checks. Mend what they list.")

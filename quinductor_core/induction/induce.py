@@ -116,7 +116,10 @@ def induce(
     parsed = parse_examples(examples, analyser, lost, progress)
 
     if grammar:
-        parsed_seeds = parse_examples(seeded, analyser, lost)
+        parsed, parsed_seeds = (
+            [clause.in_full(one, pack.manifest.full_forms) for one in given]
+            for given in (parsed, parse_examples(seeded, analyser, lost))
+        )
         rules = clause.induce_rules(parsed, parsed_seeds, grammar, lost, min_support)
         write_tables = partial(clause.write_tables, examples=parsed + parsed_seeds, grammar=grammar)
     else:

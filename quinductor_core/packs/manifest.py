@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from quinductor_core.validation import Strict
+from quinductor_core.validation import Strict, Substitution
 
 FORMAT = 1
+CODE = r"[a-z]{2,3}(-[a-z0-9]+)*"
 
 Preprocessing = tuple[Literal["lowercase", "remove_punctuation", "remove_diacritics"], ...]
 
@@ -28,6 +29,7 @@ class SegmenterChoice(Strict):
     abbreviations: tuple[str, ...] = ()
     final_abbreviations: tuple[str, ...] = ()
     sentence_starters: tuple[str, ...] = ()
+    ordinal_stops: bool = False
 
 
 class ParserChoice(Strict):
@@ -47,13 +49,16 @@ class Manifest(Strict):
     """A validated manifest."""
 
     format: Literal[1]
-    code: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[a-z0-9]+)*$")]
+    code: Annotated[str, Field(pattern=f"^{CODE}$")]
     name: str
     direction: Literal["ltr", "rtl"] = "ltr"
     question_word_position: Literal["start", "end"] = "start"
     preprocessing: Preprocessing = ()
+    letters: str = ""
+    experimental: bool = False
     default_method: str = "paper"
     full_forms: dict[str, str] = Field(default_factory=dict)
+    joins: tuple[Substitution, ...] = ()
     punctuation: Punctuation = Punctuation()
     segmenter: SegmenterChoice = SegmenterChoice()
     parser: ParserChoice = ParserChoice()

@@ -30,7 +30,7 @@ def _clusters(text: str) -> Iterator[Span]:
     yield start, len(text)
 
 
-def _change(cluster: str, steps: Collection[str]) -> str:
+def _change(cluster: str, steps: Collection[str], letters: str) -> str:
     if not cluster or cluster in _INVISIBLE:
         return ""
     category = unicodedata.category(cluster[0])
@@ -38,13 +38,16 @@ def _change(cluster: str, steps: Collection[str]) -> str:
         return " "
     if category == "Cs":
         return "\ufffd"
-    if "remove_diacritics" in steps:
+    if "remove_diacritics" in steps and unicodedata.normalize("NFC", cluster.lower()) not in letters:
         cluster = "".join(c for c in unicodedata.normalize("NFD", cluster) if not unicodedata.combining(c))
     return unicodedata.normalize("NFC", cluster.lower() if "lowercase" in steps else cluster)
 
 
-def prepare(sentence: str, steps: Collection[str]) -> Prepared:
-    """Apply a pack's steps. Accents are always composed, spacing made single and invisible marks dropped."""
+def prepare(sentence: str, steps: Collection[str], letters: str = "") -> Prepared:
+    """Apply a pack's steps. Accents are always composed, spacing made single and invisible marks dropped.
+
+    `letters` keep their diacritics, being letters of their own in the language.
+    """
     tidy = sentence.isprintable() and sentence == " ".join(sentence.split())
     if tidy and unicodedata.is_normalized("NFC", sentence) and set(steps) <= {"lowercase"}:
         text = sentence.lower() if steps else sentence
@@ -53,7 +56,7 @@ def prepare(sentence: str, steps: Collection[str]) -> Prepared:
     characters: list[str] = []
     origins: list[Span] = []
     for start, end in _clusters(sentence):
-        for character in _change(sentence[start:end], steps):
+        for character in _change(sentence[start:end], steps, letters):
             if character != " " or (characters and characters[-1] != " "):
                 characters.append(character)
                 origins.append((start, end))

@@ -23,6 +23,11 @@ def _as_written(piece: Piece) -> bool:
     return not (piece.is_lemma or piece.inflection)
 
 
+def _were_neighbours(left: Piece, right: Piece) -> bool:
+    adjacent = left.word and right.word and right.word.id == left.word.id + 1
+    return bool(adjacent) and _as_written(left) and _as_written(right)
+
+
 def _is_mark(piece: Piece) -> bool:
     tagged = piece.word is None or piece.word.upos == "PUNCT"
     return tagged and all(unicodedata.category(character)[0] == "P" for character in piece.text)
@@ -67,16 +72,20 @@ def answer_span(tree: Tree, pieces: Sequence[Piece]) -> Span | None:
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """How a language writes a question. `full_forms` mends half of a contraction that stands alone."""
+    """How a language writes a question.
+
+    `full_forms` mends half of a contraction that stands alone, and `joins` fuses words that a question brings together.
+    """
 
     question_mark: str = "?"
     question_opener: str = ""
     word_separator: str = " "
     full_forms: Mapping[str, str] = field(default_factory=dict)
+    joins: Sequence[tuple[re.Pattern[str], str]] = ()
 
     def _gap(self, tree: Tree, left: Piece, right: Piece) -> str:
         before, after = left.word, right.word
-        if before and after and after.id == before.id + 1 and _as_written(left) and _as_written(right):
+        if before and after and _were_neighbours(left, right):
             return unwrapped(source_text(tree, before.end, max(before.end, after.start)))
         if before and after and after.id == before.id + 2 and source_text(tree, before.end, after.start) == "-":
             return "-"
@@ -101,16 +110,24 @@ class Style:
                 return token if word.id == first else ""
         return unwrapped(piece.text)
 
+    def _joined(self, left: str, right: str) -> str | None:
+        found = ((pattern.fullmatch(f"{left} {right}"), replacement) for pattern, replacement in self.joins)
+        return next((match.expand(replacement) for match, replacement in found if match), None)
+
     def question(self, tree: Tree, pieces: Sequence[Piece]) -> str:
         """Write a question: a capital first, the question mark last, and no stray punctuation."""
         alone, _ = _unpaired(pieces)
         kept = trimmed([piece for place, piece in enumerate(pieces) if place not in alone])
-        text = ""
+        parts = [""]
         for place, piece in enumerate(kept):
             spelt = self._spell(tree, kept, place)
             if place and piece.word and _capital_by_position(tree, piece.word):
                 spelt = spelt[:1].lower() + spelt[1:]
-            text += (self._gap(tree, kept[place - 1], piece) if place else "") + spelt
+            if place and not _were_neighbours(kept[place - 1], piece) and (joined := self._joined(parts[-1], spelt)):
+                parts[-1] = joined
+            else:
+                parts += [self._gap(tree, kept[place - 1], piece) if place else "", spelt]
+        text = "".join(parts)
         first = next((place for place, character in enumerate(text) if character.isalnum()), 0)
         capitalised = text[:first] + text[first : first + 1].title() + text[first + 1 :]
         return f"{self.question_opener}{capitalised}{self.question_mark}"
@@ -132,5 +149,7 @@ def _capital_by_position(tree: Tree, word: Word) -> bool:
     if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or word.lemma[:1].isupper():
         return False
     following = tree.words[word.id : word.id + 1]
-    opens_a_name = word.upos in ("ADJ", "NOUN") and following and following[0].form[:1].isupper()
+    # Where every noun has a capital, its lemma has one too.
+    named = [one for one in following if one.form[:1].isupper() and (one.upos != "NOUN" or one.lemma[:1].islower())]
+    opens_a_name = word.upos in ("ADJ", "NOUN") and named
     return not (opens_a_name and word.head > word.id)

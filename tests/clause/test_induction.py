@@ -7,7 +7,6 @@ import pytest
 from quinductor_core import QuinductorError
 from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.clauses.matching import clause_candidates
-from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.induction.clause.method import induce_rules
 from quinductor_core.induction.examples import Parsed
 from support import text_of, tree
@@ -34,7 +33,7 @@ def test_word_order_is_learnt_and_whole_constituents_move(grammar):
         "<r.nsubj#1> {middle} kim [r] {back} {front} => <r.obj#3>"
     ]
     new = tree("ulu/ADJ/2/amod han/PROPN/6/nsubj yal/ADV/6/advmod ak/ADJ/5/amod at/NOUN/6/obj min/VERB/0/root")
-    [found] = clause_candidates(rules, grammar, Sentence(new, grammar.label(new)))
+    [found] = clause_candidates(rules, grammar, grammar.read(new))
     assert (text_of(found.question), text_of(found.answer)) == ("ulu han yal kim min", "ak at")
 
 

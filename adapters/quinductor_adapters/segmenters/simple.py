@@ -12,6 +12,7 @@ _OPENERS = "\"'“”‘’«»„([¿¡–—- "
 _LOOK_AROUND = 40
 _LAST_WORD = re.compile(r"[\w.]*$")
 _FIRST_WORD = re.compile(r"\w+\.?")
+_ORDINAL = re.compile(r"\d{1,3}|[IVX]+")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 
 
@@ -23,6 +24,7 @@ class SimpleSegmenter(Segmenter):
         self._never_final = {word.lower().rstrip(".") for word in own.abbreviations}
         self._maybe_final = {word.lower().rstrip(".") for word in own.final_abbreviations}
         self._starters = set(own.sentence_starters)
+        self._ordinal_stops = own.ordinal_stops
         ends = re.escape(punctuation.sentence_ends)
         gap = r"(?=\s)" if punctuation.word_separator else ""
         # A citation mark such as [12] stays with the sentence that it follows.
@@ -38,7 +40,9 @@ class SimpleSegmenter(Segmenter):
         last = _LAST_WORD.search(before)[0]  # type: ignore[index]
         if last.lower() in self._never_final or (last.isdigit() and last == before.strip()):
             return False
-        if last.lower() in self._maybe_final or (_INITIALS.fullmatch(last) and ("." in last or last.isupper())):
+        ordinal = self._ordinal_stops and _ORDINAL.fullmatch(last)
+        initials = _INITIALS.fullmatch(last) and ("." in last or last.isupper())
+        if last.lower() in self._maybe_final or ordinal or initials:
             first = _FIRST_WORD.match(following)
             return bool(first and first[0] in self._starters)
         return True

@@ -6,18 +6,16 @@ from typing import NamedTuple
 from quinductor_core.clauses.checks import CONTENT_TAGS
 from quinductor_core.clauses.extraction import Clause, finite_verb
 from quinductor_core.clauses.grammar import Grammar
-from quinductor_core.clauses.sentence import base
-from quinductor_core.induction.chains import chain_to
+from quinductor_core.induction.clause.targets import Target, features_of, target_of
 from quinductor_core.induction.examples import Lost
 from quinductor_core.templates.zones import zone_words
-from quinductor_core.trees.tree import Tree, Word, top_word
+from quinductor_core.trees.tree import Tree, Word
 
-# A frame's slots, to which ~ and an inflection's name may be added.
-# Any other entry of a frame or a phrase is a constant word.
+# A frame's slots. Any other entry of a frame or a phrase is a constant word.
 PHRASE, SUBJECT, FINITE, HEAD, LEMMA, COUNTED = "<phrase>", "<subject>", "<finite>", "<head>", "<lemma>", "<counted>"
 
 MAX_PHRASE_WORDS = 4
-_ANSWER_RELATIONS = frozenset({"nsubj", "obj", "obl", "advcl", "ccomp"})
+_SHOWS_A_ZONE = CONTENT_TAGS | {"ADV", "AUX"}
 _AGREEMENT = ("Tense=", "Number=", "Person=")
 
 
@@ -25,32 +23,14 @@ class Shape(NamedTuple):
     """What decides a question's word order."""
 
     asked: str
-    """Whether the answer is the "subject", a "counted subject", the "predicate" or something "other"."""
+    """As `Target.asked`."""
     predicate: str
-    """"verb", "copular" or "apposition"."""
     finite: str
     """The relation of the finite verb, or "" if that is the head."""
+    order: tuple[str, ...]
+    """The answer's feature Order, if the grammar gives it one."""
     features: tuple[str, ...]
-
-
-class Target(NamedTuple):
-    """What decides the question phrase."""
-
-    predicate: str
-    relations: tuple[str, ...]
-    marker: tuple[str, str] | None
-    """The relation and lemma of the answer's adposition or conjunction."""
-    kind: str
-    case: tuple[str, ...]
-    counted: bool
-    """Whether the answer is only the numeral of the phrase that `relations` lead to."""
-
-    @property
-    def asked(self) -> str:
-        """The `Shape.asked` that goes with it."""
-        return {(): "predicate", ("nsubj",): "counted subject" if self.counted else "subject"}.get(
-            self.relations, "other"
-        )
+    """Those of the finite verb, which an added auxiliary takes over."""
 
 
 class Asking(NamedTuple):
@@ -61,49 +41,17 @@ class Asking(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """One example's evidence. `zones` has how many of the frame's slots precede each zone that it shows."""
+    """One example's evidence.
+
+    `zones` has those that the question shows, in its order, each with how many of the frame's slots precede it.
+    """
 
     shape: Shape
     frame: tuple[str, ...]
     zones: dict[str, int]
+    adds_auxiliary: bool
     target: Target
     asking: Asking
-
-
-def _features(word: Word, prefixes: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(sorted(feature for feature in word.features if feature.startswith(prefixes)))
-
-
-def _agreement(finite: Word, bare: bool, asked: str) -> tuple[str, ...]:
-    """Give the features of a finite verb that can decide how a question renders it."""
-    if asked == "subject":
-        return _features(finite, ("Tense=", "Number=") if bare else ("Number=",))
-    return _features(finite, _AGREEMENT) if bare and asked != "counted subject" else ()
-
-
-def _target(tree: Tree, answer: Sequence[Word]) -> tuple[Target, Word]:
-    """Describe the constituent that an answer amounts to."""
-    node = top_word(tree, answer)
-    while base(node) in ("flat", "compound") and node.head and node.upos != "NUM":
-        node = tree.words[node.head - 1]
-    counted = node.deprel == "nummod" and node.head > 0
-    if counted:
-        node = tree.words[node.head - 1]
-    relations = tuple(step.relation for step in chain_to(tree, node))
-    root = tree.root
-    predicate = "apposition" if root.deprel == "appos" else "copular" if tree.children(root, "cop") else "verb"
-    if relations:
-        fits = base(node) in _ANSWER_RELATIONS and relations[:-1] in ((), ("xcomp",))
-    else:
-        fits = predicate != "verb" and not counted
-    if not fits:
-        raise Lost("the answer is not a whole part of its clause")
-    markers = [(one.deprel, one.lemma.lower()) for one in tree.children(node) if one.deprel in ("case", "mark")]
-    kind = "".join(_features(node, ("Kind=",)))
-    if not kind:
-        raise Lost("the grammar gives the answer no kind")
-    case = _features(node, ("Case=",))
-    return Target(predicate, relations, next(iter(markers), None), kind, case, counted), node
 
 
 def _find(question: Sequence[Word], text: str, taken: dict[int, str]) -> int | None:
@@ -113,14 +61,12 @@ def _find(question: Sequence[Word], text: str, taken: dict[int, str]) -> int | N
 def _core_slots(tree: Tree, question: Sequence[Word], asked: str, grammar: Grammar) -> dict[int, str]:
     """Find the clause's head, finite verb and subject in the question, and any auxiliary that it adds."""
     root, finite = tree.root, finite_verb(tree)
-    slots: dict[int, str] = {}
+    slots = {at: word.form for at, word in enumerate(question) if word.form in grammar.particles}
 
     def require(slot: str, word: Word) -> int:
-        at = _find(question, word.form, slots)
-        for name in grammar.inflections if at is None and word is finite and asked == "subject" else ():
-            if (at := _find(question, grammar.inflect(word.form, name), slots)) is not None:
-                slot = f"{slot}~{name}"
-                break
+        inflected = [grammar.inflect(tree, word, name) for name in grammar.inflections if asked == "subject"]
+        places = (_find(question, form, slots) for form in (word.form, *inflected))
+        at = next((place for place in places if place is not None), None)
         if at is None and slot == HEAD:
             at, slot = _find(question, word.lemma, slots), LEMMA
         if at is None:
@@ -174,15 +120,15 @@ def align(
 ) -> Lesson:
     """Align a question with the clause that holds its answer, or raise Lost."""
     tree = clause.tree
-    target, node = _target(tree, answer)
+    target, node = target_of(tree, answer)
     slots = _core_slots(tree, question, target.asked, grammar)
     own = tree.subtree(node) if node is not tree.root else []
     inside = {word.form.lower() for word in own}
     outside = {word.form.lower() for word in tree.words if word not in own}
     stretch, phrase = _phrase(question, interrogative, slots, inside, outside)
-    if interrogative in slots or (target.counted and len(phrase) < 2):
+    if interrogative in slots or (target.part and len(phrase) < 2):
         raise Lost("the question rewords its clause")
-    if target.counted:
+    if target.part:
         phrase = _with_counted_noun(phrase, node, inside) if set(phrase[1:]) & inside else ()
     nouns = {word.form.lower() for word in question if word.upos in ("NOUN", "PROPN")}
     if not 0 < len(phrase) <= MAX_PHRASE_WORDS or nouns & inside & set(phrase):
@@ -203,12 +149,18 @@ def align(
     elsewhere = sum(word.lemma.lower() == marker for word in tree.words) > 1
     stranded = marker in rest and marker not in phrase and (not elsewhere or rest[marker or ""] == len(question) - 1)
     subject = tree.subtree(tree.children(tree.root, "nsubj")[0])
-    zones = {}
+    starts = {}
     for name, words in zone_words(tree, tree.root).items():
-        shown = (word for word in words if word.upos in CONTENT_TAGS | {"ADV"} and word not in (*own, *subject))
+        shown = (word for word in words if word.upos in _SHOWS_A_ZONE and word not in (*own, *subject))
         if places := [rest[word.form.lower()] for word in shown if word.form.lower() in rest]:
-            zones[name] = sum(at < places[0] for at in slots)
+            starts[name] = places[0]
+    zones = {name: sum(at < starts[name] for at in slots) for name in sorted(starts, key=starts.__getitem__)}
     finite = finite_verb(tree)
     bare = finite is tree.root
-    shape = Shape(target.asked, target.predicate, "" if bare else finite.deprel, _agreement(finite, bare, target.asked))
-    return Lesson(shape, tuple(slots[at] for at in sorted(slots)), zones, target, Asking(phrase, stranded))
+    agreement = features_of(finite, _AGREEMENT) if bare and not target.asked.endswith("subject") else ()
+    shape = Shape(
+        target.asked, target.predicate, "" if bare else finite.deprel, features_of(node, ("Order=",)), agreement
+    )
+    frame = tuple(slots[at] for at in sorted(slots))
+    added = not set(frame) <= {PHRASE, SUBJECT, FINITE, HEAD, *grammar.particles}
+    return Lesson(shape, frame, zones, added, target, Asking(phrase, stranded))

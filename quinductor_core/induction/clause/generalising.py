@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from quinductor_core.induction.clause.alignment import HEAD, LEMMA, PHRASE, SUBJECT, Asking, Lesson, Shape, Target
+from quinductor_core.induction.clause.alignment import HEAD, LEMMA, PHRASE, SUBJECT, Asking, Lesson, Shape
+from quinductor_core.induction.clause.targets import Target
 from quinductor_core.templates.expressions import ZONES
 
 # A seed is a deliberate example, so it outvotes a few stray ones.
@@ -35,9 +36,33 @@ def _tally(votes: Iterable[tuple[Key, Choice, bool]]) -> dict[Key, dict[Choice, 
     return tally
 
 
-def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]]) -> tuple[str, ...]:
+def without_needless_features(lessons: list[tuple[Lesson, bool]]) -> list[tuple[Lesson, bool]]:
+    """Merge the shapes that differ only in their verb's features, unless most of them add an auxiliary."""
+    lead: Counter[object] = Counter()
+    for lesson, seed in lessons:
+        lead[lesson.shape[:-1]] += (SEED_WEIGHT if seed else 1) * (1 if lesson.adds_auxiliary else -1)
+    return [
+        (lesson if lead[lesson.shape[:-1]] > 0 else lesson._replace(shape=lesson.shape._replace(features=())), seed)
+        for lesson, seed in lessons
+    ]
+
+
+def _zone_order(lessons: list[tuple[Lesson, bool]]) -> list[str]:
+    """Order the zones for where they meet. `front` goes last, unless most examples put it before another."""
+    lead: Counter[str] = Counter()
+    for lesson, seed in lessons:
+        names = list(lesson.zones)
+        for name in names if "front" in names else ():
+            if name != "front" and lesson.zones[name] == lesson.zones["front"]:
+                lead[name] += (SEED_WEIGHT if seed else 1) * (1 if names.index("front") < names.index(name) else -1)
+    order = ["middle", "back"]
+    order.insert(0 if lead["middle"] > 0 else 1 if lead["back"] > 0 else 2, "front")
+    return order
+
+
+def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]], order: list[str]) -> tuple[str, ...]:
     """Put each zone where most examples do; with no example, beside the head as in a statement."""
-    head = next((at for at, slot in enumerate(frame) if slot.startswith((HEAD, LEMMA))), len(frame))
+    head = next((at for at, slot in enumerate(frame) if slot in (HEAD, LEMMA)), len(frame))
     after_subject = frame.index(SUBJECT) + 1 if SUBJECT in frame else 0
     places = {"middle": max(head, after_subject), "back": len(frame), "front": len(frame)}
     places |= {name: votes.most_common(1)[0][0] for name, votes in shown.items()}
@@ -46,7 +71,7 @@ def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]]) -> tuple
         places = {name: place or len(frame) for name, place in places.items()}
     slots: list[str] = []
     for at in range(len(frame) + 1):
-        slots += [f"{{{name}}}" for name in ("middle", "back", "front") if places[name] == at]
+        slots += [f"{{{name}}}" for name in order if places[name] == at]
         slots += frame[at : at + 1]
     return tuple(slots)
 
@@ -60,19 +85,20 @@ def choose_frames(
         for name in ZONES:
             if name in lesson.zones:
                 shown[lesson.frame][name][lesson.zones[name]] += SEED_WEIGHT if seed else 1
+    order = _zone_order(lessons)
     tally = _tally((lesson.shape, lesson.frame, seed) for lesson, seed in lessons)
     frames = {}
     for shape, options in tally.items():
         frame, evidence = max(options.items(), key=lambda option: option[1].weight)
         majority = 2 * evidence.weight > sum(other.weight for other in options.values())
         if evidence.seeds or (majority and evidence.public >= min_support):
-            frames[shape] = _with_zones(frame, shown[frame]), evidence
+            frames[shape] = _with_zones(frame, shown[frame], order), evidence
     # A guard cannot demand that a feature is absent, so a shape that lacks some would claim the others' clauses.
     return {
         shape: chosen
         for shape, chosen in frames.items()
         if not any(
-            other[:3] == shape[:3] and set(other.features) > set(shape.features) and frames[other][0] != chosen[0]
+            other[:-1] == shape[:-1] and set(other.features) > set(shape.features) and frames[other][0] != chosen[0]
             for other in frames
         )
     }

@@ -2,16 +2,20 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations
 from pathlib import Path
 
 from quinductor_core.clauses import grammar as grammars
 from quinductor_core.clauses.extraction import Clause
-from quinductor_core.clauses.grammar import Grammar, Label
+from quinductor_core.clauses.grammar import Grammar
+from quinductor_core.clauses.labels import Label
 from quinductor_core.clauses.matching import clauses
 from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.induction.clause.alignment import Lesson, align
-from quinductor_core.induction.clause.generalising import choose_askings, choose_frames
+from quinductor_core.induction.clause.generalising import choose_askings, choose_frames, without_needless_features
 from quinductor_core.induction.clause.writing import write_rules
 from quinductor_core.induction.examples import Lost, Parsed
 from quinductor_core.packs.model import write_table
@@ -21,11 +25,30 @@ from quinductor_core.templates.rules import Rules
 from quinductor_core.trees.tree import Word, top_word
 
 
+def _with_particle(words: list[Word], particle: str) -> list[Word]:
+    """Make one word of a particle, however it was tokenized."""
+    for first, last in combinations(range(len(words) + 1), 2):
+        if "".join(word.form.lower() for word in words[first:last]) == particle.replace(" ", ""):
+            return [*words[:first], replace(words[first], form=particle, upos="PART"), *words[last:]]
+    return words
+
+
 def _interrogative(example: Parsed, grammar: Grammar) -> tuple[list[Word], int | None]:
     """Give a question's words, and the place of the first interrogative among them."""
-    labels = grammar.label(example.question)
+    labels = grammar.read(example.question).labels
     words = [word for word in example.question.words if word.upos != "PUNCT"]
+    words = reduce(_with_particle, grammar.particles, words)
     return words, next((at for at, word in enumerate(words) if Label.INTERROGATIVE in labels[word.id]), None)
+
+
+def in_full(example: Parsed, full_forms: Mapping[str, str]) -> Parsed:
+    """Spell out a question's contractions, since its words may meet other neighbours in a template."""
+    words = tuple(replace(one, form=full_forms.get(one.form.lower(), one.form)) for one in example.question.words)
+    return example._replace(question=replace(example.question, words=words))
+
+
+def _answer_head(sentence: Sentence, example: Parsed) -> Word:
+    return sentence.tree.words[top_word(example.sentence, example.answer).id - 1]
 
 
 def lesson_of(example: Parsed, grammar: Grammar) -> Lesson:
@@ -34,11 +57,12 @@ def lesson_of(example: Parsed, grammar: Grammar) -> Lesson:
     if interrogative is None:
         raise Lost("the question has no question word")
     reason = Lost("the answer is not in an asserted clause")
-    top = top_word(example.sentence, example.answer)
-    for _, clause in clauses(Sentence(example.sentence, grammar.label(example.sentence))):
+    sentence, ids = grammar.read(example.sentence), {word.id for word in example.answer}
+    top = _answer_head(sentence, example)
+    for _, clause in clauses(sentence):
         if isinstance(clause, Clause) and top in clause.sources:
             try:
-                answer = [word for word in clause.tree.words if clause.source(word) in example.answer]
+                answer = [word for word in clause.tree.words if clause.source(word).id in ids]
                 return align(clause, question, interrogative, answer, grammar)
             except Lost as failure:
                 reason = failure
@@ -56,19 +80,20 @@ def induce_rules(
                 lessons.append((lesson_of(example, grammar), seed))
             except Lost as reason:
                 lost[f"{'a seed: ' * seed}{reason}"] += 1
+    lessons = without_needless_features(lessons)
     frames, askings = choose_frames(lessons, min_support), choose_askings(lessons, min_support)
     lost["few other examples ask for such an answer in that way"] += sum(
         lesson.asking not in askings[lesson.target] or lesson.shape not in frames for lesson, _ in lessons
     )
-    return write_rules(frames, askings)
+    return write_rules(frames, askings, grammar)
 
 
 def _asked(examples: Sequence[Parsed], grammar: Grammar) -> Iterator[tuple[str, list[str]]]:
     for example in examples:
         question, at = _interrogative(example, grammar)
         if at is not None:
-            sentence = Sentence(example.sentence, grammar.label(example.sentence))
-            yield question[at].form.lower(), answer_traits(sentence, top_word(example.sentence, example.answer))
+            sentence = grammar.read(example.sentence)
+            yield question[at].form.lower(), answer_traits(sentence, _answer_head(sentence, example))
 
 
 def write_tables(folder: Path, examples: Sequence[Parsed], grammar: Grammar) -> None:

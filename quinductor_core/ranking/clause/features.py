@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import log1p
 
 from quinductor_core.clauses.checks import CONTENT_TAGS, answer_head
-from quinductor_core.clauses.grammar import Label, kind_of
+from quinductor_core.clauses.labels import Label, kind_of
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.ranking.clause.interrogatives import InterrogativeTable, answer_traits
 from quinductor_core.templates.candidate import Candidate, source_words

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from quinductor_core.clauses.grammar import kind_of
+from quinductor_core.clauses.labels import kind_of
 from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.trees.tree import Word
 from quinductor_core.validation import Strict

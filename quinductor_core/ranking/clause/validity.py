@@ -12,7 +12,7 @@ SHIPPED = Path(__file__).with_name(FILE)
 
 
 class ValidityWeights(Strict):
-    """`validity.json`. benchmarks/fit_ranker.py fits it."""
+    """`validity.json`. benchmarks/validity/development.py fits it."""
 
     format: Literal[1] = 1
     intercept: float

@@ -1,0 +1,52 @@
+"""A pack's source folder: the recipe at its top, and the package below it."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveInt
+
+from quinductor_core.errors import QuinductorError
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.validation import Strict, read_versioned
+
+RECIPE = "recipe.toml"
+
+
+class ModelRecipe(Strict):
+    """What one method's model is induced from."""
+
+    data: list[str] = Field(default_factory=list)
+    seeds: list[str] = Field(default_factory=list)
+    treebanks: list[str] = Field(default_factory=list)
+    min_support: PositiveInt = 1
+
+
+class HeldOut(Strict):
+    """Passages to keep out of every model: a whole file's, or those of its last articles."""
+
+    file: str
+    last_articles: PositiveInt | None = None
+
+
+class Recipe(Strict):
+    """`recipe.toml`. docs/packs.md describes each field."""
+
+    format: Literal[1]
+    held_out: list[HeldOut] = Field(default_factory=list)
+    models: Annotated[dict[Literal["clause", "paper"], ModelRecipe], Field(min_length=1)]
+
+
+def read_recipe(folder: Path) -> Recipe:
+    """Read a source folder's recipe."""
+    if not (folder / RECIPE).is_file():
+        raise QuinductorError(f"{folder} has no {RECIPE}. Name a folder that `quinductor pack new` wrote.")
+    return read_versioned(Recipe, folder / RECIPE, 1)
+
+
+def pack_in(folder: Path) -> LanguagePack:
+    """Give the pack that a folder is, or holds. It need not be installed."""
+    found = sorted(folder.glob("manifest.toml")) or sorted(folder.glob("*/manifest.toml"))
+    if len(found) != 1:
+        problem = "holds several packs" if found else "holds no pack" if folder.is_dir() else "is not a folder"
+        raise QuinductorError(f"{folder} {problem}. Name a folder that `quinductor pack new` wrote.")
+    return LanguagePack(found[0].parent)

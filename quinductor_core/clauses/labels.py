@@ -1,0 +1,36 @@
+"""What a grammar can call a word. docs/clause-method.md says what each label does."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from quinductor_core.trees.tree import Word
+
+KIND = "Kind="
+UNKNOWN_NAME = f"{KIND}Name"
+
+Labels = Mapping[int, frozenset[str]]
+
+
+class Label(StrEnum):
+    """The labels that core acts on."""
+
+    ALTERNATIVE = "Alternative"
+    ANAPHOR = "Anaphor"
+    ASIDE = "Aside"
+    ASSERTED = "Asserted"
+    CLITIC = "Clitic"
+    CONDITION = "Condition"
+    FIXED = "Fixed"
+    INTERROGATIVE = "Interrogative"
+    LIGHT = "Light"
+    NEGATION = "Negation"
+    POSSESSIVE = "Possessive"
+    RELATIVE = "Relative"
+    SUPPOSITION = "Supposition"
+    UNASKED = "Unasked"
+    VAGUE = "Vague"
+
+
+def kind_of(labels: Labels, word: Word) -> str:
+    """Give a word's kind, or "" if it has none."""
+    return next((label.removeprefix(KIND) for label in labels[word.id] if label.startswith(KIND)), "")
