@@ -23,12 +23,14 @@ STAGES = (
 Outcomes = Mapping[Model, Outcome]
 
 
-def _table(heading: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+def table(heading: str, header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """Give a Markdown table under its heading."""
     lines = [f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows)]
     return "\n".join([f"### {heading}", "", *lines])
 
 
-def _cells(scores: Mapping[str, float | None], keys: Iterable[str], scale: int = 1) -> list[str]:
+def cells(scores: Mapping[str, float | None], keys: Iterable[str], scale: int = 1) -> list[str]:
+    """Give some scores as a row's cells."""
     return ["–" if (value := scores.get(key)) is None else f"{value * scale:.2f}" for key in keys]
 
 
@@ -49,7 +51,7 @@ def swedish(outcomes: Outcomes, released: Mapping[str, Scores]) -> Iterator[str]
     ours = {source: outcomes[Model("sv", "swequad", imported)] for source, imported in SOURCES.items()}
     rows: list[list[object]] = [["Paper", paper["templates"], *paper["support"]]]
     rows += [[source, len(one.support), *_spread(one.support, 2)] for source, one in ours.items()]
-    yield _table("Swedish paper, Table 1: templates", ["", "Templates", "Support, mean ± SD", "Median (range)"], rows)
+    yield table("Swedish paper, Table 1: templates", ["", "Templates", "Support, mean ± SD", "Median (range)"], rows)
 
     columns: dict[str, Sequence[object]] = {"": STAGES}
     rows = []
@@ -59,9 +61,9 @@ def swedish(outcomes: Outcomes, released: Mapping[str, Scores]) -> Iterator[str]
         for source, one in ours.items():
             columns[f"{split}: {source.lower()}"] = _stages(one.tests[split])
             scores[source] = one.tests[split].result["scores"]["papers"]
-        rows += [[split, source, *_cells(values, QUESTION_METRICS)] for source, values in scores.items()]
-    yield _table("Swedish paper, Table 2: what is generated", list(columns), zip(*columns.values(), strict=True))
-    yield _table("Swedish paper, Table 4: scores", ["Set", "", *QUESTION_METRICS.values()], rows)
+        rows += [[split, source, *cells(values, QUESTION_METRICS)] for source, values in scores.items()]
+    yield table("Swedish paper, Table 2: what is generated", list(columns), zip(*columns.values(), strict=True))
+    yield table("Swedish paper, Table 4: scores", ["Set", "", *QUESTION_METRICS.values()], rows)
 
 
 def english(outcomes: Outcomes, examples: Sequence[tuple[bool, bool]]) -> Iterator[str]:
@@ -83,29 +85,29 @@ def english(outcomes: Outcomes, examples: Sequence[tuple[bool, bool]]) -> Iterat
         counts["asked"],
     ]
     heading = "Multilingual paper, Table 4: English TyDi QA"
-    yield _table(heading, ["", "Paper", "Induced"], zip(labels, theirs, ours, strict=True))
+    yield table(heading, ["", "Paper", "Induced"], zip(labels, theirs, ours, strict=True))
 
     rows: list[list[object]] = []
     for training, tests in paper["scores"].items():
         for test, printed in tests.items():
             setup = f"{NAMES[training]} → {NAMES[test]}"
-            rows.append([setup, "Paper", paper["templates"][training], *_cells(printed, QUESTION_METRICS)])
+            rows.append([setup, "Paper", paper["templates"][training], *cells(printed, QUESTION_METRICS)])
             for source, imported in SOURCES.items():
                 one = outcomes[Model("en", training, imported)]
                 scores = one.tests[test].result["scores"]["papers"]
-                rows.append(["", source, len(one.support), *_cells(scores, QUESTION_METRICS, 100)])
+                rows.append(["", source, len(one.support), *cells(scores, QUESTION_METRICS, 100)])
     header = ["Training → test", "", "Templates", *QUESTION_METRICS.values()]
-    yield _table("Multilingual paper, Tables 3 and 11: English scores (× 100)", header, rows)
+    yield table("Multilingual paper, Tables 3 and 11: English scores (× 100)", header, rows)
 
     keys = ("bleu_1", "bleu_4", "meteor", "rouge_l")
-    rows = [[name, *_cells(printed, keys)] for name, printed in paper["others"].items()]
-    rows.append(["Quinductor, paper", *_cells(paper["scores"]["squad"]["squad"], keys)])
+    rows = [[name, *cells(printed, keys)] for name, printed in paper["others"].items()]
+    rows.append(["Quinductor, paper", *cells(paper["scores"]["squad"]["squad"], keys)])
     for source, imported in SOURCES.items():
         result = outcomes[Model("en", "squad", imported)].tests["squad"].result
-        rows.append([source, *_cells(result["scores"]["papers"], keys, 100)])
-        rows.append([f"{source}, all sentences", *_cells(result["scores"]["all"], keys, 100)])
+        rows.append([source, *cells(result["scores"]["papers"], keys, 100)])
+        rows.append([f"{source}, all sentences", *cells(result["scores"]["all"], keys, 100)])
     heading = "Multilingual paper, Table 10: other systems on SQuAD, as it prints them (× 100)"
-    yield _table(heading, ["", *(METRICS[key] for key in keys)], rows)
+    yield table(heading, ["", *(METRICS[key] for key in keys)], rows)
 
 
 def beyond_protocol(outcomes: Outcomes) -> str:
@@ -114,15 +116,15 @@ def beyond_protocol(outcomes: Outcomes) -> str:
     for model, outcome in outcomes.items():
         for test, (result, _) in outcome.tests.items():
             setup = f"{NAMES[model.training]} → {NAMES[test]}" if model.language == "en" else f"Swedish {test}"
-            asked = _cells(result["scores"]["asked"], ("bleu_4", "cider", "answer_exact_match", "answer_f1"), 100)
-            overall = _cells(result["scores"]["all"], ("bleu_4", "rouge_l"), 100)
+            asked = cells(result["scores"]["asked"], ("bleu_4", "cider", "answer_exact_match", "answer_f1"), 100)
+            overall = cells(result["scores"]["all"], ("bleu_4", "rouge_l"), 100)
             source = "Imported" if model.imported else "Induced"
             rows.append(
                 [setup, source, str(result["counts"]["sentences"]), f"{result['coverage']:.0%}", *asked, *overall]
             )
     header = ["", "", "Sentences", "Coverage", "BLEU-4", "CIDEr", "Answer, exact", "Answer, F1"]
     heading = "What the protocol leaves out: no padding, and the answers (× 100)"
-    return _table(heading, [*header, "BLEU-4, all", "ROUGE-L, all"], sorted(rows))
+    return table(heading, [*header, "BLEU-4, all", "ROUGE-L, all"], sorted(rows))
 
 
 def _matching(studies: Mapping[str, Agreement], statistic: str) -> str:
@@ -143,10 +145,10 @@ def ratings(studies: Mapping[str, Agreement]) -> Iterator[str]:
     }
     statistics = {"kappa": "Kappa", "gamma": "Gamma", "both_1": "Median and mode 1", "both_4": "Median and mode 4"}
     rows = [[paper, *(_matching(own, key) for key in statistics)] for paper, own in papers.items()]
-    yield _table("The authors' ratings: printed cells that we reproduce", ["Paper", *statistics.values()], rows)
+    yield table("The authors' ratings: printed cells that we reproduce", ["Paper", *statistics.values()], rows)
     rows = []
     for study, agreement in studies.items():
         for kind, summary in agreement["kinds"].items():
             gammas = {key: one["gamma"] for key, one in summary["criteria"].items()}
-            rows.append([study, kind, f"{summary['valid']} of {summary['items']}", *_cells(gammas, CRITERIA)])
-    yield _table("The authors' ratings: valid pairs, and gamma by its definition", ["", "", "Valid", *CRITERIA], rows)
+            rows.append([study, kind, f"{summary['valid']} of {summary['items']}", *cells(gammas, CRITERIA)])
+    yield table("The authors' ratings: valid pairs, and gamma by its definition", ["", "", "Valid", *CRITERIA], rows)

@@ -41,7 +41,9 @@ def _load_model(pack: LanguagePack, settings: config.Settings) -> Model:
     if folder is None:
         method = settings.method or pack.manifest.default_method
         if not pack.models:
-            raise QuinductorError(f"The '{pack.code}' pack has no model. Run `quinductor pack build` in its source folder.")
+            raise QuinductorError(
+                f"The '{pack.code}' pack has no model. Run `quinductor pack build` in its source folder."
+            )
         if method not in pack.models:
             raise UsageError(f"The '{pack.code}' pack has no method '{method}'. {suggest(method, pack.models)}")
         folder = pack.models[method]

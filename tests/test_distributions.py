@@ -137,3 +137,16 @@ def test_every_pack_is_in_the_catalogue_and_the_test_matrix():
     for code in PACKS:
         assert f"{code}: {{[packs]install}} ./langpacks/{code}" in tox[f"testenv:{alone}"]["commands_pre"]
         assert f"./langpacks/{code}" in tox["testenv"]["commands_pre"]
+
+
+def test_a_contributor_makes_a_pack_installs_it_and_generates(built, tmp_path):
+    environment = Environment(tmp_path / "venv", "hatchling")
+    environment.install(*built.glob("quinductor_core-*.whl"))
+    environment.quinductor("pack", "new", "xx", "--name", "Example", "--parser", "builtin")
+    environment.quinductor("pack", "build", "quinductor-xx")
+    environment.quinductor("pack", "check", "quinductor-xx")
+    environment.install("./quinductor-xx")
+    shutil.rmtree("quinductor-xx")
+    assert "Example (experimental)" in environment.quinductor("pack", "list").stdout
+    environment.quinductor("pack", "check", "xx")
+    assert environment.languages_asked_in("lighthouse.txt", "--lang", "xx") == {"xx"}

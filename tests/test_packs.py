@@ -1,29 +1,16 @@
 """What every installed pack must do."""
 
-import re
-
 import pytest
 
 from quinductor_core import Generator, LanguagePack, QuinductorError
+from quinductor_core.authoring.checking import Suite, read_pack_examples
 from quinductor_core.packs.model import Model
 from quinductor_core.plugins import registry
 from support import ROOT
 
 PACKS = {pack.code: pack for pack in registry().languages()}
 MODELS = [(code, method) for code, pack in PACKS.items() for method in pack.models]
-EXAMPLES = {"en": "lighthouse.txt", "sv": "fyren.txt"}
-SENTENCES = {
-    "en": [
-        "Dr. J. R. Hale left the U.S. Navy in Jan. 1950.",
-        "“Why not?” she asked.",
-        "He moved to the U.S.",
-        "The pay was 3.5 dollars, i.e. very little.[4]",
-        "“It is cold.",
-        "Stay in!”",
-        "1. Wait.",
-    ],
-    "sv": ["Hon besökte bl.a. Kiruna och t.ex. Abisko.", "Resan kostade 900 kr.", "Det var dyrt!", "– Ja, sa han."],
-}
+SUITES = {code: Suite(pack, ROOT / "langpacks" / code) for code, pack in PACKS.items()}
 
 
 @pytest.mark.parametrize("code", PACKS)
@@ -34,28 +21,25 @@ def test_a_pack_bundles_both_methods(code):
     assert (clause / "grammar.toml").read_bytes() == (PACKS[code].folder / "grammar.toml").read_bytes()
 
 
+@pytest.mark.parametrize(("code", "check"), [(code, check) for code in SUITES for check in SUITES[code].checks])
+def test_conformance(code, check):
+    assert SUITES[code].problems(check) == []
+
+
 @pytest.mark.parametrize(("code", "method"), MODELS)
-def test_a_model_gives_well_formed_pairs(code, method):
+def test_a_model_is_the_builtin_parsers_and_ranks_its_pairs(code, method):
     assert Model(PACKS[code].models[method]).info.parser.startswith("builtin ")
-    text = (ROOT / "examples" / EXAMPLES[code]).read_text(encoding="utf-8")
-    pairs = Generator(code, method=method).generate(text)
-    assert len(pairs) >= 4
-    assert [pair.score for pair in pairs] == sorted((pair.score for pair in pairs), reverse=True)
-    for pair in pairs:
-        assert pair.question[0].isupper()
-        assert re.search(r"[\w)]\?$", pair.question)
-        assert text[pair.answer_start : pair.answer_end] == pair.answer
-        assert pair.answer in pair.sentence
-        assert pair.sentence in text
-        assert pair.answer.lower() not in pair.question.lower()
-        assert 0 <= pair.score <= 1
-        assert pair.language == code
+    pairs = Generator(code, method=method).generate(read_pack_examples(PACKS[code]).text)
+    scores = [pair.score for pair in pairs]
+    assert scores == sorted(scores, reverse=True)
+    assert 0 <= scores[-1] <= scores[0] <= 1
+    assert {pair.language for pair in pairs} == {code}
 
 
 @pytest.mark.parametrize("code", PACKS)
-def test_sentence_splitting(code):
-    text = " ".join(SENTENCES[code])
-    assert [text[start:end] for start, end in registry().segmenter(PACKS[code]).sentences(text)] == SENTENCES[code]
+def test_citation_marks_are_tokens_of_their_own(code):
+    tokens = registry().segmenter(PACKS[code]).tokens("Anna 160.[1][22]")
+    assert [word for token in tokens for word in token.words][-6:] == ["[", "1", "]", "[", "22", "]"]
 
 
 def test_multiword_tokens_have_spans():
@@ -71,6 +55,7 @@ def test_multiword_tokens_have_spans():
         ('preprocessing = ["stem"]', "preprocessing.0"),
         ('question_word_positon = "end"', "Did you mean 'question_word_position'"),
         ('[punctuation]\nquestion_mark = ""', "punctuation.question_mark"),
+        ("joins = [['a b', '\\2']]", "does not fit"),
         ("= 1", "not valid"),
     ],
 )

@@ -1,6 +1,6 @@
 """The development candidates: samples them for labelling, and fits the clause ranker's weights to their labels.
 
-    python benchmarks/validity/development.py sample DATA SHEETS_FOLDER
+    python benchmarks/validity/development.py sample DATA SHEETS_FOLDER CODE...
     python benchmarks/validity/development.py fit DATA
 
 `fit` needs scikit-learn. It rewrites core's weights and the packs' copies of them.
@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from sheets import HELD_OUT, Item, passages, qa_file, read_labels, write_sheets
+from sheets import Item, held_out, passages, qa_file, read_labels, write_sheets
 
 from quinductor_core.choosing import choose
 from quinductor_core.packs.model import write_table
@@ -20,8 +20,18 @@ from quinductor_core.pipeline import Pipeline
 from quinductor_core.ranking.clause import validity
 from quinductor_core.ranking.clause.ranker import ClauseRanker
 
-SOURCES = {"en": {"squad-dutrainsample": 220, "tydiqa-train": 120}, "sv": {"swequadmc-train": 110}}
-SAMPLED = 1000
+# How many passages are drawn from each file.
+SOURCES = {
+    "en": {"squad-dutrainsample": 220, "tydiqa-train": 120},
+    "sv": {"swequadmc-train": 110},
+    "de": {"mlqa-dev": 50, "xquad-test": 50},
+    "es": {"xquad-test": 80},
+    "fr": {"piaf-train": 80},
+    "fi": {"tydiqa-trainsample": 110},
+    "ru": {"tydiqa-trainsample": 70, "xquad-test": 40},
+    "id": {"tydiqa-trainsample": 110},
+}
+SHEET = 250
 REGULARISATION = 0.3
 MIN_FEATURE_COUNT = 8
 
@@ -30,23 +40,25 @@ def candidates(data: Path, language: str) -> Iterator[tuple[Item, dict[str, floa
     """Give every candidate of the development passages, before selection. No sentence is also a held-out one."""
     pipeline = Pipeline(*choose(language, method="clause"))
     ranker = ClauseRanker(pipeline.model.folder)
-    held_out = "\n".join(text for name in HELD_OUT[language] for text in passages(qa_file(data, language, name)))
+    unseen = "\n".join({example.context for examples in held_out(data, language) for example in examples})
     for name, count in SOURCES[language].items():
-        for text in random.Random(0).sample(passages(qa_file(data, language, name)), count):
+        drawn = random.Random(0).sample(passages(qa_file(data, language, name)), count)
+        for text in (text for text in drawn if text not in unseen):
             trees = list(pipeline.analyser.parse(text))
             before = {tree.start: earlier.text for earlier, tree in pairwise(trees)}
             for candidate, score in pipeline.document(trees):
-                if candidate.tree.text not in held_out:
+                if candidate.tree.text not in unseen:
                     pair = pipeline.pair(candidate, score)
                     context = before.get(candidate.tree.start, "")
                     yield Item(context, pair.sentence, pair.question, pair.answer), ranker.features(candidate)
 
 
-def sample(data: Path, folder: Path) -> None:
-    """Write sheets of a random sample."""
-    for language in SOURCES:
-        items = list({item.key: item for item, _ in candidates(data, language)}.values())
-        write_sheets(random.Random(0).sample(items, min(SAMPLED, len(items))), folder, f"development-{language}", 250)
+def sample(data: Path, folder: Path, languages: list[str]) -> None:
+    """Write a sheet for each language, of candidates that have no label yet."""
+    labels = read_labels("development")
+    for language in languages:
+        items = list({item.key: item for item, _ in candidates(data, language) if item.key not in labels}.values())
+        write_sheets(random.Random(0).sample(items, min(SHEET, len(items))), folder, f"development-{language}", SHEET)
 
 
 def fit(data: Path) -> None:
@@ -86,8 +98,8 @@ def fit(data: Path) -> None:
 
 if __name__ == "__main__":
     match sys.argv[1:]:
-        case ["sample", data, folder]:
-            sample(Path(data), Path(folder))
+        case ["sample", data, folder, *languages]:
+            sample(Path(data), Path(folder), languages)
         case ["fit", data]:
             fit(Path(data))
         case _:

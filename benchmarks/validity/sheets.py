@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from quinductor_core.datasets.reading import read_examples
+from quinductor_core.authoring.building import held_out_examples
+from quinductor_core.authoring.project import read_recipe
+from quinductor_core.datasets.reading import Example, read_examples
 
 LABELS = Path(__file__).with_name("labels")
-HELD_OUT = {"en": ("squad-dutest", "tydiqa-dev"), "sv": ("swequadmc-dev", "swequadmc-test")}
+PACKS = Path(__file__).parents[2] / "langpacks"
+LANGUAGES = ("en", "sv", "de", "es", "fr", "fi", "ru", "id")
 
 
 class Item(NamedTuple):
@@ -34,6 +37,12 @@ def qa_file(data: Path, language: str, name: str) -> Path:
 def passages(path: Path) -> list[str]:
     """Give a file's distinct passages, in order."""
     return list(dict.fromkeys(example.context for example in read_examples(path)))
+
+
+def held_out(data: Path, language: str) -> list[list[Example]]:
+    """Give the examples of each file that a pack's recipe holds out."""
+    files = read_recipe(PACKS / language).held_out
+    return [held_out_examples(data / "data" / one.file, one.last_articles) for one in files]
 
 
 def write_sheets(items: Iterable[Item], folder: Path, name: str, size: int) -> None:

@@ -161,7 +161,7 @@ class Suite:
         if (path := self._project / "pyproject.toml").exists():
             project = read_table(path).get("project", {})
             if self._pack.folder.name not in project.get("entry-points", {}).get("quinductor", {}).values():
-                yield f'{path} lacks {self._pack.code} = "{self._pack.folder.name}" in [project.entry-points.quinductor].'
+                yield f"{path} does not name {self._pack.folder.name}. Add it under [project.entry-points.quinductor]."
             if "license" not in project:
                 yield f"{path} names no licence. Add `license` under [project]."
 

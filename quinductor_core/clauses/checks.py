@@ -36,7 +36,7 @@ def fault(candidate: Candidate) -> str | None:
     if base(head) == "nsubj" and sentence.marked(head, Label.POSSESSIVE):
         return "the answer only points to something else"
     if sentence.has(head, Label.FIXED):
-        return "the answer is part of a set phrase"
+        return "the answer is fixed by its clause, as part of a set phrase is"
     if not any(word.upos in _NOUNS for word in question) and sum(word.upos in CONTENT_TAGS for word in question) < 2:
         return "the question says too little"
     asked = {word.lemma.lower() for word in question}

@@ -34,6 +34,7 @@ class Grammar:
         self.path = path
         file = read_versioned(GrammarFile, path, 1)
         self.particles = [particle.lower() for particle in file.particles]
+        self.phrases = [phrase.lower() for phrase in file.phrases]
         self._lists = {f"@{name}": words.split() for name, words in file.words.items()}
         self._rewrites = [(one, [self._guard(rule) for rule in one.when]) for one in file.rewrites]
         self.inflections = {
@@ -80,8 +81,8 @@ class Grammar:
             ranks = {name for name in found if name.isdigit()}
             kinds = [self._kinds[min(map(int, ranks))]] if ranks else []
             parts = tree.children(word, "flat") + tree.children(word, "flat:name")
-            if kinds == [UNKNOWN_NAME] and not parts:
-                kinds = [names.get(word.lemma, UNKNOWN_NAME)]
+            if kinds in ([], [UNKNOWN_NAME]) and word.upos == "PROPN" and not parts:
+                kinds = [names[word.lemma]] if word.lemma in names else kinds
             elif kinds and parts and base(word) != "flat":
                 names.setdefault(parts[-1].lemma, kinds[0])
             labels[word.id] = frozenset(found - ranks).union(kinds)

@@ -35,6 +35,7 @@ class GrammarFile(Strict):
 
     format: Literal[1]
     particles: list[str] = Field(default_factory=list)
+    phrases: list[str] = Field(default_factory=list)
     words: dict[str, str] = Field(default_factory=dict)
     rewrites: list[Rewrite] = Field(default_factory=list)
     labels: dict[Label, list[str]]

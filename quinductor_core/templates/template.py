@@ -51,6 +51,11 @@ class Template:
                 removed.update(member.id for member in ([lost] if negative.star else tree.subtree(lost)))
         return [Piece(member.form, member) for member in tree.subtree(word) if member.id not in removed]
 
+    def _cut_from_the_question(self, tree: Tree, binding: Binding) -> set[int]:
+        """Give the words of the question's subtrees, so that no zone brings back what their negatives removed."""
+        tops = (binding[self._pattern.slot_of[one.chain]] for one in self.question if isinstance(one, Subtree))
+        return {word.id for top in tops if top for word in tree.subtree(top)}
+
     def apply(self, tree: Tree, anchor: Word | None = None) -> Iterator[Candidate]:
         """Give a candidate for each way that the template fits, with `r` at `anchor` or else at the root."""
         anchor = anchor or tree.root
@@ -66,6 +71,7 @@ class Template:
             zones = {}
             if len(named) < len(expressions):
                 taken = {piece.word.id for pieces in named.values() for piece in pieces if piece.word}
+                taken |= self._cut_from_the_question(tree, binding)
                 zones = {
                     name: [Piece(word.form, word) for word in words if word.id not in taken]
                     for name, words in zone_words(tree, anchor).items()

@@ -2,6 +2,8 @@ import pytest
 
 from quinductor_adapters.builtin.edits import Edit, casing_of, recase
 from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+from quinductor_core.plugins import CATALOGUE
+from quinductor_core.validation import read_table
 
 LANGUAGES = ["ar", "de", "en", "es", "fi", "fr", "id", "ja", "ko", "ru", "sv", "te"]
 
@@ -23,7 +25,7 @@ def test_an_edit_that_does_not_fit():
 
 
 def test_the_weights_cover_twelve_languages_within_50_mb():
-    assert sorted(load_weights(WEIGHTS).labels.languages) == LANGUAGES
+    assert sorted(load_weights(WEIGHTS).labels.languages) == LANGUAGES == read_table(CATALOGUE)["parsed"]
     assert sum(path.stat().st_size for path in WEIGHTS.rglob("*")) <= 50_000_000
 
 

@@ -7,6 +7,8 @@ from itertools import groupby
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.interfaces import Segmenter, Token
 
+CITATION = re.compile(r"\[\w{1,4}\]")
+
 _CLOSERS = "\"'”’»)\\]」』）"
 _OPENERS = "\"'“”‘’«»„([¿¡–—- "
 _LOOK_AROUND = 40
@@ -28,7 +30,7 @@ class SimpleSegmenter(Segmenter):
         ends = re.escape(punctuation.sentence_ends)
         gap = r"(?=\s)" if punctuation.word_separator else ""
         # A citation mark such as [12] stays with the sentence that it follows.
-        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++)[{_CLOSERS}]*+(?:\[\w{{1,4}}\])*+{gap}")
+        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++)[{_CLOSERS}]*+(?:{CITATION.pattern})*+{gap}")
 
     def _ends_sentence(self, text: str, start: int, ending: re.Match[str]) -> bool:
         following = " ".join(text[ending.end() : ending.end() + _LOOK_AROUND].split()).lstrip(_OPENERS)

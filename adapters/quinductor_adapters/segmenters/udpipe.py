@@ -1,6 +1,8 @@
 """The `udpipe` segmenter: tokens and multiword tokens from the pack's UDPipe tokenizer."""
 
-from quinductor_adapters.segmenters.simple import SimpleSegmenter
+from itertools import pairwise
+
+from quinductor_adapters.segmenters.simple import CITATION, SimpleSegmenter
 from quinductor_adapters.udpipe_library import load_model, surface_tokens, tokenize
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.pack import LanguagePack
@@ -18,8 +20,13 @@ class UDPipeSegmenter(SimpleSegmenter):
         self._model = load_model(pack.folder / pack.manifest.segmenter.model)
 
     def tokens(self, sentence: str) -> list[Token]:
-        """Tokenize one sentence."""
-        tokenized = tokenize(self._model, sentence)
-        found = [(form, tuple(word.form for word in words)) for form, words in surface_tokens(tokenized)]
-        spans = token_spans(sentence, [form for form, _ in found])
-        return [Token(start, end, words) for (start, end), (_, words) in zip(spans, found, strict=True)]
+        """Tokenize one sentence. Citation marks are cut out first, since the treebanks have too few to learn from."""
+        text = CITATION.sub(lambda mark: " " * len(mark[0]), sentence)
+        tokenized = surface_tokens(tokenize(self._model, text)) if text.strip() else []
+        found = [(form, tuple(word.form for word in words)) for form, words in tokenized]
+        spans = token_spans(text, [form for form, _ in found])
+        tokens = [Token(start, end, words) for (start, end), (_, words) in zip(spans, found, strict=True)]
+        for mark in CITATION.finditer(sentence):
+            cuts = (mark.start(), mark.start() + 1, mark.end() - 1, mark.end())
+            tokens += [Token(start, end, (sentence[start:end],)) for start, end in pairwise(cuts)]
+        return sorted(tokens, key=lambda token: token.start)

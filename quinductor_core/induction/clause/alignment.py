@@ -105,7 +105,7 @@ def _phrase(
         first -= 1
     while belongs(last + 1):
         last += 1
-    return range(first, last + 1), tuple(word.form.lower() for word in question[first : last + 1])
+    return range(first, last + 1), tuple(" ".join(word.form.lower() for word in question[first : last + 1]).split())
 
 
 def _with_counted_noun(phrase: tuple[str, ...], noun: Word, own: set[str]) -> tuple[str, ...]:

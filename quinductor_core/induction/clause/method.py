@@ -25,11 +25,11 @@ from quinductor_core.templates.rules import Rules
 from quinductor_core.trees.tree import Word, top_word
 
 
-def _with_particle(words: list[Word], particle: str) -> list[Word]:
-    """Make one word of a particle, however it was tokenized."""
+def _as_one_word(words: list[Word], phrase: str) -> list[Word]:
+    """Make one word of a phrase, however it was tokenized."""
     for first, last in combinations(range(len(words) + 1), 2):
-        if "".join(word.form.lower() for word in words[first:last]) == particle.replace(" ", ""):
-            return [*words[:first], replace(words[first], form=particle, upos="PART"), *words[last:]]
+        if "".join(word.form.lower() for word in words[first:last]) == phrase.replace(" ", ""):
+            return [*words[:first], replace(words[first], form=phrase, upos="PART"), *words[last:]]
     return words
 
 
@@ -37,7 +37,7 @@ def _interrogative(example: Parsed, grammar: Grammar) -> tuple[list[Word], int |
     """Give a question's words, and the place of the first interrogative among them."""
     labels = grammar.read(example.question).labels
     words = [word for word in example.question.words if word.upos != "PUNCT"]
-    words = reduce(_with_particle, grammar.particles, words)
+    words = reduce(_as_one_word, [*grammar.phrases, *grammar.particles], words)
     return words, next((at for at, word in enumerate(words) if Label.INTERROGATIVE in labels[word.id]), None)
 
 

@@ -54,7 +54,10 @@ def _template(shape: Shape, frame: tuple[str, ...], target: Target, asking: Aski
     }
     for name, zone in _ZONE_OF.items():
         slots[name] = [] if zone in answer else [zone]
-    return Template(tuple(one for slot in frame for one in slots.get(slot, [Constant(slot)])), tuple(answer))
+    question = [one for slot in frame for one in slots.get(slot, [Constant(slot)])]
+    if target.part and asking.stranded:
+        question.append(Node((*chain, Step("case", _STRANDED))))
+    return Template(tuple(question), tuple(answer))
 
 
 def _shape_conditions(shape: Shape) -> Iterator[Condition]:

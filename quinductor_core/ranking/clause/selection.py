@@ -75,7 +75,7 @@ def choose(scored: Sequence[Scored], kind_of: Callable[[Candidate], Kind], good:
     with_lemma: dict[str, list[_Item]] = defaultdict(list)
     for band in ([one for one in scored if one[1] >= good], [one for one in scored if one[1] < good]):
         queues: dict[tuple[Kind, int], list[Scored]] = defaultdict(list)
-        for one in sorted(band[::-1], key=lambda one: one[1]):
+        for one in reversed(sorted(band, key=lambda one: -one[1])):  # noqa: C413 - of equals, the earliest pops first
             queues[kind_of(one[0]), PARTS * one[0].tree.start // length].append(one)
         while True:
             count = len(chosen) + 1

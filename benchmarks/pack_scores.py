@@ -1,0 +1,78 @@
+"""Scores the installed packs' own models by the papers' protocol, and prints the tables of docs/results.md.
+
+    python benchmarks/pack_scores.py PUBLIC_DATA CODE...
+
+The codes are any of en, sv, fi, id and ru. METEOR needs the `eval` extra and Java.
+"""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from statistics import fmean
+
+from paper_tables import PUBLISHED, cells, table
+
+from quinductor_core.choosing import choose
+from quinductor_core.datasets.locating import locate
+from quinductor_core.datasets.reading import read_examples
+from quinductor_core.evaluation.asking import ask
+from quinductor_core.evaluation.meteor import running_meteor
+from quinductor_core.evaluation.scoring import QUESTION_METRICS, score_run
+from quinductor_core.pipeline import Pipeline
+
+TESTS = {"en": ("squad-dutest", "tydiqa-dev"), "sv": ("swequadmc-test",)}
+RUNS = {"`paper`": ("paper", None), "`clause`": ("clause", None), "`clause`, `--min-score 0`": ("clause", 0.0)}
+
+
+def training_shares(pipeline: Pipeline, path: Path) -> list[str]:
+    """Give the shares of examples whose question has a word of its sentence, whose answer cuts a word, and the rest."""
+    analyser, rows = pipeline.analyser, []
+    for example, sentence, (start, end) in locate(read_examples(path), analyser.sentence_spans, Counter()):
+        said, asked = (
+            {word.lower() for token in analyser.segmenter.tokens(text) for word in token.words if word.isalnum()}
+            for text in (analyser.prepare(sentence).text, analyser.prepare(example.question).text)
+        )
+        cuts = any(0 < at < len(sentence) and sentence[at - 1 : at + 1].isalnum() for at in (start, end))
+        rows.append((bool(said & asked), cuts))
+    shares = fmean(s for s, _ in rows), fmean(c for _, c in rows), fmean(s and not c for s, c in rows)
+    return [f"{share:.0%}" for share in shares]
+
+
+def main(public: Path, languages: list[str]) -> None:
+    """Print the tables."""
+    scores: list[list[object]] = []
+    training: list[list[object]] = []
+    for code in languages:
+        folder, printed = public / "data" / "qa" / code, PUBLISHED["multilingual"].get(code)
+        pipelines = {
+            name: Pipeline(*choose(code, method=method, min_score=floor)) for name, (method, floor) in RUNS.items()
+        }
+        if printed:
+            figures = cells(printed["scores"], QUESTION_METRICS)
+            scores.append([f"{code} tydiqa-dev", "As printed", printed["templates"], printed["generated"], *figures])
+            training.append([code, "As printed", *printed["training"]])
+            shares = training_shares(pipelines["`paper`"], folder / "tydiqa-trainsample.json.gz")
+            training.append(["", "Our sample", *shares])
+        with running_meteor(code, "sv" if code == "sv" else None) as meteor:
+            for test in TESTS.get(code, ("tydiqa-dev",)):
+                for name, pipeline in pipelines.items():
+                    result = score_run(pipeline, ask(pipeline, [folder / f"{test}.json.gz"]), meteor)
+                    asked = f"{result['counts']['asked']} of {result['counts']['sentences']}"
+                    figures = cells(result["scores"]["papers"], QUESTION_METRICS, 100)
+                    scores.append([f"{code} {test}", name, len(pipeline.model.rules.templates), asked, *figures])
+    header = ["Test set", "", "Templates", "Sentences asked about", *QUESTION_METRICS.values()]
+    print(table("Scores by both methods (× 100)", header, scores), end="\n\n")
+    header = [
+        "",
+        "",
+        "(1) The question shares a word with its sentence",
+        "(2) The answer cuts a word",
+        "(1) but not (2)",
+    ]
+    print(table("TyDi QA's training data", header, training))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), sys.argv[2:])
