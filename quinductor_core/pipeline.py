@@ -126,7 +126,8 @@ class Pipeline:
     def document(self, trees: Iterable[Tree]) -> list[Scored]:
         """Score every candidate of one document."""
         names: dict[str, str] = {}
-        return [one for tree in with_true_case(list(trees)) for one in self.scored(self.candidates(tree, names))]
+        cased = with_true_case(list(trees), self.pack.manifest.capitalised_nouns)
+        return [one for tree in cased for one in self.scored(self.candidates(tree, names))]
 
     def _written(self, chosen: Iterable[Scored], limit: int | None, floor: float, source: str | None) -> list[Pair]:
         distinct: dict[tuple[str, str], Pair] = {}

@@ -6,6 +6,7 @@ from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.trees.tree import Word, top_word
 
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
+_FUNCTION_TAGS = ("ADP", "CCONJ", "DET")
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -39,6 +40,10 @@ def fault(candidate: Candidate) -> str | None:
         return "the answer is fixed by its clause, as part of a set phrase is"
     if not any(word.upos in _NOUNS for word in question) and sum(word.upos in CONTENT_TAGS for word in question) < 2:
         return "the question says too little"
+    last = question[-1]
+    unfinished = last.upos in _FUNCTION_TAGS and base(last) in ("fixed", "cc", "det")
+    if unfinished and last not in candidate.tree.subtree(head):
+        return f"the question breaks off at '{last.form}'"
     asked = {word.lemma.lower() for word in question}
     if all(word.lemma.lower() in asked for word in answer if word.upos in CONTENT_TAGS):
         return "the question gives its answer away"

@@ -129,7 +129,7 @@ def _without_loose_marks(sentence: Sentence, words: list[Word], head: Word) -> l
         item = by_id[mark.head]
         if item.deprel == "conj" and item is not head and mark.id < item.id and mark.id + 1 in ids:
             return False
-        if base(item) in ("acl", "advcl", "ccomp") and item is not head and item.id > item.head:
+        if base(item) in ("acl", "advcl", "ccomp", "xcomp") and item is not head and item.id > item.head:
             # The commas around a subordinate clause go where it goes.
             return (mark.id + 1 if mark.id < item.id else mark.id - 1) not in ids
         previous = next((id_ for id_ in range(mark.id - 1, 0, -1) if id_ not in sentence.bracketed), 0)

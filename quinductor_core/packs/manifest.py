@@ -55,6 +55,7 @@ class Manifest(Strict):
     question_word_position: Literal["start", "end"] = "start"
     preprocessing: Preprocessing = ()
     letters: str = ""
+    capitalised_nouns: bool = False
     experimental: bool = False
     default_method: str = "paper"
     full_forms: dict[str, str] = Field(default_factory=dict)

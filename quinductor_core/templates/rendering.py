@@ -146,7 +146,8 @@ def _capital_by_position(tree: Tree, word: Word) -> bool:
     """Tell whether a word has its capital only because it opened the sentence."""
     if any(earlier.upos != "PUNCT" or earlier.form in _QUOTES for earlier in tree.words[: word.id - 1]):
         return False
-    if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or word.lemma[:1].isupper():
+    named_by_lemma = word.lemma[:1].isupper() and word.upos not in ("VERB", "AUX", "ADP", "DET")
+    if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or named_by_lemma:
         return False
     following = tree.words[word.id : word.id + 1]
     # Where every noun has a capital, its lemma has one too.

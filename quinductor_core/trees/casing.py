@@ -7,8 +7,11 @@ from dataclasses import replace
 from quinductor_core.trees.tree import Tree
 
 
-def with_true_case(trees: Sequence[Tree]) -> Iterator[Tree]:
-    """Give each first word's lemma the case that the same word mostly has inside sentences."""
+def with_true_case(trees: Sequence[Tree], capitalised_nouns: bool = False) -> Iterator[Tree]:
+    """Give each first word's lemma the case that the same word mostly has inside sentences.
+
+    With no evidence a noun is taken for a common one, and an adjective is left to the parser.
+    """
     inside = Counter(
         word.form
         for tree in trees
@@ -18,8 +21,11 @@ def with_true_case(trees: Sequence[Tree]) -> Iterator[Tree]:
     for tree in trees:
         first = tree.words[0]
         lead = inside[first.form] - inside[first.form.lower()]
-        lemma = first.lemma[:1].upper() + first.lemma[1:] if lead > 0 else first.lemma.lower()
-        if lead and first.upos in ("NOUN", "ADJ") and lemma != first.lemma:
+        capital = lead > 0 or (capitalised_nouns and first.upos == "NOUN")
+        lemma = first.lemma[:1].upper() + first.lemma[1:] if capital else first.lemma.lower()
+        if first.upos == "PROPN" and lead < 0 and not inside[first.form] and not tree.children(first):
+            yield replace(tree, words=(replace(first, lemma=lemma, upos="NOUN"), *tree.words[1:]))
+        elif (first.upos == "NOUN" or (lead and first.upos == "ADJ")) and lemma != first.lemma:
             yield replace(tree, words=(replace(first, lemma=lemma), *tree.words[1:]))
         else:
             yield tree

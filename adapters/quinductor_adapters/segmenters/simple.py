@@ -14,7 +14,7 @@ _OPENERS = "\"'“”‘’«»„([¿¡–—- "
 _LOOK_AROUND = 40
 _LAST_WORD = re.compile(r"[\w.]*$")
 _FIRST_WORD = re.compile(r"\w+\.?")
-_ORDINAL = re.compile(r"\d{1,3}|[IVX]+")
+_ORDINAL = re.compile(r"\d{1,2}|[IVX]+")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 
 

@@ -38,9 +38,11 @@ def _tally(votes: Iterable[tuple[Key, Choice, bool]]) -> dict[Key, dict[Choice, 
 
 def without_needless_features(lessons: list[tuple[Lesson, bool]]) -> list[tuple[Lesson, bool]]:
     """Merge the shapes that differ only in their verb's features, unless most of them add an auxiliary."""
+    seeded = {lesson.shape[:-1] for lesson, seed in lessons if seed}
     lead: Counter[object] = Counter()
     for lesson, seed in lessons:
-        lead[lesson.shape[:-1]] += (SEED_WEIGHT if seed else 1) * (1 if lesson.adds_auxiliary else -1)
+        if seed or lesson.shape[:-1] not in seeded:
+            lead[lesson.shape[:-1]] += 1 if lesson.adds_auxiliary else -1
     return [
         (lesson if lead[lesson.shape[:-1]] > 0 else lesson._replace(shape=lesson.shape._replace(features=())), seed)
         for lesson, seed in lessons
@@ -79,7 +81,7 @@ def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]], order: l
 def choose_frames(
     lessons: list[tuple[Lesson, bool]], min_support: int
 ) -> dict[Shape, tuple[tuple[str, ...], Evidence]]:
-    """Give each shape the frame that most of its examples have. Each lesson comes with whether it is a seed."""
+    """Give each shape the frame of its seeds, or else of most examples. Each lesson comes with whether it is a seed."""
     shown: dict[tuple[str, ...], dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for lesson, seed in lessons:
         for name in ZONES:
@@ -89,7 +91,7 @@ def choose_frames(
     tally = _tally((lesson.shape, lesson.frame, seed) for lesson, seed in lessons)
     frames = {}
     for shape, options in tally.items():
-        frame, evidence = max(options.items(), key=lambda option: option[1].weight)
+        frame, evidence = max(options.items(), key=lambda option: (option[1].seeds, option[1].public))
         majority = 2 * evidence.weight > sum(other.weight for other in options.values())
         if evidence.seeds or (majority and evidence.public >= min_support):
             frames[shape] = _with_zones(frame, shown[frame], order), evidence
@@ -104,6 +106,10 @@ def choose_frames(
     }
 
 
+def _is_narrower(one: Target, other: Target) -> bool:
+    return set(one.features) > set(other.features) and one._replace(features=()) == other._replace(features=())
+
+
 def choose_askings(lessons: list[tuple[Lesson, bool]], min_support: int) -> dict[Target, dict[Asking, Evidence]]:
     """Give each target its seeds' askings, and those that a fair share of its public examples use."""
     chosen = {}
@@ -114,4 +120,12 @@ def choose_askings(lessons: list[tuple[Lesson, bool]], min_support: int) -> dict
             for asking, evidence in options.items()
             if evidence.seeds or evidence.public >= max(min_support, least)
         }
-    return chosen
+    # A target that lacks a feature, perhaps by the parser's slip, would claim the answers that have it.
+    return {
+        target: {
+            asking: evidence
+            for asking, evidence in options.items()
+            if all(asking in theirs for other, theirs in chosen.items() if theirs and _is_narrower(other, target))
+        }
+        for target, options in chosen.items()
+    }
