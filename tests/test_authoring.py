@@ -35,6 +35,7 @@ def models(folder=PACKAGE):
 def test_a_new_pack_builds_conforms_and_generates(cli, built):
     result = cli("pack", "check", PACK)
     assert (result.status, result.out.count("ok  ")) == (0, 8), result.out
+    assert "school.\twho: nsubj " in (PACKAGE / "model/clause/seeds.txt").read_text(encoding="utf-8")
     pairs = Generator(LanguagePack(PACKAGE)).generate("Olga Marsh wrote the first catalogue.")
     assert [(pair.question, pair.answer) for pair in pairs] == [("Who wrote the first catalogue?", "Olga Marsh")]
 
@@ -126,4 +127,4 @@ def test_a_rebuild_gives_the_same_files(built):
         command = [sys.executable, "-m", "quinductor_core", "pack", "build", PACK]
         subprocess.run(command, check=True, capture_output=True, env=os.environ | {"PYTHONHASHSEED": seed})
         assert models() == before
-    assert len(before) == 12
+    assert len(before) == 13

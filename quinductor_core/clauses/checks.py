@@ -32,7 +32,8 @@ def fault(candidate: Candidate) -> str | None:
     head = answer_head(candidate)
     if dangling := _dangling_word(sentence, question, base(head) == "nsubj"):
         return f"'{dangling.form}' has nothing to refer to"
-    if head.upos in ("PRON", "DET") or sentence.has(head, Label.ANAPHOR) or sentence.marked(head, Label.ANAPHOR):
+    pronoun = head.upos in ("PRON", "DET") and head.deprel != "nummod"
+    if pronoun or sentence.has(head, Label.ANAPHOR) or sentence.marked(head, Label.ANAPHOR):
         return "the answer only points to something else"
     if base(head) == "nsubj" and sentence.marked(head, Label.POSSESSIVE):
         return "the answer only points to something else"

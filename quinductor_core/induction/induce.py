@@ -121,7 +121,7 @@ def induce(
             for given in (parsed, parse_examples(seeded, analyser, lost))
         )
         rules = clause.induce_rules(parsed, parsed_seeds, grammar, lost, min_support)
-        write_tables = partial(clause.write_tables, examples=parsed + parsed_seeds, grammar=grammar)
+        write_tables = partial(clause.write_tables, examples=parsed, seeds=parsed_seeds, grammar=grammar)
     else:
         position = pack.manifest.question_word_position
         idfs = IdfTable.count(examples, lambda text: _words(analyser, text))

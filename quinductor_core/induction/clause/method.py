@@ -21,8 +21,12 @@ from quinductor_core.induction.examples import Lost, Parsed
 from quinductor_core.packs.model import write_table
 from quinductor_core.ranking.clause import interrogatives, validity
 from quinductor_core.ranking.clause.interrogatives import InterrogativeTable, answer_traits
+from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.templates.rules import Rules
 from quinductor_core.trees.tree import Word, top_word
+
+
+SEEDS_FILE = "seeds.txt"
 
 
 def _as_one_word(words: list[Word], phrase: str) -> list[Word]:
@@ -96,8 +100,20 @@ def _asked(examples: Sequence[Parsed], grammar: Grammar) -> Iterator[tuple[str, 
             yield question[at].form.lower(), answer_traits(sentence, _answer_head(sentence, example))
 
 
-def write_tables(folder: Path, examples: Sequence[Parsed], grammar: Grammar) -> None:
-    """Write the grammar that the guards depend on, and the ranker's tables."""
+def _taught(seed: Parsed, grammar: Grammar) -> str:
+    try:
+        lesson = lesson_of(seed, grammar)
+    except Lost as reason:
+        return f"Lost: {reason}"
+    target = lesson.target
+    answer = [".".join(target.relations) or "predicate", target.part, *(target.marker or ())[1:], *target.features]
+    return f"{' '.join(lesson.asking.phrase)}: {' '.join(filter(None, answer))}"
+
+
+def write_tables(folder: Path, examples: Sequence[Parsed], seeds: Sequence[Parsed], grammar: Grammar) -> None:
+    """Write the grammar that the guards depend on, the ranker's tables, and what each seed taught."""
     shutil.copyfile(grammar.path, folder / grammars.FILE)
     shutil.copyfile(validity.SHIPPED, folder / validity.FILE)
-    write_table(folder / interrogatives.FILE, InterrogativeTable.count(_asked(examples, grammar)))
+    write_table(folder / interrogatives.FILE, InterrogativeTable.count(_asked([*examples, *seeds], grammar)))
+    lines = "".join(f"{unwrapped(seed.sentence.text)}\t{_taught(seed, grammar)}\n" for seed in seeds)
+    (folder / SEEDS_FILE).write_text(lines, encoding="utf-8", newline="\n")

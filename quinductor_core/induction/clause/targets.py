@@ -14,7 +14,11 @@ NUMERAL, NAME = "nummod", "appos:name"
 
 _ANSWER_RELATIONS = frozenset({"nsubj", "obj", "obl", "advcl", "ccomp"})
 # The features that a question phrase depends on: when it replaces a whole phrase, and when it joins the phrase's noun.
-_FEATURES = {"": ("Case=", "Class=", KIND), NUMERAL: ("Case=", "Class=", KIND, "Number="), NAME: ("Case=", "Gender=", "Number=")}
+_FEATURES = {
+    "": ("Case=", "Class=", KIND),
+    NUMERAL: ("Case=", "Class=", KIND, "Number="),
+    NAME: ("Case=", "Gender=", "Number="),
+}
 
 
 class Target(NamedTuple):

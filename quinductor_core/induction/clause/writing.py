@@ -82,6 +82,8 @@ def _target_conditions(target: Target, order: tuple[str, ...], markers: tuple[st
         yield Condition(
             (*chain, Step("mark" if chain[-1:] and chain[-1].relation in ("advcl", "ccomp") else "case")), "not_exists"
         )
+    if target.part:
+        yield Condition((*chain, Step(target.part)), "not_exists", count=2)
     for relation in _IN_THE_WAY.get(target.part, ()):
         yield Condition((*chain, Step(relation)), "not_exists")
 
