@@ -70,7 +70,9 @@ class Pipeline:
         self.model = _load_model(pack, settings)
         self.analyser = Analyser(pack, settings, self.model.info.preprocessing)
         self.ranker = registry().ranker(settings.ranker or self.model.info.ranker, pack, self.model.folder)
-        self.min_score = self.model.info.min_score if settings.min_score is None else settings.min_score
+        # The model's floor is on its own ranker's scale.
+        floor = self.model.info.min_score if settings.ranker in (None, self.model.info.ranker) else 0
+        self.min_score = floor if settings.min_score is None else settings.min_score
         manifest, marks = pack.manifest, pack.manifest.punctuation
         self.style = Style(
             marks.question_mark, marks.question_opener, marks.word_separator, manifest.full_forms, manifest.joins

@@ -56,7 +56,9 @@ def test_the_source_keeps_its_spelling(method):
     assert pairs
     for pair in pairs:
         assert text[pair.answer_start : pair.answer_end] == pair.answer
-        assert "NovaTech" in pair.question + pair.answer
+        shown = re.findall("novatech|mcallister", pair.question + pair.answer, re.IGNORECASE)
+        assert shown
+        assert set(shown) <= {"NovaTech", "McAllister"}
 
 
 @both_methods

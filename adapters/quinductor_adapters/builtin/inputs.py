@@ -59,6 +59,9 @@ class InputEncoder:
     def encode(self, forms: Sequence[str]) -> Inputs:
         """Encode a sentence of at most `MAX_PIECES - 2` pieces."""
         words = [self._word(form) for form in forms]
+        if forms and forms[0].istitle() and self.width(forms[0].lower()) < self.width(forms[0]):
+            # The vocabulary has many words only in lower case. The shape still shows the capital.
+            words[0] = self._word(forms[0].lower())[0], words[0][1]
         pieces = [self._splitter.bos_id(), *(p for own, _ in words for p in own), self._splitter.eos_id()]
         pooling = np.zeros((len(words) + 1, len(pieces)), dtype=np.float32)
         pooling[0, 0] = 1

@@ -25,7 +25,6 @@ from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.templates.rules import Rules
 from quinductor_core.trees.tree import Word, top_word
 
-
 SEEDS_FILE = "seeds.txt"
 
 
