@@ -44,7 +44,7 @@ class Analyser:
         """Find a document's sentences."""
         return [
             (begin + start, begin + end)
-            for begin, stop in paragraph_spans(text)
+            for begin, stop in paragraph_spans(text, self.pack.manifest.segmenter.ordinal_stops)
             for start, end in self.segmenter.sentences(text[begin:stop])
         ]
 

@@ -33,3 +33,8 @@ def test_what_is_not_text(data, kind):
 )
 def test_paragraphs(text, paragraphs):
     assert [text[start:end] for start, end in paragraph_spans(text)] == paragraphs
+
+
+def test_an_ordinal_that_opens_a_line_is_no_bullet():
+    text = "9. Mai war kalt.\n\n1. Seil\n2. Lampe"
+    assert [text[start:end] for start, end in paragraph_spans(text, True)] == ["9. Mai war kalt.", "Seil", "Lampe"]

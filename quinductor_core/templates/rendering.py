@@ -152,5 +152,5 @@ def _capital_by_position(tree: Tree, word: Word) -> bool:
     following = tree.words[word.id : word.id + 1]
     # Where every noun has a capital, its lemma has one too.
     named = [one for one in following if one.form[:1].isupper() and (one.upos != "NOUN" or one.lemma[:1].islower())]
-    opens_a_name = word.upos in ("ADJ", "NOUN") and named
+    opens_a_name = word.upos in ("ADJ", "NOUN") and named and not named[0].deprel.startswith("appos")
     return not (opens_a_name and word.head > word.id)
