@@ -31,7 +31,8 @@ SOURCES = {
     "ru": {"tydiqa-trainsample": 70, "xquad-test": 40},
     "id": {"tydiqa-trainsample": 110},
 }
-SHEET = 250
+SAMPLED, OTHERS_SAMPLED = {"en": 1000, "sv": 800}, 250
+SHEET = 400
 REGULARISATION = 0.3
 MIN_FEATURE_COUNT = 8
 
@@ -53,12 +54,18 @@ def candidates(data: Path, language: str) -> Iterator[tuple[Item, dict[str, floa
                     yield Item(context, pair.sentence, pair.question, pair.answer), ranker.features(candidate)
 
 
+def drawn(data: Path, language: str) -> list[tuple[Item, dict[str, float]]]:
+    """Give a random sample of the candidates: those with the lowest hashes, so that it changes little when they do."""
+    distinct = {item.key: (item, own) for item, own in candidates(data, language)}
+    return [distinct[key] for key in sorted(distinct)[: SAMPLED.get(language, OTHERS_SAMPLED)]]
+
+
 def sample(data: Path, folder: Path, languages: list[str]) -> None:
-    """Write a sheet for each language, of candidates that have no label yet."""
+    """Write sheets of the sample's candidates that have no label yet."""
     labels = read_labels("development")
     for language in languages:
-        items = list({item.key: item for item, _ in candidates(data, language) if item.key not in labels}.values())
-        write_sheets(random.Random(0).sample(items, min(SHEET, len(items))), folder, f"development-{language}", SHEET)
+        missing = (item for item, _ in drawn(data, language) if item.key not in labels)
+        write_sheets(missing, folder, f"development-{language}", SHEET)
 
 
 def fit(data: Path) -> None:
@@ -70,9 +77,10 @@ def fit(data: Path) -> None:
     from sklearn.model_selection import GroupKFold, cross_val_predict
 
     labels = read_labels("development")
-    found = {
-        item.key: (code, item, own) for code in SOURCES for item, own in candidates(data, code) if item.key in labels
-    }
+    found = {item.key: (code, item, own) for code in SOURCES for item, own in drawn(data, code)}
+    # Candidates that outlive a change are more often valid than new ones, so fitting on them alone would flatter.
+    if missing := found.keys() - labels.keys():
+        sys.exit(f"{len(missing)} sampled candidates have no label. Run `sample`, and add to labels/development.txt.")
     vectoriser = DictVectorizer(sparse=False)
     table = vectoriser.fit_transform([own for _, _, own in found.values()])
     common = (table != 0).sum(0) >= MIN_FEATURE_COUNT
