@@ -22,6 +22,7 @@ from quinductor_core.choosing import choose
 from quinductor_core.clauses.checks import answer_head
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
+from quinductor_core.documents.decoding import read_text
 from quinductor_core.pipeline import Pipeline, Scored
 
 TEXTS = Path(__file__).with_name("texts")
@@ -36,6 +37,8 @@ DEEP_SIZES = {BEST: 200, DEFAULT: 150, BELOW: 60, PAPER: 100}
 SIZES = {DEFAULT: 100, PAPER: 40}
 DEEP_CONTROLS, CONTROLS = 30, 15
 MAX_PASSAGES = 250
+# These languages' held-out articles give fewer than 100 pairs, so some of PUD is added.
+TOO_SHORT, PUD_PASSAGES = ("de", "es", "fr"), 60
 KINDS = {
     "how many": "how many|hur många",
     "how long or much": "how (long|much|often)|(inom )?hur (länge|lång|mycket|ofta)",
@@ -64,6 +67,15 @@ def documents(examples: list[Example], language: str) -> list[str]:
     for example in examples:
         articles[example.title][example.context] = None
     return ["\n\n".join(list(paragraphs)[:8]) for paragraphs in articles.values()]
+
+
+def _pud_passages(data: Path, language: str) -> list[str]:
+    """Give the first Wikipedia passages of the PUD treebank."""
+    treebank = read_text(data / "data" / "treebanks" / f"{language}_pud-ud-test.conllu.gz")
+    passages = defaultdict(list)
+    for name, text in re.findall(r"^# sent_id = (w\d{5})\d*\n(?:#.*\n)*?# text = (.*)$", treebank, re.MULTILINE):
+        passages[name].append(text)
+    return [" ".join(sentences) for sentences in passages.values()][:PUD_PASSAGES]
 
 
 def _kind(scored: Scored, question: str) -> str:
@@ -134,7 +146,7 @@ def sample(data: Path, folder: Path, language: str) -> None:
     """Write a language's shuffled mix, and its key."""
     clause, paper = (Pipeline(*choose(language, method=method)) for method in ("clause", "paper"))
     examples, chance = _examples(data, language), random.Random(0)
-    texts = documents(examples, language)
+    texts = documents(examples, language) + (_pud_passages(data, language) if language in TOO_SHORT else [])
     generated = [_generated(clause, text) | {PAPER: _generated(paper, text)[BEST]} for text in texts]
     sizes, controls = (DEEP_SIZES, DEEP_CONTROLS) if language in IN_DEPTH else (SIZES, CONTROLS)
     drawn = list(_controls(examples, clause, controls))
