@@ -6,6 +6,7 @@ from quinductor_core import Generator, LanguagePack, QuinductorError
 from quinductor_core.authoring.checking import Suite, read_pack_examples
 from quinductor_core.packs.model import Model
 from quinductor_core.plugins import registry
+from quinductor_core.validation import read_table
 from support import ROOT
 
 PACKS = {pack.code: pack for pack in registry().languages()}
@@ -63,3 +64,13 @@ def test_a_manifest_is_validated(tmp_path, lines, message):
     (tmp_path / "manifest.toml").write_text(f'format = 1\ncode = "xx"\nname = "X"\n{lines}\n')
     with pytest.raises(QuinductorError, match=message):
         LanguagePack(tmp_path)
+
+
+@pytest.mark.parametrize("code", PACKS)
+def test_a_pack_below_60_percent_is_marked_experimental(code):
+    labels = ROOT / "benchmarks" / "validity" / "labels"
+    letters = dict(line.split() for line in (labels / "held-out.txt").read_text().splitlines()[1:])
+    items = read_table(labels / f"held-out-{code}.json")["items"]
+    valid = [letters[item["key"]] == "V" for item in items if item["group"] == "all at default settings"]
+    assert len(valid) >= 100
+    assert PACKS[code].manifest.experimental == (sum(valid) < 0.6 * len(valid))

@@ -21,7 +21,7 @@ def _share(valid: list[bool], interval: bool = False) -> str:
         return "–"
     n, p, z = len(valid), sum(valid) / len(valid), 1.96
     middle, half = p + z * z / (2 * n), z * sqrt(p * (1 - p) / n + z * z / (4 * n * n))
-    low, high = ((middle + sign * half) / (1 + z * z / n) for sign in (-1, 1))
+    low, high = (max(0, middle + sign * half) / (1 + z * z / n) for sign in (-1, 1))
     return f"{sum(valid)} of {n}, {p:.0%}" + f" ({100 * low:.0f}–{100 * high:.0f})" * interval
 
 
