@@ -1,5 +1,6 @@
 """A language's grammar at work: it rewrites a tree, labels its words and inflects them."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -70,7 +71,7 @@ class Grammar:
             raise QuinductorError(f"A template uses the inflection '{inflection}'. Add it to {self.path}.")
         for guard, changes in self.inflections[inflection]:
             for pattern, replacement in changes if guard.holds(tree, word) else ():
-                if found := pattern.fullmatch(word.form):
+                if found := pattern.fullmatch(unicodedata.normalize("NFC", word.form)):
                     return found.expand(replacement)
         return word.form
 

@@ -98,7 +98,7 @@ def _csv_records(text: str, path: Path) -> Iterator[tuple[str, Any]]:
                     if any(cell.strip() for cell in cells[len(header) :]):
                         problem = f"more cells than the header. Put quotes around text that holds '{delimiter}'."
                         raise QuinductorError(f"{path}, line {rows.line_num} has {problem}")
-                    if any(cells):
+                    if any(cell.strip() for cell in cells):
                         yield f"line {rows.line_num}", dict(zip(header, cells + [""] * len(header), strict=False))
                 return
             if rows.line_num > 10:

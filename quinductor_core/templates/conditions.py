@@ -1,6 +1,7 @@
 """The clauses of a guard, called conditions here to keep them apart from a sentence's clauses."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -33,7 +34,7 @@ _READ: dict[str, Callable[[Word], str]] = {
     "rel": lambda word: canonical_relation(word.deprel),
     "xpos": lambda word: word.xpos,
     "lemma": lambda word: word.lemma.lower(),
-    "form": lambda word: word.form.lower(),
+    "form": lambda word: unicodedata.normalize("NFC", word.form.lower()),
 }
 
 

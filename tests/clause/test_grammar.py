@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from quinductor_core import QuinductorError, Template
+from quinductor_core import Guard, QuinductorError, Template
 from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.clauses.matching import clause_candidates
 from quinductor_core.induction.clause.method import induce_rules
@@ -107,3 +107,7 @@ def test_joins_fuse_only_what_the_question_brings_together():
 
 def test_a_languages_own_letters_keep_their_marks():
     assert prepare("Йод во\u0301ды и\u0306", ["remove_diacritics"], "й").text == "Йод воды й"
+
+
+def test_a_form_matches_however_its_accents_are_encoded():
+    assert Guard.parse("n.form is würde -> t").holds(tree("wu\u0308rde/AUX/0/root"))
