@@ -36,6 +36,7 @@ def test_a_new_pack_builds_conforms_and_generates(cli, built):
     result = cli("pack", "check", PACK)
     assert (result.status, result.out.count("ok  ")) == (0, 8), result.out
     assert "school.\twho: nsubj " in (PACKAGE / "model/clause/seeds.txt").read_text(encoding="utf-8")
+    assert result.err.count("was not trained on") == 1
     pairs = Generator(LanguagePack(PACKAGE)).generate("Olga Marsh wrote the first catalogue.")
     assert [(pair.question, pair.answer) for pair in pairs] == [("Who wrote the first catalogue?", "Olga Marsh")]
 
@@ -55,6 +56,7 @@ def test_a_spreadsheet_and_a_parser_model_are_taken_in(cli):
     assert (PACK / "seeds.csv").read_bytes() == Path("rows.csv").read_bytes()
     assert (PACKAGE / LanguagePack(PACKAGE).manifest.parser.model).read_bytes() == b"model"
     assert read_table(PACKAGE / "grammar.toml")["words"]["interrogative"] == "quién"
+    assert read_table(PACKAGE / "examples.toml")["expected"] == [["Ana canta.", "¿Quién canta?", "Ana"]]
 
 
 @pytest.mark.parametrize(
@@ -85,15 +87,15 @@ def test_bad_input_is_explained_and_changes_nothing(cli, arguments, status, mess
     [
         (PACKAGE / "grammar.toml", 'place = ""', 'place = "town"', "grammar.toml has changed"),
         (PACKAGE / "manifest.toml", "direction", 'preprocessing = ["lowercase"]\ndirection', "other preprocessing"),
-        (PACKAGE / "examples.toml", '"Who opened', '"Who closed', "should give 'Who closed"),
+        (PACKAGE / "examples.toml", '?", "Nora', '?", "Ms', "should give 'Who founded"),
         (
             PACKAGE / "examples.toml",
-            "Did Hanna Berg open the library?",
-            "Hanna Berg sold a car.",
-            "should give nothing",
+            'silent = ["Who',
+            'silent = ["Nora Blake founded a mill in 1931. Who',
+            "should give no",
         ),
-        (PACKAGE / "examples.toml", "library opened.", "Dr. Lang left.", "was taken for one sentence"),
-        (PACKAGE / "examples.toml", "catalogue.", "catalogue." + " It was." * 9, "get a question"),
+        (PACKAGE / "examples.toml", "sentences = []", 'sentences = ["Dr. Lang left."]', "was taken for one sentence"),
+        (PACKAGE / "examples.toml", 'text = "', 'text = "' + "It was. " * 12, "get a question"),
         (PACKAGE / "survey.toml", "C9 =", "C10 =", "C1 to C9"),
         (PACK / "pyproject.toml", 'xx = "quinductor_xx"', "", "entry-points"),
     ],

@@ -17,6 +17,7 @@ from quinductor_core.validation import read_table
 
 SKELETON = Path(__file__).with_name("skeleton")
 STARTER_EXAMPLES = SKELETON / "seeds.csv"
+CHECKED_CONTEXTS = 4
 
 
 def _parser_for(code: str, parser: str | None, model: Path | None) -> str:
@@ -32,10 +33,24 @@ def _parser_for(code: str, parser: str | None, model: Path | None) -> str:
     return str(chosen)
 
 
-def _question_words(examples: Path) -> str:
-    """Guess a language's question words: those that open its questions."""
-    firsts = (re.search(r"\w+", example.question.lower()) for example in read_examples(examples))
-    return " ".join(sorted({found[0] for found in firsts if found}))
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
+
+
+def _from_examples(path: Path) -> dict[str, str]:
+    """Give the first things to check, and guess the question words: those that open the questions."""
+    examples = [one for one in read_examples(path) if one.question.strip() and one.answers]
+    if not examples:
+        raise QuinductorError(f"{path} has no row with both a question and an answer. Fill some in.")
+    first = examples[0]
+    openers = (re.search(r"\w+", example.question.lower()) for example in examples)
+    contexts = list(dict.fromkeys(example.context.strip() for example in examples))
+    return {
+        "question_words": " ".join(sorted({found[0] for found in openers if found})),
+        "text": _toml("\n\n".join(contexts[:CHECKED_CONTEXTS])),
+        "expected": _toml([first.context, first.question.strip(), first.answers[0].strip()]),
+        "silent": _toml(first.question),
+    }
 
 
 def _write(folder: Path, fields: dict[str, str], examples: Path, model: Path | None) -> None:
@@ -64,13 +79,13 @@ def scaffold(
     fields = {
         "code": code,
         "name": name,
-        "escaped_name": json.dumps(name, ensure_ascii=False)[1:-1],
+        "escaped_name": _toml(name)[1:-1],
         "package": f"quinductor_{code.replace('-', '_')}",
         "parser": parser,
-        "parser_model": f"model = {json.dumps(model.resolve().name, ensure_ascii=False)}\n" if model else "",
+        "parser_model": f"model = {_toml(model.resolve().name)}\n" if model else "",
         "core": f"quinductor-core{extra}>={__version__}",
         "examples": "seeds" + examples.suffix,
-        "question_words": _question_words(examples),
+        **_from_examples(examples),
     }
     folder.absolute().parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.absolute().parent) as scratch:

@@ -47,8 +47,16 @@ def _options(
 
 
 class _Warnings(logging.Handler):
+    """Prints each distinct warning once."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        say(f"Warning: {record.getMessage()}")
+        if (message := record.getMessage()) not in self._said:
+            self._said.add(message)
+            say(f"Warning: {message}")
 
 
 def run(application: Typer, name: str, arguments: list[str] | None = None) -> None:
@@ -56,7 +64,7 @@ def run(application: Typer, name: str, arguments: list[str] | None = None) -> No
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     for package in ("quinductor_core", "quinductor_adapters"):
-        logging.getLogger(package).handlers = [_Warnings(logging.WARNING)]
+        logging.getLogger(package).handlers = [_Warnings()]
     try:
         try:
             application(arguments, prog_name=name)
