@@ -85,27 +85,32 @@ class Pipeline:
             return rules.candidates(tree)
         return clause_candidates(rules, grammar, grammar.read(tree, names))
 
-    def fault(self, candidate: Candidate) -> str | None:
-        """Say why a candidate cannot be offered, whatever its score."""
+    def _checked(self, candidate: Candidate) -> tuple[str, Span] | str:
+        """Give a candidate's question and its answer's span, or else its fault."""
         span = answer_span(candidate.tree, candidate.answer)
         if span is None or not trimmed(candidate.question):
             return "the answer is not one stretch of the text"
         question = self.style.question(candidate.tree, candidate.question)
         if _words(unwrapped(source_text(candidate.tree, *span))) in _words(question):
             return "the question holds its answer"
-        return checks.fault(candidate) if candidate.labels else None
+        fault = checks.fault(candidate) if candidate.labels else None
+        return fault or (question, span)
+
+    def fault(self, candidate: Candidate) -> str | None:
+        """Say why a candidate cannot be offered, whatever its score."""
+        checked = self._checked(candidate)
+        return checked if isinstance(checked, str) else None
 
     def scored(self, candidates: Iterable[Candidate]) -> list[Scored]:
         """Score one sentence's candidates. Equal pairs merge, and an answer must be a phrase of the text."""
-        best: dict[tuple[str, object], Scored] = {}
+        best: dict[tuple[str, Span], Scored] = {}
         for candidate in candidates:
-            if self.fault(candidate):
+            written = self._checked(candidate)
+            if isinstance(written, str):
                 continue
-            span = answer_span(candidate.tree, candidate.answer)
-            question = self.style.question(candidate.tree, candidate.question)
             score = self.ranker.score(candidate)
-            if score is not None and ((question, span) not in best or score > best[question, span][1]):
-                best[question, span] = candidate, min(1.0, max(0.0, score))
+            if score is not None and (written not in best or score > best[written][1]):
+                best[written] = candidate, min(1.0, max(0.0, score))
         return list(best.values())
 
     def pair(self, candidate: Candidate, score: float, source: str | None = None) -> Pair:

@@ -15,10 +15,12 @@ from quinductor_core.induction.induce import Report, induce
 def held_out_examples(path: Path, last_articles: int | None) -> list[Example]:
     """Give a file's examples: all, or those of its last articles."""
     examples = read_examples(path)
+    if last_articles is None:
+        return examples
     titles = list(dict.fromkeys(example.title for example in examples))
-    if last_articles and last_articles >= len(titles):
+    if last_articles >= len(titles):
         raise QuinductorError(f"{path} has only {len(titles)} titled articles. Lower last_articles in {RECIPE}.")
-    last = set(titles[-(last_articles or 0) :])
+    last = set(titles[-last_articles:])
     return [example for example in examples if example.title in last]
 
 

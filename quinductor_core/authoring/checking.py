@@ -8,13 +8,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from quinductor_core.authoring.project import pack_in
+from quinductor_core.authoring.project import manifests_in, pack_in
 from quinductor_core.choosing import choose
 from quinductor_core.clauses import grammar
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.wording import read_wording
 from quinductor_core.packs.manifest import CODE
-from quinductor_core.packs.model import Model
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.pipeline import Pair, Pipeline
 from quinductor_core.plugins import registry
@@ -74,18 +73,19 @@ class Suite:
         except QuinductorError as error:
             return [str(error)]
 
-    def _load(self, method: str | None = None) -> Pipeline:
-        manifest = self._pack.manifest
-        method = method or manifest.default_method
+    def _default(self) -> Pipeline:
+        return self._pipeline(self._pack.manifest.default_method)
+
+    def _load(self, method: str) -> Pipeline:
         if method not in self._pack.models:
             raise QuinductorError(f"The pack has no model for its default method, '{method}'. {_REBUILD}")
         folder = self._pack.models[method]
-        return Pipeline(*choose(self._pack, method=method, model=folder, parser=manifest.parser.name))
+        return Pipeline(*choose(self._pack, method=method, model=folder, parser=self._pack.manifest.parser.name))
 
     def _models(self) -> Iterator[str]:
-        self._pipeline()
+        self._default()
         for method, folder in self._pack.models.items():
-            if Model(folder).info.preprocessing != self._pack.manifest.preprocessing_for(method):
+            if self._pipeline(method).model.info.preprocessing != self._pack.manifest.preprocessing_for(method):
                 yield f"The {method} model was induced with other preprocessing than the manifest's. {_REBUILD}"
             copy, own = folder / grammar.FILE, self._pack.folder / grammar.FILE
             if copy.exists() and own.exists() and read_table(copy) != read_table(own):
@@ -125,7 +125,7 @@ class Suite:
                 yield from (f"'{pair.question}' ({method}) {fault}." for fault in self._faults(pair, text))
 
     def _asked(self, text: str) -> list[tuple[str, str]]:
-        pipeline = self._pipeline()
+        pipeline = self._default()
         pairs = (pipeline.pair(*one) for one in pipeline.document(pipeline.analyser.parse(text)))
         return [(pair.question, pair.answer) for pair in pairs]
 
@@ -140,7 +140,7 @@ class Suite:
                 yield f"'{text}' should give nothing, and gives '{question}'. See `quinductor explain`."
 
     def _coverage(self) -> Iterator[str]:
-        asked, total = coverage(self._pipeline(), read_pack_examples(self._pack).text)
+        asked, total = coverage(self._default(), read_pack_examples(self._pack).text)
         if asked < MIN_COVERAGE * total:
             yield (
                 f"{asked} of the {total} sentences in the text of {EXAMPLES} get a question, and {MIN_COVERAGE:.0%} "
@@ -169,7 +169,7 @@ class Suite:
 def suite_for(name: str) -> Suite:
     """Give the suite of the pack in a folder, or else of the installed pack with that code."""
     folder = Path(name)
-    if re.fullmatch(CODE, name) and not any([*folder.glob("manifest.toml"), *folder.glob("*/manifest.toml")]):
+    if re.fullmatch(CODE, name) and not manifests_in(folder):
         return Suite(registry().language(name))
     pack = pack_in(folder)
     return Suite(pack, folder if pack.folder != folder else None)

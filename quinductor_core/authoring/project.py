@@ -43,9 +43,14 @@ def read_recipe(folder: Path) -> Recipe:
     return read_versioned(Recipe, folder / RECIPE, 1)
 
 
+def manifests_in(folder: Path) -> list[Path]:
+    """Give a folder's own manifest, or else those of the folders in it."""
+    return sorted(folder.glob("manifest.toml")) or sorted(folder.glob("*/manifest.toml"))
+
+
 def pack_in(folder: Path) -> LanguagePack:
     """Give the pack that a folder is, or holds. It need not be installed."""
-    found = sorted(folder.glob("manifest.toml")) or sorted(folder.glob("*/manifest.toml"))
+    found = manifests_in(folder)
     if len(found) != 1:
         problem = "holds several packs" if found else "holds no pack" if folder.is_dir() else "is not a folder"
         raise QuinductorError(f"{folder} {problem}. Name a folder that `quinductor pack new` wrote.")

@@ -78,6 +78,10 @@ def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]], order: l
     return tuple(slots)
 
 
+def _is_narrower(one: Shape | Target, other: Shape | Target) -> bool:
+    return set(one.features) > set(other.features) and one._replace(features=()) == other._replace(features=())
+
+
 def choose_frames(
     lessons: list[tuple[Lesson, bool]], min_support: int
 ) -> dict[Shape, tuple[tuple[str, ...], Evidence]]:
@@ -99,15 +103,8 @@ def choose_frames(
     return {
         shape: chosen
         for shape, chosen in frames.items()
-        if not any(
-            other[:-1] == shape[:-1] and set(other.features) > set(shape.features) and frames[other][0] != chosen[0]
-            for other in frames
-        )
+        if not any(_is_narrower(other, shape) and frames[other][0] != chosen[0] for other in frames)
     }
-
-
-def _is_narrower(one: Target, other: Target) -> bool:
-    return set(one.features) > set(other.features) and one._replace(features=()) == other._replace(features=())
 
 
 def choose_askings(lessons: list[tuple[Lesson, bool]], min_support: int) -> dict[Target, dict[Asking, Evidence]]:
