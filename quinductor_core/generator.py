@@ -59,10 +59,12 @@ class Generator:
         """
         given = config.checked(max=max_questions, min_score=min_score)
         settings = self._pipeline.settings
-        trees = self._pipeline.analyser.parse(_checked(text), progress)
+        trees = list(self._pipeline.analyser.parse(_checked(text), progress))
         floor = settings.min_score if min_score is None else given.min_score
         if answer is not None:
-            return self._pipeline.pairs_for(_spans(text, answer), trees, given.max or settings.max, floor, source)
+            return self._pipeline.pairs_for(
+                _spans(text, trees, answer), trees, given.max or settings.max, floor, source
+            )
         return self._pipeline.pairs(trees, given.max or settings.max, floor, source)
 
 
@@ -72,14 +74,16 @@ def _checked(text: str) -> str:
     return text
 
 
-def _spans(text: str, answer: str | tuple[int, int]) -> list[Span]:
+def _spans(text: str, trees: list[Tree], answer: str | tuple[int, int]) -> list[Span]:
     if not isinstance(answer, str):
         start, end = answer
         if not 0 <= start < end <= len(text):
             raise UsageError(f"The span {start}:{end} is not in the text. Give START < END, from 0 to {len(text)}.")
         return [(start, end)]
-    pattern = r"\s+".join(map(re.escape, answer.split()))
-    found = [match.span() for match in re.finditer(pattern, text, re.IGNORECASE) if match[0]]
-    if not found:
+    pattern = re.compile(r"\s+".join(map(re.escape, answer.split())), re.IGNORECASE)
+    # The trees are searched, because the offsets of CoNLL-U input are not those of the file.
+    matches = ((tree.start, match) for tree in trees for match in pattern.finditer(tree.text))
+    found = [(offset + match.start(), offset + match.end()) for offset, match in matches if match[0]]
+    if not found and not (answer.strip() and pattern.search(text)):
         raise QuinductorError(f"The answer '{answer}' is not in the text. Copy it as it stands there.")
     return found
