@@ -130,11 +130,14 @@ class Pipeline:
             answer_end=span[1],
         )
 
+    def cased(self, trees: Iterable[Tree]) -> list[Tree]:
+        """Settle, from the whole document, which sentences open with a name."""
+        return list(with_true_case(list(trees), self.pack.manifest.capitalised_nouns))
+
     def document(self, trees: Iterable[Tree]) -> list[Scored]:
         """Score every candidate of one document."""
         names: dict[str, str] = {}
-        cased = with_true_case(list(trees), self.pack.manifest.capitalised_nouns)
-        return [one for tree in cased for one in self.scored(self.candidates(tree, names))]
+        return [one for tree in self.cased(trees) for one in self.scored(self.candidates(tree, names))]
 
     def _written(self, chosen: Iterable[Scored], limit: int | None, floor: float, source: str | None) -> list[Pair]:
         distinct: dict[tuple[str, str], Pair] = {}

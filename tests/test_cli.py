@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from quinductor_core import Tree
-from support import ROOT
+from support import ROOT, conllu
 
 EXAMPLE = ROOT / "examples" / "lighthouse.txt"
 FIELDS = {"question", "answer", "sentence", "score", "language", "template", "source", "answer_start", "answer_end"}
@@ -125,6 +125,13 @@ def test_explain(cli):
         assert part in out
     assert "n-grams" in cli("explain", "Oskar retired in 1999.", "--method", "paper").out
     assert "'He' has nothing to refer to" in cli("explain", "He retired in 1999.").out
+
+
+def test_explain_shows_the_question_that_generate_gives(cli, tmp_path):
+    words = "Oxygen/NOUN/2/nsubj/Oxygen feeds/VERB/0/root/feed/Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
+    (tmp_path / "tree.conllu").write_text(conllu(f"{words} fires/NOUN/2/obj/fire +./PUNCT/2/punct"))
+    assert "What does oxygen feed?" in cli("generate", "tree.conllu", "--parser=conllu", "--answer=fires").out
+    assert "What does oxygen feed?" in cli("explain", "tree.conllu", "--parser=conllu").out
 
 
 def test_pack_list(cli):

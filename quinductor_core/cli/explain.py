@@ -32,7 +32,7 @@ def explain(
 
     def handle(_: str, document: str) -> None:
         names: dict[str, str] = {}
-        trees = list(pipeline.analyser.parse(document))
+        trees = pipeline.cased(pipeline.analyser.parse(document))
         for tree in trees:
             print(*explanation.explain(pipeline, tree, names), sep="\n", end="\n\n")
         if not trees:
