@@ -34,6 +34,8 @@ class Pair:
     source: str | None
     answer_start: int
     answer_end: int
+    page: int | None = None
+    distractors: tuple[str, ...] = ()
 
 
 def _load_model(pack: LanguagePack, settings: config.Settings) -> Model:
