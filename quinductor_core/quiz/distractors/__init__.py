@@ -1,0 +1,1 @@
+"""Finds wrong options in a document. docs/quizzes.md says how."""

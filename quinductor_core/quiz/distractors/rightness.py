@@ -1,0 +1,85 @@
+"""Tells whether a phrase could be right as well as the answer."""
+
+from quinductor_core.quiz.distractors.phrases import Phrase, folded, lemmas
+from quinductor_core.quiz.distractors.stock import Stock, statements
+
+# A sentence that has this share of a question's words may well answer it too.
+RESTATED = 0.6
+MIN_STEM = 4
+
+
+def _names(phrase: Phrase) -> frozenset[str]:
+    """Give the lemmas that tell what a phrase is about: its head, with the rest of its name and its coordinates."""
+    return lemmas([phrase.head, *phrase.dependents("flat", "conj", "appos")]) | {phrase.lemma}
+
+
+def _akin(one: str, other: str) -> bool:
+    """Tell whether one word is the other, inflected or in a compound. Lemmas alone miss that in rare words."""
+    short, long = sorted((one, other), key=len)
+    stem = short[: max(MIN_STEM, len(short) - 2)]
+    return short == long or (len(short) >= MIN_STEM and (long.startswith(stem) or long.endswith(short)))
+
+
+def _abbreviates(short: Phrase, long: Phrase) -> bool:
+    letters = short.head.form.replace(".", "")
+    initials = iter(folded(word.form[0]) for word in long.core)
+    return len(letters) > 1 and letters.isupper() and all(letter in initials for letter in folded(letters))
+
+
+def _differ_in_number(one: Phrase, other: Phrase) -> bool:
+    first, second = ({folded(word.form) for word in phrase.core if word.upos == "NUM"} for phrase in (one, other))
+    return bool(first and second) and first.isdisjoint(second)
+
+
+def same_thing(one: Phrase, other: Phrase, stock: Stock) -> bool:
+    """Tell whether two phrases may name one thing, or one a part of the other."""
+    if one.content <= other.content or other.content <= one.content:
+        return True
+    if _differ_in_number(one, other):
+        return False
+    ours, theirs = _names(one), _names(other)
+    return (
+        any(_akin(name, word) for name in ours for word in other.content)
+        or any(_akin(name, word) for name in theirs for word in one.content)
+        or any(not stock.same.get(name, set()).isdisjoint(theirs) for name in ours)
+        or _abbreviates(one, other)
+        or _abbreviates(other, one)
+    )
+
+
+class Asked:
+    """A question, with its answer as a phrase of the document."""
+
+    def __init__(self, question: str, answer: Phrase, stock: Stock) -> None:
+        self.answer, self._stock = answer, stock
+        self._question = folded(question)
+        outside = [word for word in answer.sentence.tree.words if word not in answer.words]
+        self._around = lemmas(outside)
+        self._words = lemmas(word for word in outside if folded(word.form) in self._question) | (
+            {folded(answer.governor.lemma)} - answer.content
+        )
+        own = statements(answer)
+        self._rivals = [stock.parties.get(one, set()) for one in [*own, (*own[0][:2], "")]]
+
+    def has_beside_it(self, phrase: Phrase) -> bool:
+        """Tell whether a phrase is in the question, or in the answer's sentence, as its coordinates are."""
+        if _differ_in_number(self.answer, phrase):
+            return phrase.content <= self._around | self.answer.content
+        names = _names(phrase)
+        return (
+            any(_akin(name, word) for name in names for word in self._around)
+            or folded(phrase.between(phrase.core[0].start, phrase.core[-1].end)) in self._question
+        )
+
+    def may_also_have(self, phrase: Phrase) -> bool:
+        """Tell whether a phrase may answer the question too."""
+        shared = len(self._words & self._stock.said[phrase.place])
+        aliases = self._stock.same.get(phrase.lemma, set())
+        return (
+            phrase.place == self.answer.place
+            or (shared > 1 and shared >= RESTATED * len(self._words))
+            or any(phrase.lemma in rivals for rivals in self._rivals)
+            or (self.answer.role == "predicate" and not aliases.isdisjoint(self._words))
+            or self.has_beside_it(phrase)
+            or same_thing(self.answer, phrase, self._stock)
+        )

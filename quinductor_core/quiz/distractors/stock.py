@@ -1,0 +1,108 @@
+"""A document's phrases, and what it says about which of them go together."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from quinductor_core.clauses.grammar import Grammar
+from quinductor_core.clauses.matching import MAX_WORDS
+from quinductor_core.clauses.sentence import Sentence, base
+from quinductor_core.quiz.distractors.phrases import NOMINAL_TAGS, Phrase, folded, lemmas, phrases
+from quinductor_core.trees.tree import Tree, Word
+
+# So many phrases on either side of an answer are weighed. It keeps the work linear in the document's length.
+REACH = 60
+PLACE = "Place"
+
+Statement = tuple[str, str, str]
+
+
+def sort_of(phrase: Phrase) -> tuple[object, ...]:
+    """Give what an answer and its distractors must have in common."""
+    counts = phrase.head.upos == "NUM" and base(phrase.head) == "nummod"
+    digits = bool(re.search(r"\d", phrase.head.form + "".join(word.form for word in phrase.dependents("nummod"))))
+    tag = phrase.head.upos if phrase.head.upos in NOMINAL_TAGS or not phrase.kind else ""
+    return ("" if counts else phrase.kind), tag, counts, digits
+
+
+def arguments(sentence: Sentence, governor: Word) -> list[Word]:
+    """Give the subject and objects of a statement. A subject may be shared, or be the noun that it describes."""
+    own = sentence.dependents(governor, "nsubj", "obj", "iobj", "obl")
+    above = sentence.tree.parent(governor)
+    if above and base(governor) in ("acl", "appos"):
+        return [*own, above]
+    if above and base(governor) in ("conj", "xcomp") and not sentence.dependents(governor, "nsubj"):
+        return [*own, *sentence.dependents(above, "nsubj")]
+    return own
+
+
+def statements(phrase: Phrase) -> list[Statement]:
+    """Name what a phrase takes part in: a predicate, its role there, and each other party. "" is an unknown party."""
+    sentence, governor = phrase.sentence, phrase.governor
+    others = [word for word in arguments(sentence, governor) if word is not phrase.top]
+    if phrase.role == "predicate":
+        others = [governor] if phrase.top.deprel == "appos" else [one for one in others if base(one) != "obl"]
+    names = [part for word in others for part in (word, *sentence.dependents(word, "flat"))]
+    parties = ["" if word.upos == "PRON" else folded(word.lemma) for word in names] or [""]
+    return [("" if phrase.role == "predicate" else folded(governor.lemma), phrase.role, party) for party in parties]
+
+
+def _equated(phrase: Phrase) -> Iterator[Word]:
+    """Give the words that a phrase's sentence equates it with, and the places that it puts a place in."""
+    sentence, head = phrase.sentence, phrase.head
+    above = sentence.tree.parent(head)
+    if phrase.role == "predicate":
+        yield from sentence.dependents(phrase.top, "nsubj")
+    within = phrase.kind == PLACE and base(head) == "nmod"
+    glossed = head.id in sentence.bracketed and above and above.id not in sentence.bracketed
+    if above and (base(head) == "appos" or within or glossed):
+        yield above
+    if phrase.kind == PLACE and base(head) in ("obl", "obj"):
+        yield from arguments(sentence, phrase.governor)
+
+
+class Stock:
+    """The sentences of a document, read by a grammar if there is one."""
+
+    def __init__(self, trees: Iterable[Tree], grammar: Grammar | None) -> None:
+        names: dict[str, str] = {}
+        self.sentences = [
+            grammar.read(tree, names) if grammar else Sentence(tree, {word.id: frozenset() for word in tree.words})
+            for tree in trees
+        ]
+        self.said = [lemmas(sentence.tree.words) for sentence in self.sentences]
+        self.same: dict[str, set[str]] = defaultdict(set)
+        self.fellows: dict[str, set[str]] = defaultdict(set)
+        self.parties: dict[Statement, set[str]] = defaultdict(set)
+        self._sorted: dict[tuple[object, ...], list[Phrase]] = defaultdict(list)
+        self.fuses = any(
+            tree.words[first - 1].upos == "ADP"
+            for tree in (sentence.tree for sentence in self.sentences)
+            for first, _ in tree.multiword
+        )
+        for place, sentence in enumerate(self.sentences):
+            for phrase in phrases(sentence, place) if len(sentence.tree.words) <= MAX_WORDS else ():
+                self._add(phrase)
+
+    def _add(self, phrase: Phrase) -> None:
+        sentence = phrase.sentence
+        for word in _equated(phrase):
+            if word.upos != "PRON":
+                for one in (word, *sentence.dependents(word, "flat")):
+                    for own in (phrase.head, *phrase.dependents("flat")):
+                        self.same[folded(own.lemma)].add(folded(one.lemma))
+                        self.same[folded(one.lemma)].add(folded(own.lemma))
+        for word in (phrase.top, *sentence.dependents(phrase.top, "conj")):
+            self.fellows[phrase.lemma].add(folded(word.lemma))
+        for statement in statements(phrase):
+            self.parties[statement].add(phrase.lemma)
+        if phrase.stands_alone:
+            self._sorted[sort_of(phrase)].append(phrase)
+
+    def near(self, place: int, sort: tuple[object, ...]) -> list[Phrase]:
+        """Give the phrases of one sort that stand nearest a sentence."""
+        found = self._sorted.get(sort, [])
+        middle = bisect_left(found, place, key=lambda phrase: phrase.place)
+        first = max(0, min(middle - REACH, len(found) - 2 * REACH))
+        return found[first : first + 2 * REACH]

@@ -1,0 +1,59 @@
+"""What an exporter is, and what it is given."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, BinaryIO
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from quinductor_core.pipeline import Pair
+
+_LINE_BREAK = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Quiz:
+    """Pairs to be written out. `direction` is "ltr" or "rtl", and `seed` settles the order of each pair's options."""
+
+    title: str
+    pairs: Sequence[Pair]
+    direction: str = "ltr"
+    seed: int = 0
+
+
+class Exporter(ABC):
+    """Writes a quiz in one format. `extensions` are the endings of its files, each with its dot, the usual one first."""
+
+    extensions: tuple[str, ...] = ()
+    media_type: str = "application/octet-stream"
+
+    @abstractmethod
+    def write(self, quiz: Quiz, stream: BinaryIO) -> None:
+        """Write the whole file, and leave the stream open."""
+
+
+def writable(text: str) -> str:
+    """Give a text with plain line breaks, and without the control characters that no format can hold."""
+    return _UNWRITABLE.sub("", _LINE_BREAK.sub("\n", text)).strip()
+
+
+def one_line(text: str) -> str:
+    """Give a text as `writable` does, on one line."""
+    return re.sub(r"\s*[\n\t]\s*", " ", writable(text))
+
+
+def options(pair: Pair, seed: int = 0) -> list[str]:
+    """Shuffle a pair's answer and distractors, less blanks and repeats. Other pairs have no bearing on the order."""
+    distinct = {one_line(pair.answer): pair.answer}
+    for distractor in pair.distractors:
+        if text := one_line(distractor):
+            distinct.setdefault(text, distractor)
+    shuffled = list(distinct.values())
+    Random(f"{seed}\n{writable(pair.question)}\n{one_line(pair.answer)}").shuffle(shuffled)
+    return shuffled

@@ -1,0 +1,1 @@
+"""The exporters that come with core. They load their libraries only when they write."""
