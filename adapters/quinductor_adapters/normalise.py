@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from quinductor_core.trees.relations import canonical_relation
@@ -31,6 +32,11 @@ class RawToken(NamedTuple):
 
 def _present(value: str | None) -> str:
     return "" if value in (None, "_") else str(value)
+
+
+@lru_cache(maxsize=8192)
+def _sorted_features(feats: str) -> str:
+    return "|".join(sorted(_present(feats).split("|"), key=str.lower))
 
 
 def _single_rooted(heads: list[int], relations: list[str]) -> list[int]:
@@ -63,9 +69,9 @@ def repaired_tree(text: str, words: Sequence[Word], multiword: tuple[tuple[int, 
             relation = "root"
         elif relation == "root":
             relation = "parataxis"
-        feats = "|".join(sorted(_present(word.feats).split("|"), key=str.lower))
-        upos = _present(word.upos) or "X"
-        repaired.append(replace(word, head=head, deprel=_present(relation) or "dep", feats=feats, upos=upos))
+        relation, feats, upos = _present(relation) or "dep", _sorted_features(word.feats), _present(word.upos) or "X"
+        sound = (head, relation, feats, upos) == (word.head, word.deprel, word.feats, word.upos)
+        repaired.append(word if sound else replace(word, head=head, deprel=relation, feats=feats, upos=upos))
     return Tree(text, tuple(repaired), multiword, start)
 
 

@@ -3,11 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from quinductor_core.trees.spans import Span
-from quinductor_core.trees.tree import Tree
+from quinductor_core.trees.tree import Tree, Word
 
 _INVISIBLE = frozenset("\u00ad\u200b\u2060\ufeff")
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
@@ -73,5 +72,6 @@ def restore(tree: Tree, prepared: Prepared, sentence: str, offset: int) -> Tree:
             last = len(prepared.origins) - 1
             start, end = prepared.origins[min(start, last)][0], prepared.origins[min(max(start, end - 1), last)][1]
         form = sentence[start:end] if spelt else word.form
-        words.append(replace(word, form=form, start=offset + start, end=offset + end))
+        annotation = word.lemma, word.upos, word.head, word.deprel
+        words.append(Word(word.id, form, *annotation, offset + start, offset + end, word.feats, word.xpos))
     return Tree(sentence, tuple(words), tree.multiword, offset)

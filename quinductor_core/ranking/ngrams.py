@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import Field, PositiveInt, model_validator
@@ -15,6 +16,7 @@ FILE = "ngrams.json"
 START, END = "<START>", "<END>"
 # The trigram's, the bigram's and the unigram's weight, and a floor. The paper gives none; these are its authors'.
 WEIGHTS = (0.9, 0.090001, 0.009999, 0.000001)
+CACHED_TRIGRAMS = 50_000
 
 Gram = tuple[str, ...]
 
@@ -80,6 +82,7 @@ class NgramModel:
         bare = {tag: bare_tag(tag) for tag in table.tags}
         self._full = _Counts(grams)
         self._bare = _Counts((tuple(bare[tag] for tag in gram), count) for gram, count in grams)
+        self._interpolated = lru_cache(maxsize=CACHED_TRIGRAMS)(self._interpolate)
 
     def _tag(self, piece: Piece) -> str:
         if piece.word is None:
@@ -91,11 +94,11 @@ class NgramModel:
         """Give p*: by pos-morph expressions where the corpus has that sequence, and by bare tags otherwise."""
         return self._full.probability(gram) or self._bare.probability(tuple(map(bare_tag, gram)))
 
+    def _interpolate(self, gram: Gram) -> float:
+        return sum(weight * self._backed_off(gram[order:]) for order, weight in enumerate(WEIGHTS[:3])) + WEIGHTS[3]
+
     def score(self, question: Sequence[Piece]) -> float:
         """Give the mean interpolated probability of a question's trigrams."""
         tags = [tag for tag in map(self._tag, question) if bare_tag(tag) != "PUNCT"]
-        terms = [
-            sum(weight * self._backed_off(gram[order:]) for order, weight in enumerate(WEIGHTS[:3])) + WEIGHTS[3]
-            for gram in _trigrams(tags)
-        ]
+        terms = list(map(self._interpolated, _trigrams(tags)))
         return sum(terms) / len(terms)

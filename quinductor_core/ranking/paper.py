@@ -10,7 +10,7 @@ from quinductor_core.ranking.question_words import QuestionWordTable
 from quinductor_core.ranking.ranker import Ranker
 from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.templates.rendering import trimmed
-from quinductor_core.trees.tree import top_word
+from quinductor_core.trees.tree import Word, top_word
 from quinductor_core.validation import read_versioned
 
 ALPHA = 0.8
@@ -29,13 +29,15 @@ class PaperRanker(Ranker):
         answer = source_words(trimmed(candidate.answer))
         if not answer or not self._question_words.admits(answer):
             return None
-        return sum(self.explain(candidate).values())
+        return sum(self._terms(candidate, answer).values())
+
+    def _terms(self, candidate: Candidate, answer: Sequence[Word]) -> dict[str, float]:
+        fit = self._question_words.score(candidate.question[self._edge].text, top_word(candidate.tree, answer))
+        return {"n-grams": ALPHA * self._ngrams.score(candidate.question), "question word": (1 - ALPHA) * fit}
 
     def explain(self, candidate: Candidate) -> dict[str, float]:
         """Give equation 3's two weighted terms."""
-        root = top_word(candidate.tree, source_words(trimmed(candidate.answer)))
-        fit = self._question_words.score(candidate.question[self._edge].text, root)
-        return {"n-grams": ALPHA * self._ngrams.score(candidate.question), "question word": (1 - ALPHA) * fit}
+        return self._terms(candidate, source_words(trimmed(candidate.answer)))
 
     def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
         """Apply mean filtering, then keep each sentence's best pair: the rest are mostly its near-copies."""

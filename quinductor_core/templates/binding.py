@@ -1,10 +1,11 @@
 """Finds the nodes that a template's chains can stand for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from quinductor_core.templates.expressions import Expression, Node, Subtree
 from quinductor_core.templates.scanner import Chain
+from quinductor_core.trees.relations import canonical_relation
 from quinductor_core.trees.tree import Tree, Word
 
 # Repeated relations multiply the choices, so one template's search on one anchor is bounded.
@@ -18,6 +19,7 @@ class _Slot(NamedTuple):
     relation: str
     required: bool
     twin: int | None
+    rivals: tuple[int, ...]
 
 
 class Pattern:
@@ -40,14 +42,18 @@ class Pattern:
                 roles.setdefault(path, set()).add((place, negative.star))
         parents = {chain[:-1] for chain in self.slot_of if chain}
         twins: dict[object, int] = {}
-        self._slots = [_Slot(0, "", True, None)]
+        self._slots = [_Slot(0, "", True, None, ())]
+        siblings: dict[tuple[int, str], tuple[int, ...]] = {}
         for chain, slot in list(self.slot_of.items())[1:]:
             parent, relation, twin = self.slot_of[chain[:-1]], chain[-1].relation, None
             if slot >= self._required and chain not in parents:
                 # Negatives that differ only in number are interchangeable: one order of them is enough.
                 kind = parent, relation, frozenset(roles[chain])
                 twin, twins[kind] = twins.get(kind), slot
-            self._slots.append(_Slot(parent, relation, slot < self._required, twin))
+            # Only the slots with the same parent and relation can want the same node.
+            rivals = siblings.get((parent, canonical_relation(relation)), ())
+            siblings[parent, canonical_relation(relation)] = (*rivals, slot)
+            self._slots.append(_Slot(parent, relation, slot < self._required, twin, rivals))
         self._numbered = [(chain[-1].number, slot) for chain, slot in reversed(self.slot_of.items()) if chain]
 
     def _add(self, chain: Chain) -> None:
@@ -68,11 +74,14 @@ class Pattern:
             if len(binding) == len(self._slots):
                 yield binding
                 continue
-            slot = self._slots[len(binding)]
-            parent = binding[slot.parent]
-            options = tree.children(parent, slot.relation) if parent else ()
-            free = [word for word in options if not any(word is taken for taken in binding)]
-            if not free and not slot.required:
+            parent, relation, required, twin, rivals = self._slots[len(binding)]
+            above = binding[parent]
+            free: Sequence[Word] = tree.children(above, relation) if above else ()
+            for rival in rivals:
+                free = [word for word in free if word is not binding[rival]]
+            if not free and not required:
                 waiting.append((*binding, None))
-            twin = None if slot.twin is None else binding[slot.twin]
-            waiting.extend((*binding, word) for word in reversed(free) if twin is None or word.id > twin.id)
+            after = None if twin is None else binding[twin]
+            for word in reversed(free):
+                if after is None or word.id > after.id:
+                    waiting.append((*binding, word))

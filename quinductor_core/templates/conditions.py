@@ -29,7 +29,7 @@ OPERATORS = {
     "form": _ON_TEXT,
 }
 
-_READ: dict[str, Callable[[Word], str]] = {
+READ: dict[str, Callable[[Word], str]] = {
     "pos": lambda word: word.upos,
     "rel": lambda word: canonical_relation(word.deprel),
     "xpos": lambda word: word.xpos,
@@ -44,6 +44,8 @@ def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> 
     for relation, number in chain:
         if relation == UP:
             words = [tree.words[word.head - 1] for word in words if word.head]
+        elif len(words) == 1:
+            words = tree.children(words[0], relation)
         else:
             words = [child for word in words for child in tree.children(word, relation)]
         if number is not None and number in nodes:
@@ -53,14 +55,19 @@ def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> 
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """One test on the words at the end of a chain. It holds if any of them passes; its negation, if none does."""
+    """One test on the words at the end of a chain. It holds if any of them passes; its negation, if none does.
+
+    One that `is_bound` speaks of a template's numbered node, and so can be settled only on a candidate.
+    """
 
     chain: Chain
     operator: str
     attribute: str = ""
     values: tuple[str, ...] = ()
     count: int = 1
-    _wanted: frozenset[str] = field(init=False, repr=False, compare=False)
+    wanted: frozenset[str] = field(init=False, repr=False, compare=False)
+    is_negated: bool = field(init=False, repr=False, compare=False)
+    is_bound: bool = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         wanted = frozenset(self.values)
@@ -68,7 +75,9 @@ class Condition:
             wanted = feature_set("|".join(self.values))
         elif self.attribute in ("lemma", "form", "rel"):
             wanted = frozenset(map(canonical_relation if self.attribute == "rel" else str.lower, wanted))
-        object.__setattr__(self, "_wanted", wanted)
+        object.__setattr__(self, "wanted", wanted)
+        object.__setattr__(self, "is_negated", self.operator in NEGATION_OF)
+        object.__setattr__(self, "is_bound", any(step.number is not None for step in self.chain))
 
     def __str__(self) -> str:
         subject = print_chain("n", self.chain)
@@ -77,24 +86,22 @@ class Condition:
         values = self.values if self.attribute == "morph" else [print_word(value, BARE_VALUE) for value in self.values]
         return f"{subject}.{self.attribute} {self.operator} {'|'.join(values)}"
 
-    @property
-    def is_bound(self) -> bool:
-        """Whether it speaks of a template's numbered node, and so can be tested only on a candidate."""
-        return any(step.number is not None for step in self.chain)
-
     def holds(self, tree: Tree, anchor: Word, nodes: Mapping[int, Word]) -> bool:
         """Test it with `n` at `anchor`."""
-        words = reach(tree, anchor, self.chain, nodes)
+        words = reach(tree, anchor, self.chain, nodes) if self.chain else (anchor,)
+        if not self.attribute:
+            return (len(words) >= self.count) != self.is_negated
+        for word in words:
+            if self._passes(word):
+                return not self.is_negated
+        return self.is_negated
+
+    def _passes(self, word: Word) -> bool:
         test = NEGATION_OF.get(self.operator, self.operator)
-        if test == "exists":
-            passed = len(words) >= self.count
-        elif test == "has":
-            passed = any(self._wanted <= word.features for word in words)
-        elif test == "is":
-            passed = any(_READ[self.attribute](word) in self._wanted for word in words)
-        elif test == "matches":
-            texts = [getattr(word, self.attribute) for word in words]
-            passed = any(re.fullmatch(pattern, text) for text in texts for pattern in self.values)
-        else:
-            passed = any(_READ[self.attribute](word).endswith(tuple(self._wanted)) for word in words)
-        return passed != (self.operator in NEGATION_OF)
+        if test == "is":
+            return READ[self.attribute](word) in self.wanted
+        if test == "has":
+            return self.wanted <= feature_set(word.feats)
+        if test == "matches":
+            return any(re.fullmatch(pattern, getattr(word, self.attribute)) for pattern in self.values)
+        return READ[self.attribute](word).endswith(tuple(self.wanted))

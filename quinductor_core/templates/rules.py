@@ -9,6 +9,7 @@ from typing import TypeVar
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import RuleSyntaxError, suggest
 from quinductor_core.templates.candidate import Candidate
+from quinductor_core.templates.filling import Filler, Site
 from quinductor_core.templates.guard import Guard
 from quinductor_core.templates.index import GuardIndex
 from quinductor_core.templates.template import Template
@@ -39,6 +40,7 @@ class Rules:
         self._index = GuardIndex(self.guards)
         by_support = sorted(self.templates.values(), key=lambda template: -template.support)
         self._rank = {template.name: rank for rank, template in enumerate(by_support)}
+        self._fillers: dict[str, Filler] = {}
 
     @classmethod
     def read(cls, folder: Path) -> "Rules":
@@ -72,10 +74,13 @@ class Rules:
         for guard in self._index.passing(tree, anchor):
             for name in guard.templates:
                 admitting.setdefault(name, []).append(guard)
+        site = Site(tree, anchor)
         for name in sorted(admitting, key=self._rank.__getitem__):
+            if name not in self._fillers:
+                self._fillers[name] = Filler(self.templates[name])
             bound = [[one for one in guard.conditions if one.is_bound] for guard in admitting[name]]
-            for candidate in islice(self.templates[name].apply(tree, anchor), MAX_PER_TEMPLATE):
-                if any(all(one.holds(tree, anchor, candidate.nodes) for one in own) for own in bound):
+            for candidate in islice(self._fillers[name].candidates(site), MAX_PER_TEMPLATE):
+                if [] in bound or any(all(one.holds(tree, anchor, candidate.nodes) for one in own) for own in bound):
                     yield candidate
 
     def candidates(self, tree: Tree, anchors: Iterable[Word] | None = None) -> list[Candidate]:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from operator import attrgetter
 
 from quinductor_core.trees.relations import canonical_relation
+
+_ID = attrgetter("id")
 
 
 @lru_cache(maxsize=8192)
@@ -93,7 +96,7 @@ class Tree:
         found = [word]
         for member in found:
             found.extend(self._children[member.id])
-        return sorted(found, key=lambda member: member.id)
+        return sorted(found, key=_ID)
 
     def to_conllu(self) -> str:
         """Print the tree as a CoNLL-U block, with each token's span as `TokenRange`."""
@@ -123,7 +126,14 @@ def ancestors(tree: Tree, word: Word) -> Iterator[Word]:
 
 def top_word(tree: Tree, words: Iterable[Word]) -> Word:
     """Give the first of some words that is nearest the root."""
-    return min(words, key=lambda word: sum(1 for _ in ancestors(tree, word)))
+
+    def depth(word: Word) -> int:
+        steps = 0
+        while word.head:
+            word, steps = tree.words[word.head - 1], steps + 1
+        return steps
+
+    return min(words, key=depth)
 
 
 def moved(tree: Tree, start: int) -> Tree:

@@ -3,6 +3,7 @@
 import gzip
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,16 +39,16 @@ class Lemmatiser:
         ]
         return max(options)[1] if options else form.lower()
 
+    def _support(self, form: str, scores: NDArray[np.float32], lemma: str) -> float:
+        column = self._column_of.get(Edit.between(form, lemma))
+        return -np.inf if column is None else float(scores[column])
+
     def lemma(self, form: str, upos: str, scores: NDArray[np.float32], casing: int) -> str:
         """Lemmatise a word, given the network's scores for every edit."""
         if not self._edits:
             return form
-
-        def support(lemma: str) -> float:
-            column = self._column_of.get(Edit.between(form, lemma))
-            return -np.inf if column is None else float(scores[column])
-
         seen = self._lexicon.get(upos, {}).get(form.lower())
         if not seen:
             return recase(form, self._guess(form, upos, scores), casing)
-        return recase(form, seen[0] if len(seen) == 1 else max(seen, key=support), casing)
+        best = seen[0] if len(seen) == 1 else max(seen, key=partial(self._support, form, scores))
+        return recase(form, best, casing)

@@ -21,11 +21,19 @@ WEIGHTS = Path(__file__).with_name("weights")
 FILES = ("labels.json", "pieces.model", "encoder.onnx", "labeller.onnx")
 # Accuracy falls on sentences longer than any in training, well before the encoder's limit.
 CHUNK_WORDS = 150
+MAX_THREADS = 4
+
+
+def thread_count() -> int:
+    """Give the threads for one sentence: `OMP_NUM_THREADS` if it is set, or else the cores, up to four."""
+    wanted = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 2
+    return min(int(wanted), os.cpu_count() or cores) if wanted.isdecimal() and int(wanted) else min(MAX_THREADS, cores)
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(4, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 2)
+    options.intra_op_num_threads = thread_count()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
@@ -63,8 +71,12 @@ class Annotator:
         self._relations = np.array([column for column in own.relations if labels.relations[column] != "root"])
         self._xpos = np.array(own.xpos, dtype=np.intp)
         self._features = [["", *(f"{name}={value}" for value in values)] for name, values in labels.features.items()]
+        self._feats = lru_cache(maxsize=8192)(self._write_feats)
         edits = [Edit(*edit) for edit in labels.edits]
         self._lemmatiser = Lemmatiser(edits, own.edits, weights.folder / "lemmas" / f"{language}.json.gz")
+
+    def _write_feats(self, *chosen: int) -> str:
+        return "|".join(values[value] for values, value in zip(self._features, chosen, strict=False) if value)
 
     def _chunks(self, forms: Sequence[str]) -> Iterator[Sequence[str]]:
         """Cut an overlong sentence, after punctuation if some is near."""
@@ -86,16 +98,18 @@ class Annotator:
         upos, xpos, features, edits, casing, arcs, as_dependent, as_head = self._weights.encoder.run(None, inputs)
         heads = best_heads(arcs)
         [scores] = self._weights.labeller.run(None, {"dependent": as_dependent, "head": as_head[heads]})
-        relations = self._relations[scores[:, self._relations].argmax(1)]
+        # Python's lists are far quicker than arrays to read one item at a time.
+        relations = self._relations[scores[:, self._relations].argmax(1)].tolist()
+        fine_tags = self._xpos[xpos[:, self._xpos].argmax(1)].tolist() if len(self._xpos) else None
+        upos, features, casing, above = upos.tolist(), features.tolist(), casing.tolist(), heads.tolist()
         for row, form in enumerate(forms, 1):
-            tag, head = self._labels.upos[upos[row]], int(heads[row])
-            chosen = features[row].tolist()
+            tag, head = self._labels.upos[upos[row]], above[row]
             yield RawWord(
                 form,
                 self._lemmatiser.lemma(form, tag, edits[row], casing[row]),
                 tag,
-                self._labels.xpos[self._xpos[xpos[row, self._xpos].argmax()]] if len(self._xpos) else None,
-                "|".join(values[value] for values, value in zip(self._features, chosen, strict=False) if value),
+                self._labels.xpos[fine_tags[row]] if fine_tags else None,
+                self._feats(*features[row]),
                 head and head + offset,
                 self._labels.relations[relations[row]] if head else "root",
             )
