@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from quinductor_core.documents.document import Document
+    from quinductor_core.documents.reader import Reader
     from quinductor_core.errors import QuinductorError
     from quinductor_core.generator import Generator
     from quinductor_core.hookspecs import hookimpl
@@ -14,7 +16,11 @@ if TYPE_CHECKING:
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
     from quinductor_core.pipeline import Pair
+    from quinductor_core.quiz.choices import multiple_choice
+    from quinductor_core.quiz.exporter import Exporter, Quiz
+    from quinductor_core.quiz.exporting import export
     from quinductor_core.ranking.ranker import Ranker
+    from quinductor_core.reading import read_documents
     from quinductor_core.templates.candidate import Candidate
     from quinductor_core.templates.guard import Guard
     from quinductor_core.templates.template import Template
@@ -23,6 +29,8 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Candidate",
+    "Document",
+    "Exporter",
     "Generator",
     "Guard",
     "LanguagePack",
@@ -30,19 +38,26 @@ __all__ = [
     "Parser",
     "ParserSetup",
     "QuinductorError",
+    "Quiz",
     "Ranker",
+    "Reader",
     "Segmenter",
     "Template",
     "Token",
     "Tree",
     "Word",
+    "export",
     "hookimpl",
     "induce",
+    "multiple_choice",
+    "read_documents",
 ]
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
     "Candidate": "templates.candidate",
+    "Document": "documents.document",
+    "Exporter": "quiz.exporter",
     "Generator": "generator",
     "Guard": "templates.guard",
     "LanguagePack": "packs.pack",
@@ -50,14 +65,19 @@ _HOMES = {
     "Parser": "parsing.interfaces",
     "ParserSetup": "parsing.interfaces",
     "QuinductorError": "errors",
+    "Quiz": "quiz.exporter",
     "Ranker": "ranking.ranker",
+    "Reader": "documents.reader",
     "Segmenter": "parsing.interfaces",
     "Template": "templates.template",
     "Token": "parsing.interfaces",
     "Tree": "trees.tree",
     "Word": "trees.tree",
+    "export": "quiz.exporting",
     "hookimpl": "hookspecs",
     "induce": "induction.induce",
+    "multiple_choice": "quiz.choices",
+    "read_documents": "reading",
 }
 
 

@@ -6,12 +6,16 @@ from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import registry
 
 
-def choose(language: str | LanguagePack | None, **arguments: object) -> tuple[LanguagePack, config.Settings]:
-    """Find the pack and the settings for some arguments. A model folder knows its own language."""
-    if isinstance(language, LanguagePack):
-        return language, config.resolve(language.code, **arguments)[1]
+def stated_pack(language: str | None, **arguments: object) -> LanguagePack | None:
+    """Find the pack that the arguments or the settings name, if they do. A model folder knows its own language."""
     code, settings = config.resolve(language, **arguments)
     if code is None and settings.model is not None:
         code = read_info(settings.model).language
-    pack = registry().language(code)
+    return None if code is None else registry().language(code)
+
+
+def choose(language: str | LanguagePack | None, **arguments: object) -> tuple[LanguagePack, config.Settings]:
+    """Find the pack and the settings for some arguments. If nothing names a language, it is the default one."""
+    pack = language if isinstance(language, LanguagePack) else stated_pack(language, **arguments)
+    pack = pack or registry().language(None)
     return pack, config.resolve(pack.code, **arguments)[1]

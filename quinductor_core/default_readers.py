@@ -1,1 +1,25 @@
 """Registers the readers."""
+
+from collections.abc import Callable
+
+from quinductor_core.documents.formats.archives import DocxReader, EpubReader
+from quinductor_core.documents.formats.html import HtmlReader
+from quinductor_core.documents.formats.markdown import MarkdownReader
+from quinductor_core.documents.formats.pdf import PdfReader
+from quinductor_core.documents.formats.records import CsvReader, JsonLinesReader
+from quinductor_core.documents.formats.text import TextReader
+from quinductor_core.documents.reader import Reader
+from quinductor_core.hookspecs import hookimpl
+
+
+@hookimpl
+def register_readers(register: Callable[[str, Reader], None]) -> None:
+    """Offer the built-in formats."""
+    register("text", TextReader())
+    register("markdown", MarkdownReader())
+    register("html", HtmlReader())
+    register("docx", DocxReader())
+    register("pdf", PdfReader())
+    register("epub", EpubReader())
+    register("jsonl", JsonLinesReader())
+    register("csv", CsvReader())

@@ -12,6 +12,10 @@ class UsageError(QuinductorError):
     """A wrong argument or setting. The command line exits with 2."""
 
 
+class TooLargeError(QuinductorError):
+    """Input past one of the stated limits."""
+
+
 class RuleSyntaxError(QuinductorError):
     """A template or guard that cannot be read."""
 

@@ -10,8 +10,10 @@ import pluggy
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from quinductor_core.documents.reader import Reader
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
+    from quinductor_core.quiz.exporter import Exporter
     from quinductor_core.ranking.ranker import Ranker
 
 hookspec = pluggy.HookspecMarker("quinductor")
@@ -36,3 +38,13 @@ def register_parsers(register: Callable[[str, Callable[[ParserSetup], Parser]], 
 @hookspec
 def register_rankers(register: Callable[[str, Callable[[LanguagePack, Path], Ranker]], None]) -> None:
     """Register a name, and a function that makes that ranker from a pack and a model's folder."""
+
+
+@hookspec
+def register_readers(register: Callable[[str, Reader], None]) -> None:
+    """Register a format's name, and the reader of its files."""
+
+
+@hookspec
+def register_exporters(register: Callable[[str, Exporter], None]) -> None:
+    """Register a name for `--format`, and the exporter that writes it."""

@@ -5,17 +5,21 @@ from collections.abc import Callable
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pluggy
 
 from quinductor_core import hookspecs
+from quinductor_core.documents.reader import Reader
 from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.installing import install_command
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
 from quinductor_core.ranking.ranker import Ranker
 from quinductor_core.validation import read_table
+
+if TYPE_CHECKING:
+    from quinductor_core.quiz.exporter import Exporter
 
 GROUP = "quinductor"
 CATALOGUE = Path(__file__).with_name("catalogue.toml")
@@ -28,6 +32,12 @@ def _describe(error: BaseException) -> str:
     return str(error) if isinstance(error, QuinductorError) else f"{type(error).__name__}: {error}"
 
 
+def _able(offer: object, method: str) -> object:
+    if isinstance(offer, type) or not (hasattr(offer, method) and hasattr(offer, "extensions")):
+        raise TypeError(f"it registered {offer!r}, not an object with `extensions` and `{method}`")
+    return offer
+
+
 class Registry:
     """Everything that the installed plugins offer."""
 
@@ -35,7 +45,7 @@ class Registry:
         self._manager = pluggy.PluginManager(GROUP)
         self._manager.add_hookspecs(hookspecs)
         self._offers: dict[str, dict[str, tuple[str, Any]]] = {
-            kind: {} for kind in ("language", "segmenter", "parser", "ranker")
+            kind: {} for kind in ("language", "segmenter", "parser", "ranker", "reader", "exporter")
         }
 
     def add(self, name: str, load: Callable[[], object]) -> None:
@@ -47,6 +57,8 @@ class Registry:
             "register_segmenters": lambda key, make: offers.append(("segmenter", key, make)),
             "register_parsers": lambda key, make: offers.append(("parser", key, make)),
             "register_rankers": lambda key, make: offers.append(("ranker", key, make)),
+            "register_readers": lambda key, reader: offers.append(("reader", key, _able(reader, "read"))),
+            "register_exporters": lambda key, exporter: offers.append(("exporter", key, _able(exporter, "write"))),
         }
         try:
             self._manager.register(load(), name)
@@ -87,6 +99,14 @@ class Registry:
     def parser_names(self) -> list[str]:
         """List the parsers that plugins offer."""
         return list(self._offers["parser"])
+
+    def readers(self) -> dict[str, Reader]:
+        """Give the readers by name, core's first."""
+        return {name: reader for name, (_, reader) in self._offers["reader"].items()}
+
+    def exporters(self) -> dict[str, "Exporter"]:
+        """Give the exporters by name, core's first."""
+        return {name: exporter for name, (_, exporter) in self._offers["exporter"].items()}
 
     def _make(self, kind: str, name: str, expected: type[Made], *arguments: object) -> Made:
         if name not in self._offers[kind]:

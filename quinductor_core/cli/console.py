@@ -67,26 +67,3 @@ def output_stream(path: Path | None, inputs: Sequence[object] = ()) -> Iterator[
             os.replace(partial, target)
     except OSError as error:
         raise QuinductorError(f"Cannot write {path}: {error.strerror}. Choose another --output.") from None
-
-
-def each_document(names: Sequence[str] | None, handle: Callable[[str, str], None]) -> int:
-    """Call `handle` with each source's name and text, and count the sources that fail. The others go on."""
-    from quinductor_core.documents.decoding import decode, read_text
-
-    if not names and sys.stdin.isatty():
-        raise UsageError("No text was given. Name a file, or pipe text in.")
-    failures = []
-    for name in names or ["-"]:
-        try:
-            text = decode(sys.stdin.buffer.read(), "Standard input") if name == "-" else read_text(Path(name))
-            try:
-                handle(name, text)
-            except QuinductorError as error:
-                raise QuinductorError(f"{name}: {error}") from error
-        except QuinductorError as error:
-            failures.append(error)
-    if len(failures) == len(names or ["-"]):
-        raise QuinductorError("\nError: ".join(map(str, failures)))
-    for failure in failures:
-        say(f"Error: {failure}")
-    return len(failures)

@@ -1,23 +1,20 @@
 """`quinductor generate`."""
 
-import json
 import re
-from dataclasses import asdict
-from enum import StrEnum
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
 from quinductor_core.cli import options
-from quinductor_core.cli.console import each_document, output_stream, progress_bar, say
+from quinductor_core.cli.console import output_stream, progress_bar, say
+from quinductor_core.cli.sources import ByLanguage, each_document, outcomes, shown
+from quinductor_core.cli.writing import JSON_LINES, TEXT, json_line, output_format, text_block, write_quiz
 from quinductor_core.errors import UsageError
 
-
-class Format(StrEnum):
-    """The output formats."""
-
-    TEXT = "text"
-    JSONL = "jsonl"
+_FORMATS = "text, jsonl, csv, gift, moodle, qti, anki, html or a plugin's. Default: by --output's extension, or text."
 
 
 def _wanted_answer(phrase: str | None, span: str | None) -> str | tuple[int, int] | None:
@@ -40,9 +37,15 @@ def _why_none(text: str, language: str, for_an_answer: bool) -> str:
     )
 
 
+def _title(sources: Sequence[str], output: Path | None) -> str:
+    """Name a quiz after its one source, or else after its file."""
+    named = Path(sources[0]).resolve() if len(sources) == 1 and sources[0] != "-" else output
+    return (named and Path(named.name.removesuffix(".gz")).stem) or "Quiz"
+
+
 def generate(
     sources: options.Sources = None,
-    lang: options.Language = None,
+    lang: options.DetectedLanguage = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -54,38 +57,56 @@ def generate(
     min_score: options.MinScore = None,
     answer: Annotated[str | None, Option(metavar="TEXT", help="Ask what this phrase of the text answers.")] = None,
     answer_span: Annotated[str | None, Option(metavar="START:END", help="The same, by character offsets.")] = None,
+    choices: Annotated[
+        int | None, Option(min=2, max=10, metavar="N", help="Make multiple-choice questions with N options.")
+    ] = None,
+    seed: Annotated[int, Option(metavar="N", help="Settles the choice and the order of the options.")] = 0,
     output: options.OutputFile = None,
-    format_: Annotated[Format | None, Option("--format", help="Default: text, or jsonl for a .jsonl file.")] = None,
+    format_: Annotated[str | None, Option("--format", metavar="NAME", help=_FORMATS)] = None,
 ) -> None:
-    """Print questions and answers for each document, best first."""
-    from quinductor_core.generator import Generator
+    """Print questions and answers for each document, best first, or write them as one quiz."""
+    from quinductor_core.documents.document import Document
+    from quinductor_core.generator import Generator, analysed
+    from quinductor_core.pipeline import Pair
 
-    wanted = _wanted_answer(answer, answer_span)
-    as_json = format_ == Format.JSONL or (format_ is None and output is not None and output.suffix == ".jsonl")
+    def generator_for(language: str | None) -> Generator:
+        return Generator(language, parser=parser, parser_model=parser_model, device=device, model=model, method=method)
+
+    def pairs_of(document: Document, generator: Generator) -> list[Pair]:
+        with progress_bar(shown(document)) as progress:
+            analysis = analysed(generator, document, progress)
+        pairs = analysis.pairs(max_questions, min_score, wanted)
+        if not pairs:
+            reason = _why_none(analysis.cleaned.text, generator.pack.name, wanted is not None)
+            say(f"No questions from {shown(document)}: {reason}")
+        if choices is None:
+            return pairs
+        from quinductor_core.quiz.choices import with_choices
+
+        return with_choices(analysis, pairs, choices, seed)
+
+    def handle(document: Document, generator: Generator) -> None:
+        pairs = pairs_of(document, generator)
+        tally.update(bool(pair.distractors) for pair in pairs)
+        if form == JSON_LINES:
+            stream.writelines(json_line(pair, choices is not None) for pair in pairs)
+        elif form != TEXT:
+            quiz.extend(pairs)
+        elif pairs:
+            stream.write("" if names == [document.source] else f"# {document.source}\n\n")
+            stream.writelines(text_block(pair, number, seed) for number, pair in enumerate(pairs, 1))
+
+    wanted, form, names = _wanted_answer(answer, answer_span), output_format(format_, output), sources or ["-"]
+    quiz: list[Pair] = []
+    tally: Counter[bool] = Counter()
     with output_stream(output, sources or ()) as stream:
-        generator = Generator(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method)
-
-        def handle(name: str, text: str) -> None:
-            with progress_bar(name) as progress:
-                pairs = generator.generate(
-                    text,
-                    max_questions=max_questions,
-                    min_score=min_score,
-                    answer=wanted,
-                    source=name,
-                    progress=progress,
-                )
-            if not pairs:
-                reason = _why_none(text, generator.pack.name, wanted is not None)
-                say(f"No questions from {'standard input' if name == '-' else name}: {reason}")
-            elif not as_json and len(sources or ()) > 1:
-                print(f"# {name}\n", file=stream)
-            for number, pair in enumerate(pairs, 1):
-                if as_json:
-                    print(json.dumps(asdict(pair), ensure_ascii=False), file=stream)
-                else:
-                    print(f"{number}. {pair.question}\n{' ' * len(str(number))}  {pair.answer}\n", file=stream)
-
-        failures = each_document(sources, handle)
+        failures = each_document(outcomes(sources, output), ByLanguage(generator_for, lang, model), handle)
+        if not isinstance(form, str) and quiz:
+            write_quiz(form, _title(names, output), quiz, seed, stream)
+        elif not tally and (failures or not isinstance(form, str)):
+            say("There are no questions, so nothing was written.")
+            raise Exit(1 if failures else 0)
+    if choices and tally[False]:
+        say(f"{tally[False]} of {tally.total()} questions stay short-answer: the text has too few good distractors.")
     if failures:
         raise Exit(1)

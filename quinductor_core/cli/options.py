@@ -6,9 +6,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 Sources = Annotated[
-    list[str] | None, Argument(metavar="[PATH|-]...", help="Text files. With none, or -, read standard input.")
+    list[str] | None,
+    Argument(
+        metavar="[PATH|-]...",
+        help="Text, Markdown, HTML, DOCX, PDF, EPUB, JSON Lines or CSV files, or folders of them. "
+        "With none, or -, read standard input.",
+    ),
 ]
 Language = Annotated[str | None, Option("--lang", metavar="CODE", help="The language. See `quinductor pack list`.")]
+DetectedLanguage = Annotated[
+    str | None, Option("--lang", metavar="CODE", help="The language, which is otherwise detected for each document.")
+]
 ParserName = Annotated[str | None, Option("--parser", metavar="NAME", help="The parser, if not the pack's own.")]
 ParserModel = Annotated[
     Path | None, Option("--parser-model", metavar="PATH", help="The parser's model file or folder.")

@@ -1,15 +1,15 @@
 """Reads SQuAD JSON, SweQUAD-MC, JSON Lines and CSV, gzipped or not."""
 
-import csv
 import io
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator
 
 from quinductor_core.documents.decoding import read_text
+from quinductor_core.documents.tables import table_rows
 from quinductor_core.errors import QuinductorError
 from quinductor_core.validation import validate
 
@@ -86,24 +86,16 @@ def _json_or_lines(text: str, path: Path) -> Iterator[tuple[str, Any]]:
     yield from _json_records(whole.get("data", [whole]) if isinstance(whole, dict) else whole)
 
 
+def _is_header(names: Collection[str]) -> bool:
+    return {"question", "answer"} <= set(names) and any(name in names for name in CONTEXT_NAMES)
+
+
 def _csv_records(text: str, path: Path) -> Iterator[tuple[str, Any]]:
-    """Find the delimiter and the header, which may stand below a title."""
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    for delimiter in ",;\t":
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-        for row in rows:
-            header = [name.strip().lower() for name in row]
-            if {"question", "answer"} <= set(header) and set(header) & set(CONTEXT_NAMES):
-                for cells in rows:
-                    if any(cell.strip() for cell in cells[len(header) :]):
-                        problem = f"more cells than the header. Put quotes around text that holds '{delimiter}'."
-                        raise QuinductorError(f"{path}, line {rows.line_num} has {problem}")
-                    if any(cell.strip() for cell in cells):
-                        yield f"line {rows.line_num}", dict(zip(header, cells + [""] * len(header), strict=False))
-                return
-            if rows.line_num > 10:
-                break
-    raise QuinductorError(f"{path} has no header with the columns context, question and answer. {_FORMATS}")
+    columns = f"the columns context, question and answer. {_FORMATS}"
+    for row in table_rows(io.StringIO(text, newline=""), str(path), _is_header, columns):
+        if isinstance(row, QuinductorError):
+            raise row
+        yield f"line {row.line}", row.cells
 
 
 def read_examples(path: Path) -> list[Example]:
@@ -119,7 +111,7 @@ def read_examples(path: Path) -> list[Example]:
             examples.append(Example(record.context, record.question, answers, record.answer_start, record.title or ""))
     except ValueError as error:
         raise QuinductorError(f"{error} {_FORMATS}") from None
-    except (KeyError, TypeError, AttributeError, csv.Error) as error:
+    except (KeyError, TypeError, AttributeError) as error:
         problem = f"the field {error} is missing" if isinstance(error, KeyError) else "the structure is not a known one"
         raise QuinductorError(f"{path}, near {place}: {problem}. {_FORMATS}") from None
     if not examples:

@@ -6,19 +6,33 @@ from collections.abc import Collection, Iterator
 from quinductor_core.trees.spans import Span
 
 WIDEST_WRAP = 130
+NARROWEST_WRAP = 30
 HEADING_SHARE = 0.6
+FULL_SHARE = 0.85
 
 _LINE = re.compile(r"[^\n\r\f\u2028\u2029]+")
 _SINGLE_BREAK = re.compile(r"\r\n|[\n\r\u2028]")
 _NUMBERED = re.compile(r"^[ \t]*(\d{1,2})\.\s", re.MULTILINE)
-_BULLET = re.compile(r"\s*(?:[-*•▪◦–]|\d{1,2}[.)])\s+")
+_BULLET = re.compile(
+    r"\s*+(?:(?:[-*+–·]|\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\)|#{1,6})\s+|[•▪◦●○■□‣⁃➢►✓・\uf000-\uf0ff]\s*)"
+)
+_RULE = re.compile(r"\s*+(?:[-=_*~─]\s*+){3,}")
+_WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60"
+_WIDE_RUN = re.compile(f"[{_WIDE}]+")
+_FIRST_WORD = re.compile(r"[\u2e80-\ua4cf]|[^\s\u2e80-\ua4cf]+")
+
+
+def _width(line: str) -> int:
+    """Count a line's columns. East Asian characters take two."""
+    line = line.rstrip()
+    return len(line) + (0 if line.isascii() else sum(map(len, _WIDE_RUN.findall(line))))
 
 
 def _blocks(text: str) -> Iterator[list[re.Match[str]]]:
-    """Group the lines that no blank line separates."""
+    """Group the lines that no blank line or rule separates."""
     block: list[re.Match[str]] = []
     for line in _LINE.finditer(text):
-        if line[0].isspace():
+        if line[0].isspace() or _RULE.fullmatch(line[0]):
             continue
         if block and not _SINGLE_BREAK.fullmatch(text, block[-1].end(), line.start()):
             yield block
@@ -34,27 +48,48 @@ def _bullet(line: str, dates: Collection[int]) -> int:
     return bullet.end() if bullet and not (number and int(number[1]) in dates) else 0
 
 
-def _continues(line: str, following: str, widest: int) -> bool:
-    """Tell a hard wrap from the end of a heading, a list item or an unwrapped paragraph."""
-    if widest > WIDEST_WRAP:
+def _wraps(line: str, following: str, least: float) -> bool:
+    """Tell a hard wrap from the end of a heading, a list item or a paragraph. A wrapped line is `least` wide."""
+    first_word = _FIRST_WORD.search(following)[0]  # type: ignore[index]
+    if line.lstrip().startswith("#"):
         return False
-    first_word = following.split(maxsplit=1)[0]
-    return first_word[0].islower() or len(line) + len(first_word) >= HEADING_SHARE * widest
+    return first_word[0].islower() or _width(line) + 1 + _width(first_word) >= least
 
 
-def paragraph_spans(text: str, ordinal_stops: bool = False) -> Iterator[Span]:
+def _usual_width(text: str) -> int:
+    """Give the width that a text is wrapped to, whatever a few long lines such as addresses do."""
+    widths = sorted(_width(line[0]) for line in _LINE.finditer(text))
+    return widths[len(widths) * 9 // 10] if widths else 0
+
+
+def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = False) -> Iterator[Span]:
     """Give each paragraph's span, without its bullet.
 
     Where ordinals are written with a stop, "9." opens a list item only if "8." or "10." opens a line too.
+    `typeset` text is wrapped, however long its lines are.
     """
     numbers = {int(found[1]) for found in _NUMBERED.finditer(text)} if ordinal_stops else set()
     dates = {number for number in numbers if not numbers & {number - 1, number + 1}}
+    usual = _usual_width(text)
     for block in _blocks(text):
-        widest = max(len(line[0]) for line in block)
+        widest = max(_width(line[0]) for line in block)
+        # A first line may be a heading, so it must be nearly full. Two lines alone do not show what full is.
+        full = max(FULL_SHARE * (widest if len(block) > 2 or typeset else max(widest, usual)), NARROWEST_WRAP)
+        wrapped = typeset or widest <= WIDEST_WRAP
         start = None
         for line, following in zip(block, [*block[1:], None], strict=True):
+            least = HEADING_SHARE * widest
             if start is None:
                 start = line.start() + _bullet(line[0], dates)
-            if following is None or _bullet(following[0], dates) or not _continues(line[0], following[0], widest):
+                least = least if line[0].rstrip()[-1] in ",;-、،" else full
+            if not (wrapped and following and _wraps(line[0], following[0], least)) or _opens_item(
+                line[0], following[0], dates
+            ):
                 yield start, line.end()
                 start = None
+
+
+def _opens_item(line: str, following: str, dates: Collection[int]) -> bool:
+    """Tell a bullet from a dash that a wrap has brought to the start of a line."""
+    dash = following.startswith("– ") and line[-1].isalnum() and not _bullet(line, dates)
+    return bool(_bullet(following, dates)) and not dash

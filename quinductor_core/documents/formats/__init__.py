@@ -1,0 +1,1 @@
+"""The built-in readers. Each imports its library when it first reads."""

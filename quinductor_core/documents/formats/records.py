@@ -1,0 +1,87 @@
+"""JSON Lines and CSV: a document for each record, read as they are needed."""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
+from typing import BinaryIO
+
+from quinductor_core.documents.decoding import decoded_lines, glimpse
+from quinductor_core.documents.document import Document
+from quinductor_core.documents.reader import Reader
+from quinductor_core.documents.streams import check_length
+from quinductor_core.documents.tables import DELIMITERS, column_name, table_rows
+from quinductor_core.errors import QuinductorError
+
+TEXT_NAMES = ("text", "content", "contents", "body", "context", "passage", "paragraph", "sentence")
+ID_NAMES = ("id", "_id", "doc_id", "document_id", "uid")
+
+_JSON_OPENING = re.compile(r'(?:\[\s*)?\{\s*"')
+_NAME_IT = "Name the one that holds the text 'text'."
+
+
+def _document(record: Mapping[str, object], source: str, line: int) -> Document:
+    name = next((name for name in TEXT_NAMES if name in record), None)
+    if name is None:
+        fields = ", ".join(islice(record, 10))[:200] or "none"
+        raise QuinductorError(f"{source}, line {line} has no text field (it has: {fields}). {_NAME_IT}")
+    text = record[name]
+    if not isinstance(text, str | None):
+        raise QuinductorError(f"{source}, line {line}: '{name}' is not a string. Give the text as one.")
+    ids = (str(record[name]).strip() for name in ID_NAMES if record.get(name) is not None)
+    # JSON can spell half a character, which no output could hold.
+    own_id = next(filter(None, ids), str(line)).encode("utf-8", "replace").decode()
+    return Document(text or "", f"{source}#{own_id}")
+
+
+def _json_document(line: str, source: str, number: int) -> Document:
+    place = f"{source}, line {number}"
+    check_length(len(line), place)
+    try:
+        record = json.loads(line.removeprefix("\ufeff"), strict=False)
+    except (ValueError, RecursionError) as error:
+        raise QuinductorError(f"{place} is not valid JSON: {getattr(error, 'msg', error)}. Correct it.") from None
+    if not isinstance(record, dict):
+        raise QuinductorError(f'{place} is not an object. Write each line as {{"id": ..., "text": ...}}.')
+    return _document({column_name(name): value for name, value in record.items()}, source, number)
+
+
+class JsonLinesReader(Reader):
+    """Reads an object from each line."""
+
+    extensions = (".jsonl", ".ndjson")
+
+    def recognises(self, head: bytes) -> bool:
+        """Look for the opening of an object."""
+        return bool(_JSON_OPENING.match(glimpse(head)))
+
+    def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
+        """Give each line's document, or its error."""
+        for number, line in enumerate(decoded_lines(stream, source), 1):
+            if number == 1 and (line.strip() == "{" or line.lstrip().startswith("[")):
+                raise QuinductorError(f"{source} is one JSON value, not JSON Lines. Write one object on each line.")
+            try:
+                if line.strip(" \t\r\n\x1a"):
+                    yield _json_document(line, source, number)
+            except QuinductorError as error:
+                yield error
+
+
+def _has_text(header: Collection[str]) -> bool:
+    return any(name in header for name in TEXT_NAMES)
+
+
+class CsvReader(Reader):
+    """Reads the rows below a header."""
+
+    extensions = (".csv", ".tsv")
+
+    def recognises(self, head: bytes) -> bool:
+        """Look for a first line that names a text column and an id column."""
+        names = set(map(column_name, re.split(f'[{DELIMITERS}"]', glimpse(head).partition("\n")[0])))
+        return _has_text(names) and not names.isdisjoint(ID_NAMES)
+
+    def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
+        """Give each row's document, or its error."""
+        for row in table_rows(decoded_lines(stream, source), source, _has_text, f"a text column. {_NAME_IT}"):
+            yield row if isinstance(row, QuinductorError) else _document(row.cells, source, row.line)
