@@ -1,28 +1,24 @@
 """Turns pairs into multiple-choice questions."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
+from quinductor_core.clauses.sentence import Sentence
+from quinductor_core.documents.document import Document
 from quinductor_core.errors import UsageError
+from quinductor_core.generator import Analysis, Generator, analysed
 from quinductor_core.pipeline import Pair
-from quinductor_core.quiz.distractors.fitting import fit, worded
+from quinductor_core.quiz.distractors.fitting import fit, form
 from quinductor_core.quiz.distractors.numbers import varied
 from quinductor_core.quiz.distractors.phrases import Phrase, folded
 from quinductor_core.quiz.distractors.rightness import Asked, same_thing
-from quinductor_core.quiz.distractors.stock import Stock, sort_of
-
-if TYPE_CHECKING:
-    from quinductor_core.documents.document import Document
-    from quinductor_core.generator import Analysis, Generator
+from quinductor_core.quiz.distractors.stock import Stock
+from quinductor_core.quiz.distractors.wording import worded
 
 MAX_CHOICES = 10
-MIN_FIT = 1.0
 # Each use of a phrase counts against the next, and the seed settles near ties.
 REUSE, JITTER = 0.3, 0.2
 
@@ -34,13 +30,17 @@ def _check(choices: int) -> None:
 
 def _located(analysis: Analysis, stock: Stock, pair: Pair) -> Phrase | None:
     """Find a pair's answer in the document. An answer that is not what its offsets point to is not found."""
-    starts = lambda one: analysis.source_span(one.tree.words[0].start, one.tree.words[0].end)[0]  # noqa: E731
-    place = bisect_right(stock.sentences, pair.answer_start, key=starts) - 1
+
+    def start(sentence: Sentence) -> int:
+        first = sentence.tree.words[0]
+        return analysis.source_span(first.start, first.end)[0]
+
+    place = bisect_right(stock.sentences, pair.answer_start, key=start) - 1
     if place < 0:
         return None
     sentence = stock.sentences[place]
     spans = ((word, *analysis.source_span(word.start, word.end)) for word in sentence.tree.words)
-    words = [word for word, start, end in spans if pair.answer_start <= start and end <= pair.answer_end]
+    words = [word for word, first, last in spans if pair.answer_start <= first and last <= pair.answer_end]
     phrase = Phrase(sentence, place, words) if words else None
     return phrase if phrase and folded(phrase.text).split() == folded(pair.answer).split() else None
 
@@ -48,11 +48,11 @@ def _located(analysis: Analysis, stock: Stock, pair: Pair) -> Phrase | None:
 def _found(asked: Asked, stock: Stock, count: int, uses: Counter[str], chance: Random) -> list[Phrase]:
     """Give the best phrases that are wrong, and that differ from each other."""
     answer = asked.answer
-    scored = ((phrase, fit(answer, phrase, stock)) for phrase in stock.near(answer.place, sort_of(answer)))
+    scored = ((phrase, fit(answer, phrase, stock)) for phrase in stock.near(answer.place, answer.sort))
     fitting = [
         (phrase, score - REUSE * min(3, uses[phrase.lemma]) + JITTER * chance.random())
         for phrase, score in scored
-        if score is not None and score >= MIN_FIT
+        if score is not None
     ]
     chosen: list[Phrase] = []
     for phrase, _ in sorted(fitting, key=lambda one: -one[1]):
@@ -60,7 +60,8 @@ def _found(asked: Asked, stock: Stock, count: int, uses: Counter[str], chance: R
             chosen.append(phrase)
             if len(chosen) == count:
                 break
-    return chosen
+    odd_one_out = not any(form(phrase) == form(answer) for phrase in chosen)
+    return [] if odd_one_out else chosen
 
 
 def with_choices(analysis: Analysis, pairs: Iterable[Pair], choices: int, seed: int = 0) -> list[Pair]:
@@ -75,9 +76,10 @@ def with_choices(analysis: Analysis, pairs: Iterable[Pair], choices: int, seed: 
         texts: list[str] = []
         if answer := _located(analysis, stock, pair):
             chance = Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
-            texts = varied(answer, count, chance)
+            asked = Asked(pair.question, answer, stock)
+            texts = varied(asked, stock, count, chance)
             if len(texts) < count:
-                found = _found(Asked(pair.question, answer, stock), stock, count, uses, chance)
+                found = _found(asked, stock, count, uses, chance)
                 texts = [worded(answer, phrase, pipeline.pack.manifest.joins) for phrase in found]
                 uses.update(phrase.lemma for phrase in found if len(found) == count)
         enough = len({folded(text) for text in (pair.answer, *texts)}) == choices
@@ -98,8 +100,6 @@ def multiple_choice(
 
     A pair with too few good ones has none, and stays a short-answer question. The same seed gives the same ones.
     """
-    from quinductor_core.generator import analysed
-
     _check(choices)
     analysis = analysed(generator, text)
     return with_choices(analysis, analysis.pairs(max_questions, min_score), choices, seed)

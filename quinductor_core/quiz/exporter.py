@@ -28,7 +28,7 @@ class Quiz:
 
 
 class Exporter(ABC):
-    """Writes a quiz in one format. `extensions` are the endings of its files, each with its dot, the usual one first."""
+    """Writes a quiz in one format. `extensions` are its files' endings, with their dots, the usual one first."""
 
     extensions: tuple[str, ...] = ()
     media_type: str = "application/octet-stream"

@@ -11,7 +11,7 @@ from quinductor_core.quiz.formats.spreadsheet import Csv
 from quinductor_core.quiz.formats.worksheet import Worksheet
 
 
-@hookimpl(optionalhook=True)
+@hookimpl
 def register_exporters(register: Callable[[str, Exporter], None]) -> None:
     """Offer the formats that come with core."""
     register("csv", Csv())

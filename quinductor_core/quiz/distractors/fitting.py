@@ -1,93 +1,108 @@
-"""How well a phrase passes for an answer, and how it is written to do so."""
+"""How well a phrase passes for an answer."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
 from math import log
 
-from quinductor_core.quiz.distractors.phrases import NOMINAL_TAGS, Phrase, folded
-from quinductor_core.quiz.distractors.stock import PLACE, Stock
-from quinductor_core.templates.rendering import _capital_by_position
+from quinductor_core.clauses.checks import CONTENT_TAGS
+from quinductor_core.clauses.labels import Label
+from quinductor_core.clauses.sentence import base
+from quinductor_core.quiz.distractors.phrases import PERSON, PLACE, THING, Phrase
+from quinductor_core.quiz.distractors.stock import Stock
+from quinductor_core.quiz.distractors.wording import takes_marker
 
-# The noun of these kinds chooses its adposition: "on Monday" but "in May". Elsewhere the verb does.
-OWN_MARKER = ("Time", "Year", "Duration", "Frequency", "Age")
-# This kind says only that a word is a noun, so its phrases need more in common.
-BROAD = ("Thing", "")
 MAX_LENGTH_RATIO = 2.5
 ENDING = 3
-
-Joins = Sequence[tuple[re.Pattern[str], str]]
-
-
-def _core(phrase: Phrase) -> str:
-    return phrase.between(phrase.core[0].start, phrase.core[-1].end)
+# What a thing needs: the answer's role, or the role and one more sign of kinship; and a good fit in all.
+SAME_ROLE, AKIN, MIN_FIT = 1.0, 1.4, 2.1
 
 
-def _takes_marker(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
-    """Tell whether a phrase can change its marker for the answer's."""
-    if not (answer.separable and phrase.separable and answer.head.upos in NOMINAL_TAGS):
-        return False
-    if not answer.marker:
-        return answer.kind not in OWN_MARKER or answer.role != "obl"
-    may_fuse = stock.fuses and phrase.core[0].upos == "DET" and phrase.core[0].form != answer.core[0].form
-    return not (may_fuse or answer.kind in OWN_MARKER or (answer.kind == PLACE and not answer.named))
+def form(phrase: Phrase) -> tuple[str, bool]:
+    """Give what may vary among the options, so long as the answer is not the odd one out."""
+    return phrase.article, bool(phrase.dependents("nummod"))
+
+
+def _alike(answer: Phrase, phrase: Phrase, *relations: str) -> bool:
+    return bool(answer.dependents(*relations)) == bool(phrase.dependents(*relations))
 
 
 def _agrees(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
     if answer.case != phrase.case and not (answer.named and "" in (answer.case, phrase.case) and not answer.marker):
         return False
     # An unmarked possessor has its case in its ending alone.
-    possessive = "poss" in phrase.head.deprel and not phrase.marker and not phrase.case
-    same_form = answer.plural == phrase.plural and (answer.named or answer.article == phrase.article)
-    return same_form and not possessive and (answer.marker == phrase.marker or _takes_marker(answer, phrase, stock))
+    if "poss" in phrase.head.deprel and not (phrase.marker or phrase.case):
+        return False
+    if answer.plural != phrase.plural or (phrase.dependents("conj") and not answer.dependents("conj")):
+        return False
+    if answer.named:
+        free = answer.kind == PLACE
+    else:
+        free = (answer.kind == PERSON and answer.plural) or bool(answer.article and phrase.article)
+    same_form = free or form(answer) == form(phrase)
+    return same_form and (answer.marker == phrase.marker or takes_marker(answer, phrase, stock.fuses))
+
+
+def _script(phrase: Phrase) -> str:
+    return unicodedata.name(phrase.head.form[0], "").partition(" ")[0]
+
+
+def _is_like_name(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
+    """Tell whether a phrase is a name and no more, and as full as the answer's. Alone, it may be only a title."""
+    described = any(word.form[0].islower() and word.upos in CONTENT_TAGS - {"PROPN"} for word in phrase.core)
+    if (described and not answer.dependents("amod", "acl")) or re.search(r"\d", phrase.text):
+        return False
+    if answer.head.form[0].isupper() and _script(answer) != _script(phrase):
+        return False
+    if phrase.dependents("nmod", "acl", "appos") and answer.kind in (PERSON, PLACE):
+        return _alike(answer, phrase, "nmod")
+    if answer.kind != PERSON or phrase.plural or phrase.dependents("flat", "compound"):
+        return True
+    return not answer.dependents("flat") and (phrase.lemma in stock.names or phrase.role == "nsubj")
+
+
+def _kinship(answer: Phrase, phrase: Phrase, stock: Stock) -> float:
+    """Weigh the signs that two phrases are things of one sort: the document uses them alike, or they look alike."""
+    same_role = answer.role == phrase.role
+    signs = (
+        (1.0, same_role),
+        (1.5, same_role and answer.role != "predicate" and answer.governor.lemma == phrase.governor.lemma),
+        (2.0, phrase.lemma in stock.fellows.get(answer.lemma, ())),
+        (0.7, not stock.uses.get(answer.lemma, set()).isdisjoint(stock.uses.get(phrase.lemma, set()))),
+        (0.7, answer.marker == phrase.marker and bool(answer.marker)),
+        (0.7, answer.lemma[-ENDING:] == phrase.lemma[-ENDING:]),
+        (0.7, not answer.content.isdisjoint(phrase.content)),
+    )
+    return sum(weight for weight, holds in signs if holds)
+
+
+def _describes(phrase: Phrase) -> bool:
+    """Tell whether a phrase says what something is. An apposition to a common noun is more often one of a list."""
+    return phrase.role == "predicate" and (phrase.top.deprel != "appos" or phrase.governor.upos == "PROPN")
+
+
+def _passes_for_thing(answer: Phrase, phrase: Phrase, kinship: float) -> bool:
+    """Tell whether two common nouns have enough in common, where their kind says no more than that they are things."""
+    if (answer.role == "predicate") != _describes(phrase):
+        return False
+    # A subject such as "the crisis" is the text's topic, which goes by many names.
+    if answer.refers_back and not answer.plural and base(answer.top) == "nsubj":
+        return False
+    mass = len(answer.content) == 1 and not (answer.plural or answer.article)
+    open_ended = mass or answer.sentence.has(answer.governor, Label.LIGHT)
+    return kinship >= (SAME_ROLE if answer.role in ("obj", "predicate") and not open_ended else AKIN)
 
 
 def fit(answer: Phrase, phrase: Phrase, stock: Stock) -> float | None:
     """Score a phrase of the answer's sort as a distractor. None means that it would be seen through."""
-    if not _agrees(answer, phrase, stock):
+    ratio = abs(log((len(phrase.core_text) + 4) / (len(answer.core_text) + 4)))
+    if ratio > log(MAX_LENGTH_RATIO) or not _agrees(answer, phrase, stock):
         return None
-    ratio = abs(log((len(_core(phrase)) + 4) / (len(_core(answer)) + 4)))
-    if ratio > log(MAX_LENGTH_RATIO):
+    if answer.named and not _is_like_name(answer, phrase, stock):
         return None
-    same_role = answer.role == phrase.role
-    signs = (
-        (1.0, same_role),
-        (1.5, same_role and folded(answer.governor.lemma) == folded(phrase.governor.lemma)),
-        (2.0, phrase.lemma in stock.fellows.get(answer.lemma, ())),
-        (1.0, answer.marker == phrase.marker and bool(answer.marker)),
-        (0.7, answer.lemma[-ENDING:] == phrase.lemma[-ENDING:]),
-        (0.7, not answer.content.isdisjoint(phrase.content)),
-        (0.7, answer.article == phrase.article),
-        (0.5, bool(answer.dependents("flat")) == bool(phrase.dependents("flat"))),
-        (0.5, bool(answer.dependents("conj")) == bool(phrase.dependents("conj"))),
-        (0.5, bool(answer.dependents("nmod", "acl")) == bool(phrase.dependents("nmod", "acl"))),
-    )
-    distance = 0.15 * log(1 + abs(answer.place - phrase.place))
-    return sum(weight for weight, holds in signs if holds) - 1.5 * ratio - distance
-
-
-def _joined(marker: str, core: str, joins: Joins) -> str:
-    """Put a marker before a core, fusing them as the pack says."""
-    (*opening, left), (right, *rest) = marker.split() or [""], core.split(" ")
-    for pattern, replacement in joins:
-        if left and (found := pattern.fullmatch(f"{left.lower()} {right}")):
-            return " ".join([*opening, found.expand(replacement), *rest])
-    return marker + core
-
-
-def like(answer: str, text: str) -> str:
-    """Give a text a capital if the answer has one."""
-    first = next((place for place, letter in enumerate(text) if letter.isalnum()), 0)
-    capital = next((letter.isupper() for letter in answer if letter.isalnum()), False)
-    return text[:first] + text[first : first + 1].title() + text[first + 1 :] if capital else text
-
-
-def worded(answer: Phrase, phrase: Phrase, joins: Joins) -> str:
-    """Write a phrase with the answer's marker, and with no capital that only opened its sentence."""
-    same = answer.marker == phrase.marker
-    text, first = (phrase.text, phrase.words[0]) if same else (_core(phrase), phrase.core[0])
-    if _capital_by_position(phrase.sentence.tree, first):
-        text = text[:1].lower() + text[1:]
-    if not same:
-        before = answer.between(answer.words[0].start, answer.core[0].start)
-        text = _joined(before, text, joins) + answer.between(answer.core[-1].end, answer.words[-1].end)
-    return like(answer.text, text)
+    kinship = _kinship(answer, phrase, stock)
+    shape = sum(_alike(answer, phrase, *relations) for relations in (["flat"], ["conj"], ["nmod", "acl"]))
+    score = kinship + 0.5 * (shape + (form(answer) == form(phrase))) - 1.5 * ratio
+    thing = answer.sort.kind in (THING, "") and not answer.named and answer.head.upos != "NUM"
+    if thing and not (score >= MIN_FIT and _passes_for_thing(answer, phrase, kinship)):
+        return None
+    return score - 0.15 * log(1 + abs(answer.place - phrase.place))

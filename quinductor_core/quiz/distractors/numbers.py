@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from itertools import accumulate
 from random import Random
 
-from quinductor_core.quiz.distractors.fitting import OWN_MARKER
-from quinductor_core.quiz.distractors.phrases import Phrase, feature
+from quinductor_core.quiz.distractors.phrases import TIMES, Phrase
+from quinductor_core.quiz.distractors.rightness import Asked
+from quinductor_core.quiz.distractors.stock import REACH, Stock
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
 # No year after this one is made up, unless the answer is later still.
 LATEST_YEAR = 2024
+NEAR_YEARS = 25
 DAYS, HOURS, WHOLE = 28, 23, 100
-MAX_DIGITS = 15
+MAX_DIGITS, MAX_WORDS = 15, 5
 # Within each of these runs, a counted noun or an ordinal keeps its ending in the languages that vary it.
 _COUNTED = (range(2, 5), range(5, 11), range(11, 21))
 _ORDINAL = (range(4, 21),)
@@ -23,8 +25,9 @@ def _value(number: str) -> int:
     return int("".join(filter(str.isdecimal, number)))
 
 
-def _is_year(number: str) -> bool:
-    return len(number) == 4 and number.isdecimal() and int(number) in YEARS
+def _is_year(answer: Phrase, number: str) -> bool:
+    counted = answer.kind in ("Duration", "Measure", "Money") or (answer.plural and answer.kind not in TIMES)
+    return len(number) == 4 and number.isdecimal() and int(number) in YEARS and not counted
 
 
 def _written(value: int, model: str) -> str:
@@ -39,17 +42,17 @@ def _written(value: int, model: str) -> str:
     return "".join(digits)
 
 
-def _year_shifts(years: list[re.Match[str]], chance: Random) -> Iterator[int]:
-    """Give steps in time. A decade or a century, which is a round year with an ending, moves by whole ones."""
+def _year_shifts(years: list[re.Match[str]], stated: set[int], chance: Random) -> list[int]:
+    """Give steps in time, first to the document's own years. A round year with an ending is a decade or a century."""
     first, last = int(years[0][0]), max(int(year[0]) for year in years)
     ending = re.match(r"['’-]?[^\W\d]", years[0].string[years[0].end() :])
     unit = next((size for size in (100, 10) if ending and first % size == 0), 1)
-    for sign in (-1, 1):
-        shift = 0
-        for _ in range(12):
-            shift += sign * (unit if unit > 1 else chance.randint(2, 7))
-            if last + shift <= max(last, LATEST_YEAR):
-                yield shift
+    own = [
+        year - first for year in sorted(stated) if 0 < abs(year - first) <= NEAR_YEARS and (year - first) % unit == 0
+    ]
+    chance.shuffle(own)
+    steps = list(accumulate(unit if unit > 1 else chance.randint(2, 7) for _ in range(12)))
+    return own + [step * sign for step in steps for sign in (-1, 1) if last + step * sign <= max(last, LATEST_YEAR)]
 
 
 def _keeps_endings(old: int, new: int, runs: tuple[range, ...]) -> bool:
@@ -58,51 +61,77 @@ def _keeps_endings(old: int, new: int, runs: tuple[range, ...]) -> bool:
     return any(old in run and new in run for run in runs)
 
 
-def _amount_shifts(answer: Phrase, number: re.Match[str], chance: Random) -> Iterator[int]:
-    """Give steps to amounts that are as round as the answer's, and that the words around it still fit."""
-    value, after = _value(number[0]), number.string[number.end() :]
-    ordinal = re.match(r"-?[^\W\d]", after) and answer.head.upos == "ADJ" or re.match(r"-?[a-z]{1,2}\b", after)
-    governed = answer.head.upos == "NOUN" and (answer.case == "Gen" or feature(answer.head, "Number") == "Sing")
-    runs = _ORDINAL if ordinal else _COUNTED if governed and answer.case else ()
-    unit: int = 10 ** (len(str(value)) - len(str(value).rstrip("0"))) if value else 1
+def _step(value: int, chance: Random) -> int:
+    """Give about a sixth of a value, as a number that is as round."""
+    unit: int = 10 ** (len(str(value)) - len(str(value).rstrip("0")))
     unit = max(1, unit // 2 if value <= 3 * unit else unit, 5 if value > 10 and value % 5 == 0 else 1)
-    unit = max(unit, 10) if runs and value > 20 else unit
-    step = unit * max(1, round(value * chance.uniform(0.12, 0.2) / unit)) if not ordinal else unit
-    scale = value // max(1, _value(re.split("[.,]", number[0])[0]))
-    share = "%" in after[:2] or (answer.kind == "Measure" and answer.head.upos == "NOUN" and value <= WHOLE)
-    dated = answer.kind == "Time" and not answer.plural and value <= 31
-    highest = DAYS if dated else WHOLE * scale - 1 if share and value < WHOLE * scale else 10 * value + 10
-    for shift in range(-12 * step, 13 * step, step):
-        new = value + shift
-        if shift and 1 < new <= highest and (not runs or _keeps_endings(value, new, runs)):
-            yield shift
+    return unit * max(1, round(value * chance.uniform(0.12, 0.2) / unit))
+
+
+def _highest(answer: Phrase, number: re.Match[str]) -> int:
+    """Give the most that an amount can be. A small one may be a day, an hour or a percentage."""
+    value, whole = _value(number[0]), _value(re.split("[.,]", number[0])[0])
+    if answer.kind == "Time" and not answer.plural and value <= 31:
+        return max(value, HOURS if value <= HOURS else DAYS)
+    scale: int = 10 ** (len(re.split("[.,]", number[0])[-1]) * (whole != value))
+    share = answer.kind == "Measure" or "%" in number.string
+    return WHOLE * scale if share and scale < 1000 and value <= WHOLE * scale else 10 * value
+
+
+def _amount_shifts(answer: Phrase, number: re.Match[str], chance: Random) -> list[int]:
+    """Give steps to amounts that the words around the number still fit, the shortest first."""
+    value = _value(number[0])
+    suffixed = re.match(r"-?[^\W\d]", number.string[number.end() :]) and number[0].isdecimal()
+    ordinal = suffixed and any(word.upos == "ADJ" and re.match(r".*\d", word.form) for word in answer.core)
+    governed = answer.head.upos == "NOUN" and answer.case and (answer.case == "Gen" or not answer.plural)
+    runs = _ORDINAL if ordinal else _COUNTED if governed else ()
+    step = _step(value, chance)
+    if runs:
+        step = 1 if value <= 20 else step + -step % 10
+    shifts = (sign * step * times for times in range(1, 13) for sign in (-1, 1))
+    allowed = range(2, _highest(answer, number) + 1)
+    return [one for one in shifts if value + one in allowed and (not runs or _keeps_endings(value, value + one, runs))]
 
 
 def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
     """Find the numbers that an answer turns on: its years, or its one amount. Those of a name are left alone."""
-    found = list(_NUMBER.finditer(answer.text))
-    timed = answer.kind in OWN_MARKER or (not answer.kind and answer.head.upos == "NUM")
-    years = [number for number in found if _is_year(number[0])]
-    if years and timed and answer.kind != "Duration":
-        cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?!\d)", answer.text)
-        return [] if cut_short else years
-    own = "".join(word.form for word in (answer.head, *answer.dependents("nummod", "compound", "amod")))
-    counts = answer.head.upos in ("NUM", "SYM") or timed or (not answer.named and answer.dependents("nummod"))
-    if len(found) != 1 or not counts or not re.search(r"\d", own) or len(found[0][0]) > MAX_DIGITS:
+    found, timed = list(_NUMBER.finditer(answer.text)), answer.kind in TIMES
+    if len(answer.content) > MAX_WORDS or (answer.named and not timed):
         return []
-    code = re.match(r"0\d", found[0][0]) or found[0][0].count(".") + found[0][0].count(",") > 3
-    return [] if code or _value(found[0][0]) < 2 else found
+    if years := [number for number in found if _is_year(answer, number[0])]:
+        cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
+        return [] if cut_short else years
+    if len(found) != 1 or answer.dependents("conj") or not (timed or answer.sort.digits):
+        return []
+    number = found[0][0]
+    code = len(number) > MAX_DIGITS or re.match(r"0\d", number) or re.search(r"[.,]\d{1,2}[.,]", number)
+    clock = answer.kind == "Time" and not number.isdecimal()
+    return [] if code or clock or _value(number) < 2 else found
 
 
-def varied(answer: Phrase, count: int, chance: Random) -> list[str]:
+def _stated(asked: Asked, stock: Stock) -> tuple[set[int], set[int]]:
+    """Give the numbers near an answer: those of the sentences that may answer its question, and the others."""
+    rivals: set[int] = set()
+    others: set[int] = set()
+    for place in range(max(0, asked.answer.place - REACH), min(len(stock.sentences), asked.answer.place + REACH)):
+        numbers = _NUMBER.findall(stock.sentences[place].tree.text)
+        values = (_value(number) for number in numbers if len(number) <= MAX_DIGITS)
+        (rivals if asked.is_restated_in(place) else others).update(values)
+    return rivals, others
+
+
+def varied(asked: Asked, stock: Stock, count: int, chance: Random) -> list[str]:
     """Give up to `count` variants of an answer. It is as likely to be the least or the greatest as in between."""
+    answer = asked.answer
     numbers = _varied_numbers(answer)
     if not numbers:
         return []
-    dates = _is_year(numbers[0][0]) and answer.kind in (*OWN_MARKER, "") and answer.kind != "Duration"
-    shifts = _year_shifts(numbers, chance) if dates else _amount_shifts(answer, numbers[0], chance)
-    stated = {_value(number) for number in _NUMBER.findall(answer.sentence.tree.text) if len(number) <= MAX_DIGITS}
-    free = sorted((shift for shift in shifts if _value(numbers[0][0]) + shift not in stated), key=abs)
+    value, (rivals, others) = _value(numbers[0][0]), _stated(asked, stock)
+    if _is_year(answer, numbers[0][0]):
+        shifts = _year_shifts(numbers, others, chance)
+    else:
+        shifts = _amount_shifts(answer, numbers[0], chance)
+    free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals]
     below, above = [shift for shift in free if shift < 0], [shift for shift in free if shift > 0]
     lower = min(len(below), max(chance.randint(0, count), count - len(above)))
     texts = []

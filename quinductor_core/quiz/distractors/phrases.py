@@ -1,21 +1,21 @@
-"""The phrases of a sentence that could be options, and their grammatical form."""
+"""A phrase of a document, with its kind and grammatical form."""
 
+import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from quinductor_core.clauses.checks import CONTENT_TAGS
-from quinductor_core.clauses.labels import Label, kind_of
+from quinductor_core.clauses.labels import kind_of
 from quinductor_core.clauses.sentence import Sentence, base
-from quinductor_core.templates.candidate import Piece
-from quinductor_core.templates.rendering import answer_span, unwrapped
+from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.tree import Word, source_text, top_word
 
+PERSON, PLACE, THING = "Person", "Place", "Thing"
+TIMES = ("Time", "Year", "Duration", "Frequency", "Age")
 NOMINAL_TAGS = ("NOUN", "PROPN", "NUM", "SYM")
 CLAUSES = ("advcl", "ccomp", "xcomp", "csubj")
-_PARTS_OF_A_WORD = ("flat", "fixed", "compound", "goeswith", "amod", "det", "case", "mark", "clf", "dep")
-_NEVER_INSIDE = ("cc", "parataxis", "discourse", "vocative", "dislocated", "list", "orphan")
-_AROUND_A_PREDICATE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "advmod")
 
 
 def folded(text: str) -> str:
@@ -31,6 +31,15 @@ def feature(word: Word, name: str) -> str:
 def lemmas(words: Iterable[Word]) -> frozenset[str]:
     """Give the lemmas of the content words among some."""
     return frozenset(folded(word.lemma) for word in words if word.upos in CONTENT_TAGS)
+
+
+class Sort(NamedTuple):
+    """A phrase's kind, its head's tag, whether it is the count of something, and whether it has digits."""
+
+    kind: str
+    tag: str
+    counts: bool
+    digits: bool
 
 
 class Phrase:
@@ -50,6 +59,7 @@ class Phrase:
         self.kind = kind_of(sentence.labels, head)
         self.lemma = folded(head.lemma)
         self.content = lemmas(self.core)
+        self.core_text = self.between(self.core[0].start, self.core[-1].end)
         self.text = self.between(words[0].start, words[-1].end)
 
     def between(self, start: int, end: int) -> str:
@@ -105,56 +115,16 @@ class Phrase:
         return "" if definite == "Ind" and not determiners else definite
 
     @cached_property
-    def separable(self) -> bool:
-        """Whether its marker is written apart from its core, and not fused with an article or elided."""
-        first, last = self.core[0].id, self.core[-1].id
-        fused = any(a < first <= b or a <= last < b for a, b in self.sentence.tree.multiword)
-        elided = self.between(self.words[0].start, self.core[0].start).endswith(("'", "’"))
-        return not (fused or elided)
+    def refers_back(self) -> bool:
+        """Whether it is like "the workers", which may be what the text has just called something else."""
+        return self.article == "Def" and len(self.content) == 1 and not self.named
 
     @cached_property
-    def stands_alone(self) -> bool:
-        """Whether it says something without the sentence around it."""
-        sentence = self.sentence
-        pointing = any(sentence.has(word, Label.ANAPHOR) or sentence.has(word, Label.POSSESSIVE) for word in self.core)
-        pronoun = any(word.upos == "PRON" and word.head == self.head.id for word in self.core)
-        empty = any(sentence.has(self.head, label) for label in (Label.FIXED, Label.LIGHT, Label.VAGUE))
-        hedged = any(
-            sentence.has(word, Label.VAGUE) or sentence.has(word, Label.NEGATION) or "PronType=Neg" in word.features
-            for word in self.dependents("amod", "det", "advmod")
-        )
-        nominal = self.head.upos in NOMINAL_TAGS
-        return not (pointing or (nominal and (pronoun or empty or hedged)))
-
-
-def _extent(sentence: Sentence, head: Word, without: Sequence[str]) -> list[Word]:
-    """Give a word and what hangs below it, less what is set off or bracketed, and its dependents of some relations."""
-    kept = [head]
-    for word in kept:
-        for child in sentence.tree.children(word):
-            relation = base(child)
-            outside = word is head and (relation in without or relation in _NEVER_INSIDE)
-            clause = relation == "conj" and sentence.is_predicate(child) and not sentence.is_predicate(word)
-            aside = relation in ("acl", "appos", "advcl", "nmod", "parataxis") and sentence.is_set_off(child)
-            bracketed = child.id in sentence.bracketed and head.id not in sentence.bracketed
-            if not (outside or clause or aside or bracketed):
-                kept.append(child)
-    return sorted(kept, key=lambda word: word.id)
-
-
-def phrases(sentence: Sentence, place: int) -> Iterator[Phrase]:
-    """Give each noun phrase, number and subordinate clause, with and without what is coordinated with it."""
-    tree = sentence.tree
-    for head in tree.words:
-        clause = base(head) in CLAUSES
-        if base(head) in _PARTS_OF_A_WORD or not (
-            clause or head.upos in NOMINAL_TAGS or kind_of(sentence.labels, head)
-        ):
-            continue
-        around = _AROUND_A_PREDICATE if not clause and sentence.is_predicate(head) else ()
-        spans = (
-            answer_span(tree, [Piece(word.form, word) for word in _extent(sentence, head, (*around, *without))])
-            for without in ((), ("conj",))
-        )
-        for start, end in dict.fromkeys(filter(None, spans)):
-            yield Phrase(sentence, place, [word for word in tree.words if start <= word.start and word.end <= end])
+    def sort(self) -> Sort:
+        """What it must have in common with its distractors. A place that is not where something happens is a thing."""
+        head = self.head
+        counts = head.upos == "NUM" and base(head) == "nummod"
+        digits = any(re.search(r"\d", word.form) for word in (head, *self.dependents("nummod", "compound")))
+        thing = self.kind == PLACE and not (self.named or self.marker) and self.role in ("nsubj", "obj", "predicate")
+        tag = head.upos if head.upos in NOMINAL_TAGS or not self.kind else ""
+        return Sort("" if counts else THING if thing else self.kind, tag, counts, digits)

@@ -1,6 +1,6 @@
 """Tells whether a phrase could be right as well as the answer."""
 
-from quinductor_core.quiz.distractors.phrases import Phrase, folded, lemmas
+from quinductor_core.quiz.distractors.phrases import CLAUSES, PLACE, Phrase, folded, lemmas
 from quinductor_core.quiz.distractors.stock import Stock, statements
 
 # A sentence that has this share of a question's words may well answer it too.
@@ -37,6 +37,8 @@ def same_thing(one: Phrase, other: Phrase, stock: Stock) -> bool:
         return True
     if _differ_in_number(one, other):
         return False
+    if one.role in CLAUSES:
+        return 2 * len(one.content & other.content) > min(len(one.content), len(other.content))
     ours, theirs = _names(one), _names(other)
     return (
         any(_akin(name, word) for name in ours for word in other.content)
@@ -58,28 +60,45 @@ class Asked:
         self._words = lemmas(word for word in outside if folded(word.form) in self._question) | (
             {folded(answer.governor.lemma)} - answer.content
         )
+        self._subject = lemmas(answer.sentence.dependents(answer.governor, "nsubj"))
         own = statements(answer)
         self._rivals = [stock.parties.get(one, set()) for one in [*own, (*own[0][:2], "")]]
+
+    def is_restated_in(self, place: int) -> bool:
+        """Tell whether a sentence is the answer's own, or says much the same."""
+        shared = len(self._words & self._stock.said[place])
+        return place == self.answer.place or (shared > 1 and shared >= RESTATED * len(self._words))
 
     def has_beside_it(self, phrase: Phrase) -> bool:
         """Tell whether a phrase is in the question, or in the answer's sentence, as its coordinates are."""
         if _differ_in_number(self.answer, phrase):
             return phrase.content <= self._around | self.answer.content
+        if phrase.role in CLAUSES:
+            return 2 * len(phrase.content & self._around) > len(phrase.content)
         names = _names(phrase)
         return (
             any(_akin(name, word) for name in names for word in self._around)
-            or folded(phrase.between(phrase.core[0].start, phrase.core[-1].end)) in self._question
+            or folded(phrase.core_text) in self._question
         )
+
+    def may_lie_in(self, phrase: Phrase) -> bool:
+        """Tell whether one place may hold the other. Places that are mentioned together but not listed often do."""
+        answer, stock = self.answer, self._stock
+        if answer.kind != PLACE or phrase.lemma in stock.fellows.get(answer.lemma, ()):
+            return False
+        located = self._subject if answer.marker else ()
+        return any(stock.together(name, phrase.lemma) for name in (answer.lemma, *located))
 
     def may_also_have(self, phrase: Phrase) -> bool:
         """Tell whether a phrase may answer the question too."""
-        shared = len(self._words & self._stock.said[phrase.place])
+        earlier, later = sorted((self.answer, phrase), key=lambda one: one.place)
         aliases = self._stock.same.get(phrase.lemma, set())
         return (
-            phrase.place == self.answer.place
-            or (shared > 1 and shared >= RESTATED * len(self._words))
+            self.is_restated_in(phrase.place)
             or any(phrase.lemma in rivals for rivals in self._rivals)
             or (self.answer.role == "predicate" and not aliases.isdisjoint(self._words))
+            or (later.refers_back and later.place == earlier.place + 1)
             or self.has_beside_it(phrase)
+            or self.may_lie_in(phrase)
             or same_thing(self.answer, phrase, self._stock)
         )

@@ -1,6 +1,5 @@
 """A document's phrases, and what it says about which of them go together."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,22 +7,14 @@ from collections.abc import Iterable, Iterator
 from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.clauses.matching import MAX_WORDS
 from quinductor_core.clauses.sentence import Sentence, base
-from quinductor_core.quiz.distractors.phrases import NOMINAL_TAGS, Phrase, folded, lemmas, phrases
+from quinductor_core.quiz.distractors.finding import is_tidy, phrases, stands_alone
+from quinductor_core.quiz.distractors.phrases import Phrase, Sort, folded, lemmas
 from quinductor_core.trees.tree import Tree, Word
 
 # So many phrases on either side of an answer are weighed. It keeps the work linear in the document's length.
 REACH = 60
-PLACE = "Place"
 
 Statement = tuple[str, str, str]
-
-
-def sort_of(phrase: Phrase) -> tuple[object, ...]:
-    """Give what an answer and its distractors must have in common."""
-    counts = phrase.head.upos == "NUM" and base(phrase.head) == "nummod"
-    digits = bool(re.search(r"\d", phrase.head.form + "".join(word.form for word in phrase.dependents("nummod"))))
-    tag = phrase.head.upos if phrase.head.upos in NOMINAL_TAGS or not phrase.kind else ""
-    return ("" if counts else phrase.kind), tag, counts, digits
 
 
 def arguments(sentence: Sentence, governor: Word) -> list[Word]:
@@ -49,17 +40,15 @@ def statements(phrase: Phrase) -> list[Statement]:
 
 
 def _equated(phrase: Phrase) -> Iterator[Word]:
-    """Give the words that a phrase's sentence equates it with, and the places that it puts a place in."""
+    """Give the words that a phrase's sentence equates it with, and the other parts of a name."""
     sentence, head = phrase.sentence, phrase.head
     above = sentence.tree.parent(head)
     if phrase.role == "predicate":
         yield from sentence.dependents(phrase.top, "nsubj")
-    within = phrase.kind == PLACE and base(head) == "nmod"
     glossed = head.id in sentence.bracketed and above and above.id not in sentence.bracketed
-    if above and (base(head) == "appos" or within or glossed):
+    if above and (base(head) == "appos" or glossed):
         yield above
-    if phrase.kind == PLACE and base(head) in ("obl", "obj"):
-        yield from arguments(sentence, phrase.governor)
+    yield from phrase.dependents("flat")
 
 
 class Stock:
@@ -72,10 +61,16 @@ class Stock:
             for tree in trees
         ]
         self.said = [lemmas(sentence.tree.words) for sentence in self.sentences]
+        self.names = frozenset(map(folded, names))
+        self.mentions: dict[str, set[int]] = defaultdict(set)
+        for place, said in enumerate(self.said):
+            for lemma in said:
+                self.mentions[lemma].add(place)
         self.same: dict[str, set[str]] = defaultdict(set)
         self.fellows: dict[str, set[str]] = defaultdict(set)
         self.parties: dict[Statement, set[str]] = defaultdict(set)
-        self._sorted: dict[tuple[object, ...], list[Phrase]] = defaultdict(list)
+        self.uses: dict[str, set[tuple[str, str, tuple[str, ...]]]] = defaultdict(set)
+        self._sorted: dict[Sort, list[Phrase]] = defaultdict(list)
         self.fuses = any(
             tree.words[first - 1].upos == "ADP"
             for tree in (sentence.tree for sentence in self.sentences)
@@ -97,10 +92,18 @@ class Stock:
             self.fellows[phrase.lemma].add(folded(word.lemma))
         for statement in statements(phrase):
             self.parties[statement].add(phrase.lemma)
-        if phrase.stands_alone:
-            self._sorted[sort_of(phrase)].append(phrase)
+        if phrase.role != "predicate":
+            self.uses[phrase.lemma].add((folded(phrase.governor.lemma), phrase.role, phrase.marker))
+        for word in phrase.dependents("amod"):
+            self.uses[phrase.lemma].add((folded(word.lemma), word.deprel, ()))
+        if stands_alone(phrase) and is_tidy(phrase):
+            self._sorted[phrase.sort].append(phrase)
 
-    def near(self, place: int, sort: tuple[object, ...]) -> list[Phrase]:
+    def together(self, one: str, other: str) -> bool:
+        """Tell whether two lemmas ever share a sentence."""
+        return not self.mentions.get(one, set()).isdisjoint(self.mentions.get(other, set()))
+
+    def near(self, place: int, sort: Sort) -> list[Phrase]:
         """Give the phrases of one sort that stand nearest a sentence."""
         found = self._sorted.get(sort, [])
         middle = bisect_left(found, place, key=lambda phrase: phrase.place)
