@@ -18,11 +18,13 @@ from quinductor_core.cli.generate import generate
 from quinductor_core.cli.import_model import import_model
 from quinductor_core.cli.induce import induce
 from quinductor_core.cli.parse import parse
+from quinductor_core.cli.serve import serve
 from quinductor_core.cli.survey import survey
 from quinductor_core.errors import QuinductorError, UsageError
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command()(generate)
+app.command()(serve)
 app.command()(explain)
 app.command()(parse)
 app.command()(induce)

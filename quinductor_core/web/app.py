@@ -1,0 +1,110 @@
+"""The API's routes, and the application that holds them."""
+
+import io
+from collections.abc import Callable
+from threading import Lock
+from typing import Annotated, Any
+
+from anyio import from_thread, to_thread
+from fastapi import APIRouter, FastAPI, Query, Request, Response
+
+from quinductor_core import __version__
+from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.pipeline import Pair
+from quinductor_core.plugins import registry
+from quinductor_core.quiz.exporting import quiz_of
+from quinductor_core.web import limits, pages, schemas
+from quinductor_core.web.failures import report_failures
+from quinductor_core.web.guards import BoundedBody, OwnSiteOnly
+from quinductor_core.web.questioner import Questioner
+from quinductor_core.web.uploads import read_upload
+
+FILE: dict[str, Any] = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
+
+api = APIRouter(
+    prefix="/api",
+    responses={"4XX": {"model": schemas.Failure, "description": "The request was refused."}},
+    generate_unique_id_function=lambda route: route.name,
+)
+# A plugin's exporter need not be safe to share between threads.
+_exporting = Lock()
+
+
+@api.get("/info")
+async def info() -> schemas.Info:
+    """List the installed languages, the export formats and the size limits."""
+    return schemas.Info(
+        version=__version__,
+        languages=[
+            schemas.Language.model_validate(pack.manifest, from_attributes=True) for pack in registry().languages()
+        ],
+        formats=[
+            schemas.Format(name=name, extension=next(iter(exporter.extensions), ""), media_type=exporter.media_type)
+            for name, exporter in registry().exporters().items()
+        ],
+        limits=schemas.Limits(
+            body_bytes=limits.BODY_BYTES,
+            unpacked_bytes=limits.UNPACKED_BYTES,
+            file_characters=limits.FILE_CHARACTERS,
+            file_documents=limits.FILE_DOCUMENTS,
+            text_characters=limits.TEXT_CHARACTERS,
+        ),
+    )
+
+
+@api.post("/read", openapi_extra={"requestBody": FILE | {"required": True}})
+async def read(
+    request: Request,
+    name: Annotated[str, Query(min_length=1, max_length=255, description="The file's name, with its extension.")],
+) -> schemas.Reading:
+    """Take the text out of a file in any format that `quinductor generate` reads. The body is the file itself."""
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise UsageError("The file came in a form. Send its bytes as the body, as `curl --data-binary @FILE` does.")
+    return await to_thread.run_sync(read_upload, await request.body(), name)
+
+
+def _while_wanted(request: Request) -> Callable[[int, int], None]:
+    """Give a progress callback that ends the work once its caller has gone."""
+
+    def check(done: int, total: int) -> None:
+        if done < total and from_thread.run(request.is_disconnected):
+            raise QuinductorError("The request was cancelled. Send it again.")
+
+    return check
+
+
+@api.post("/generate")
+def generate(request: Request, wanted: schemas.GenerateRequest) -> schemas.Questions:
+    """Make questions from a text. Recent texts are parsed only once, so further requests about one are quick."""
+    questioner: Questioner = request.app.state.questioner
+    return questioner.ask(wanted, _while_wanted(request))
+
+
+@api.post("/export", response_class=Response, responses={200: FILE})
+def export(wanted: schemas.ExportRequest) -> Response:
+    """Write pairs, edited or not, as a quiz. The reply is the file itself."""
+    exporters = registry().exporters()
+    if wanted.format not in exporters:
+        raise UsageError(f"Unknown format '{wanted.format}'. {suggest(wanted.format, exporters)}")
+    exporter, content = exporters[wanted.format], io.BytesIO()
+    with _exporting:
+        exporter.write(quiz_of(wanted.title, (Pair(**dict(pair)) for pair in wanted.pairs), wanted.seed), content)
+    return Response(content.getvalue(), media_type=exporter.media_type, headers={"Content-Disposition": "attachment"})
+
+
+def create_app(host: str) -> OwnSiteOnly:
+    """Make the application for a server that listens on `host`."""
+    app = FastAPI(
+        title="Quinductor",
+        version=__version__,
+        description="Reading-comprehension questions and answers from text.",
+        # The library's own pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        separate_input_output_schemas=False,
+    )
+    app.state.questioner = Questioner()
+    app.include_router(api)
+    app.include_router(pages.router)
+    report_failures(app)
+    return OwnSiteOnly(BoundedBody(app), host)

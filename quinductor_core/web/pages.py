@@ -1,0 +1,52 @@
+"""The page, its files, and the API's reference. Nothing in them comes from another host."""
+
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from jinja2 import Template
+
+FOLDER = Path(__file__).parent
+STATIC = {path.name: path for path in (FOLDER / "static").iterdir()}
+# The system's own table may call a script plain text, which a browser then refuses to run.
+MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+# These routes are async, so that they need no worker thread, which questions in the making may all hold.
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/static/{name}")
+async def static(name: str) -> Response:
+    """Give one of the page's files."""
+    if name not in STATIC:
+        raise HTTPException(404)
+    return Response(STATIC[name].read_bytes(), media_type=MEDIA_TYPES.get(STATIC[name].suffix))
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def page() -> Response:
+    """Give the teachers' page."""
+    return await static("index.html")
+
+
+def _type_name(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        return str(schema["$ref"]).rpartition("/")[2]
+    if "anyOf" in schema:
+        return " or ".join(map(_type_name, schema["anyOf"]))
+    if "prefixItems" in schema:
+        return f"[{', '.join(map(_type_name, schema['prefixItems']))}]"
+    if "items" in schema:
+        return f"list of {_type_name(schema['items'])}"
+    if "enum" in schema:
+        return " or ".join(f'"{value}"' for value in schema["enum"])
+    bounds = f" from {schema['minimum']:g} to {schema['maximum']:g}" if {"minimum", "maximum"} <= set(schema) else ""
+    return "the file's bytes" if schema.get("format") == "binary" else f"{schema['type']}{bounds}"
+
+
+@router.get("/docs")
+async def reference(request: Request) -> HTMLResponse:
+    """Give the OpenAPI description as a page."""
+    template = Template((FOLDER / "reference.html").read_text(encoding="utf-8"), autoescape=True)
+    return HTMLResponse(template.render(api=request.app.openapi(), type_name=_type_name))

@@ -1,0 +1,154 @@
+"""The API's requests and replies. Their docstrings and descriptions are its OpenAPI reference."""
+
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    StringConstraints,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
+
+from quinductor_core.quiz.choices import MAX_CHOICES
+from quinductor_core.validation import Strict
+from quinductor_core.web.limits import TEXT_CHARACTERS
+
+
+def _filled(text: str) -> str:
+    if not text.strip():
+        raise ValueError("it is empty. Give it some text")
+    return text
+
+
+def _one_message(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(value)
+    except ValidationError:
+        raise ValueError("give a phrase of the text, or its start and end, such as [10, 24]") from None
+
+
+# With any constraint, pydantic also refuses half of a surrogate pair, which JSON can spell and UTF-8 cannot.
+Text = Annotated[str, StringConstraints(min_length=0)]
+Filled = Annotated[Text, AfterValidator(_filled)]
+Score = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Input(Strict):
+    @model_validator(mode="before")
+    @classmethod
+    def _printable_keys(cls, data: object) -> object:
+        # The refusal of an unknown key quotes it, which pydantic cannot do with half of a surrogate pair.
+        if isinstance(data, dict):
+            return {key.encode(errors="replace").decode(): value for key, value in data.items()}
+        return data
+
+
+class Failure(BaseModel):
+    """Any error. 400 is bad input, 403 a call from another site, and 413 a size past its limit."""
+
+    error: str = Field(description="The cause and the remedy, fit to show to a person.")
+
+
+class Language(BaseModel):
+    """An installed language pack."""
+
+    code: str = Field(description="What `language` takes.")
+    name: str
+    direction: Literal["ltr", "rtl"]
+    experimental: bool = Field(description="True if many of its questions are faulty.")
+
+
+class Format(BaseModel):
+    """An export format."""
+
+    name: str = Field(description="What `format` takes.")
+    extension: str = Field(description="Its files' usual ending, with the dot.")
+    media_type: str
+
+
+class Limits(BaseModel):
+    """The sizes past which a request gets the status 413."""
+
+    body_bytes: int = Field(description="Of any request.")
+    unpacked_bytes: int = Field(description="Of what an archive holds, such as a Word, EPUB or gzip file.")
+    file_characters: int = Field(description="Of the text in a file.")
+    file_documents: int = Field(description="Of the records in a file.")
+    text_characters: int = Field(description="Of a text to make questions from.")
+
+
+class Info(BaseModel):
+    """What this server offers."""
+
+    version: str
+    languages: list[Language]
+    formats: list[Format]
+    limits: Limits
+
+
+class DocumentText(BaseModel):
+    """One document of a file."""
+
+    source: str = Field(description="The file's name, with the record's place if it holds several.")
+    text: str = Field(description="Its prose as plain text, ready for /api/generate.")
+
+
+class Reading(BaseModel):
+    """What a file holds."""
+
+    documents: list[DocumentText] = Field(description="One for most files; one a record for JSON Lines and CSV.")
+    warnings: list[str] = Field(description="What may have gone wrong, such as a guessed encoding.")
+
+
+class GenerateRequest(_Input):
+    """A text, and which of its questions are wanted. What is left out comes from the server's settings."""
+
+    text: Text = Field(description=f"Plain text, of at most {TEXT_CHARACTERS:,} characters.")
+    language: Text | None = Field(None, description="A pack's code. Without one, the language is detected.")
+    max_questions: PositiveInt | None = Field(None, description="At most so many, chosen for quality and variety.")
+    min_score: Score | None = Field(None, description="Drop pairs that score less.")
+    answer: Annotated[Filled | tuple[int, int] | None, WrapValidator(_one_message)] = Field(
+        None, description="A phrase of the text, or its start and end in code points: give the questions it answers."
+    )
+    choices: Annotated[int, Field(ge=2, le=MAX_CHOICES)] | None = Field(
+        None, description="The options of a multiple-choice question, its answer included."
+    )
+    seed: int = Field(0, description="Another seed may draw other distractors.")
+
+
+class Pair(_Input):
+    """A question and its answer. /api/generate gives every field, and /api/export needs only the first two."""
+
+    question: Filled
+    answer: Filled
+    sentence: Text = Field("", description="The sentence that holds the answer.")
+    score: Score = Field(1, description="From 0 to 1. Higher is better.")
+    language: Text = Field("", description="The pack's code. It sets an export's writing direction.")
+    template: Text = Field("", description="The template that made the pair.")
+    source: Text | None = Field(None, description="Where the text came from.")
+    answer_start: NonNegativeInt = Field(0, description="Where the answer starts in the text, in code points.")
+    answer_end: NonNegativeInt = Field(0, description="Where it ends.")
+    page: PositiveInt | None = Field(None, description="The answer's page, if the text has pages.")
+    distractors: tuple[Text, ...] = Field((), description="Wrong answers. With none, the question is an open one.")
+
+
+class Questions(BaseModel):
+    """A text's questions."""
+
+    language: str = Field(description="The code of the pack that was used.")
+    pairs: list[Pair] = Field(description="Best first. It is empty if no sentence gave a question.")
+    warnings: list[str] = Field(description="What may have gone wrong, such as an unsure guess at the language.")
+
+
+class ExportRequest(_Input):
+    """A quiz to write out."""
+
+    format: Text = Field(description="A format's name from /api/info.")
+    pairs: list[Pair] = Field(min_length=1, description="In the quiz's order.")
+    title: Text = Field("Quiz", description="The quiz's name.")
+    seed: int = Field(0, description="Settles the order of each question's options.")

@@ -1,0 +1,49 @@
+"""From an uploaded file to plain paragraphs that a person can read and edit."""
+
+from collections.abc import Iterator
+from threading import Lock
+
+from quinductor_core.detecting import guess_language
+from quinductor_core.documents.cleaning import clean
+from quinductor_core.documents.document import Document, prose_of
+from quinductor_core.errors import QuinductorError, TooLargeError
+from quinductor_core.reading import read_bytes
+from quinductor_core.web.limits import FILE_CHARACTERS, FILE_DOCUMENTS, UNPACKED_BYTES
+from quinductor_core.web.listening import own_warnings
+from quinductor_core.web.schemas import DocumentText, Reading
+
+# A reader's library need not be safe to share between threads, and one file at a time bounds the memory.
+_reading = Lock()
+
+
+def _documents(data: bytes, name: str) -> Iterator[Document]:
+    characters = 0
+    for count, document in enumerate(read_bytes(data, name, max_unpacked=UNPACKED_BYTES), 1):
+        characters += len(prose_of(document).text)
+        if characters > FILE_CHARACTERS or count > FILE_DOCUMENTS:
+            raise TooLargeError(
+                f"{name} holds more than {FILE_CHARACTERS:,} characters or {FILE_DOCUMENTS:,} records. "
+                "Split it, or give it to `quinductor generate`."
+            )
+        yield document
+
+
+def _conventions(documents: list[Document]) -> tuple[str, bool]:
+    """Give what joins the words of wrapped lines, and whether "9." may be an ordinal, in the file's language."""
+    try:
+        manifest = guess_language("\n".join(prose_of(one).text for one in documents)).pack.manifest
+    except QuinductorError:
+        return " ", False
+    return manifest.punctuation.word_separator, manifest.segmenter.ordinal_stops
+
+
+def read_upload(data: bytes, name: str) -> Reading:
+    """Read a file's documents, cleaned as they are for parsing, with a blank line between paragraphs."""
+    with _reading, own_warnings() as warnings:
+        documents = list(_documents(data, name))
+    conventions = _conventions(documents)
+    texts = [
+        DocumentText(source=one.source or name, text=clean(one, *conventions).text.strip().replace("\n", "\n\n"))
+        for one in documents
+    ]
+    return Reading(documents=texts, warnings=warnings)
