@@ -2,7 +2,7 @@
 
 import { generate, info, writing } from "./api.js";
 import { byId, counted, element, onSubmit } from "./dom.js";
-import { tell, warn, working } from "./notices.js";
+import { cancelWork, tell, warn, working } from "./notices.js";
 import { CHOICES, fromPairs, merged } from "./questions.js";
 import { toPoints } from "./spans.js";
 import { blank, change, changeUndoably, onChange, save, state } from "./store.js";
@@ -60,6 +60,7 @@ async function makeQuestions(signal) {
 
 function startAfresh() {
   if (!confirm("Start a new quiz? This one’s text and questions will be cleared.")) return;
+  cancelWork();
   changeUndoably({ ...blank(), count: state.count }, "The quiz was cleared.");
   byId("draft").focus();
 }

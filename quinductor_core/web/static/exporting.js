@@ -13,7 +13,7 @@ const KNOWN = new Map([
   ["gift", ["GIFT", "Plain text that Moodle imports"]],
   ["qti", ["QTI", "For Canvas"]],
   ["anki", ["Anki", "A deck of flash cards"]],
-  ["csv", ["Spreadsheet", "A table with a row for each question"]],
+  ["csv", ["Spreadsheet", "A row for each question"]],
 ]);
 const URL_LIFE_MILLISECONDS = 60_000;
 

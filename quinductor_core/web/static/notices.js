@@ -2,13 +2,18 @@
 
 import { byId, element } from "./dom.js";
 
-const NEWS_MILLISECONDS = 10_000;
+const NEWS_MILLISECONDS = 6000;
 let fading;
 let running;
 
+/** An open dialog covers the page and makes it inert, so the notices go with it. */
+function keepOnTop() {
+  const [notices, top] = [document.querySelector(".notices"), document.querySelector("dialog[open]") ?? document.body];
+  if (notices.parentElement !== top) top.append(notices);
+}
+
 function show(box, words, actions, className = "") {
-  // An open dialog covers the page and makes it inert.
-  (document.querySelector("dialog[open]") ?? document.body).append(box.parentElement);
+  keepOnTop();
   const buttons = Object.entries(actions).map(([label, action]) => {
     const onclick = () => {
       box.replaceChildren();
@@ -31,9 +36,11 @@ export function warn(words, actions = {}) {
   show(byId("problem"), words, { ...actions, Close() {} });
 }
 
+export const cancelWork = () => running?.abort();
+
 /** Run one task at a time, which the user can cancel, and show its failure. */
 export async function working(words, task) {
-  running?.abort();
+  cancelWork();
   const own = (running = new AbortController());
   clearTimeout(fading);
   byId("problem").replaceChildren();
@@ -50,6 +57,6 @@ export function openDialog(id) {
   const dialog = byId(id);
   if (byId("news").className !== "busy") byId("news").replaceChildren();
   dialog.querySelector(".close").onclick = () => dialog.close();
-  dialog.onclose = () => document.body.append(document.querySelector(".notices"));
+  dialog.onclose = keepOnTop;
   dialog.showModal();
 }

@@ -42,7 +42,7 @@ function mark({ question, box }) {
   for (const radio of box.querySelectorAll("[type=radio]")) {
     radio.parentElement.classList.toggle("correct", radio.value === question.answer);
   }
-  const words = correct ? ["✓ Right"] : [given ? "✗ Expected: " : "Not answered: ", element("bdi", {}, question.answer)];
+  const words = correct ? ["✓ Right"] : [given ? "✗ Expected: " : "Not answered. Expected: ", element("bdi", {}, question.answer)];
   const verdict = element("bdi", { dir: "ltr", lang: "en" }, ...words);
   box.append(element("p", { className: correct ? "verdict correct" : "verdict" }, verdict));
   if (!correct) box.append(element("p", { className: "context" }, ...markedSentence(question)));

@@ -1,0 +1,94 @@
+"""A real server on a free loopback port, and a real browser."""
+
+import json
+import shutil
+from http.client import HTTPConnection
+from threading import Thread
+from typing import NamedTuple
+
+import pytest
+
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+class Reply(NamedTuple):
+    status: int
+    headers: object
+    body: bytes
+
+    @property
+    def json(self):
+        assert self.headers["Content-Type"] == "application/json"
+        return json.loads(self.body)
+
+    @property
+    def error(self):
+        return self.json["error"]
+
+
+class Server:
+    def __init__(self):
+        pytest.importorskip("fastapi", reason="needs the extra 'web'")
+        pytest.importorskip("uvicorn", reason="needs the extra 'web'")
+        from quinductor_core.web.running import address_of, listen, server_for
+
+        listener = listen("127.0.0.1", 0)
+        self.port, self.url = listener.getsockname()[1], address_of(listener)
+        self._server = server_for("127.0.0.1")
+        self._thread = Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def connect(self):
+        return HTTPConnection("127.0.0.1", self.port, timeout=120)
+
+    def call(self, method, path, body=None, headers=None):
+        connection = self.connect()
+        try:
+            connection.request(method, path, body, headers or {})
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def post(self, route, **fields):
+        return self.call("POST", f"/api/{route}", json.dumps(fields), {"Content-Type": "application/json"})
+
+
+def _serving():
+    running = Server()
+    yield running
+    running.stop()
+
+
+server = pytest.fixture(_serving, scope="session", name="server")
+# For a test that needs one with nothing loaded, or that stops it.
+own_server = pytest.fixture(_serving, name="own_server")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="needs playwright")
+    executable = shutil.which("chromium") or pytest.skip("needs chromium on the PATH")
+    api.expect.set_options(timeout=30_000)
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=OFFLINE)
+
+
+@pytest.fixture
+def page(browser, server):
+    """A tab on the page, in which no script may fail, break the security policy or fetch from elsewhere."""
+    context, problems = browser.new_context(viewport={"width": 1280, "height": 800}), []
+    context.on("weberror", lambda failure: problems.append(failure.error))
+    context.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
+    own = ("http://127.0.0.1:", "blob:http://127.0.0.1:")
+    context.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
+    tab = context.new_page()
+    tab.goto(server.url)
+    tab.wait_for_selector("#compose")
+    yield tab
+    context.close()
+    assert problems == []

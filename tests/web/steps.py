@@ -1,0 +1,93 @@
+"""What a teacher does on the page, and the texts that the tests use."""
+
+import io
+import zipfile
+
+TEXT = (
+    "Margaret Dunn designed the tower in 1862. The keepers rescued eleven sailors in 1903.\n\n"
+    "Engineers installed an electric lamp in 1958."
+)
+SWEDISH = "Margareta Dunn ritade tornet år 1862. Fyrvaktarna räddade elva sjömän under en storm."
+GREEK = "Οι φύλακες του φάρου έσωσαν έντεκα ναύτες κατά τη διάρκεια μιας μεγάλης καταιγίδας."
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+def word_file(*paragraphs, padding=0):
+    """A Word file, with `padding` spaces inside it."""
+    body = "".join(f"<w:p><w:r><w:t>{paragraph}</w:t></w:r></w:p>" for paragraph in paragraphs) + " " * padding
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("word/document.xml", f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>')
+    return content.getvalue()
+
+
+def generate(page, text=TEXT):
+    if page.is_visible("#edit-text"):
+        page.click("#edit-text")
+    page.fill("#draft", text)
+    page.click("#generate")
+    page.wait_for_selector("#review")
+
+
+def values(page, selector):
+    return page.locator(selector).evaluate_all("fields => fields.map(field => field.value)")
+
+
+def questions(page):
+    return values(page, ".card .question textarea")
+
+
+def answers(page):
+    return values(page, ".card .answer textarea")
+
+
+def highlights(page):
+    return page.locator("#passage mark").all_text_contents()
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True)
+
+
+def select(page, phrase):
+    """Drag the mouse over the last place of a phrase in the text."""
+    start, end, middle = page.evaluate(
+        """phrase => {
+            const walker = document.createTreeWalker(document.getElementById("passage"), NodeFilter.SHOW_TEXT);
+            const range = new Range();
+            while (walker.nextNode()) {
+                const at = walker.currentNode.data.lastIndexOf(phrase);
+                if (at < 0) continue;
+                range.setStart(walker.currentNode, at);
+                range.setEnd(walker.currentNode, at + phrase.length);
+            }
+            const box = range.getBoundingClientRect();
+            return [box.left + 1, box.right - 1, box.top + box.height / 2];
+        }""",
+        phrase,
+    )
+    page.mouse.move(start, middle)
+    page.mouse.down()
+    page.mouse.move(end, middle, steps=3)
+    page.mouse.up()
+
+
+def drop(page, name, content):
+    transfer = page.evaluate_handle(
+        """([name, bytes]) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            return transfer;
+        }""",
+        [name, list(content)],
+    )
+    for event in ("dragover", "drop"):
+        page.dispatch_event("body", event, {"dataTransfer": transfer})
+
+
+def export(page, name):
+    page.click("#export")
+    with page.expect_download() as started:
+        page.click(f"#formats [value={name}]")
+    return started.value.suggested_filename, started.value.path().read_bytes()

@@ -1,0 +1,198 @@
+import csv
+import io
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+from quinductor_core import Generator
+from quinductor_core.analyser import BATCH_SENTENCES, Analyser
+from quinductor_core.pipeline import Pipeline
+from quinductor_core.plugins import registry
+from support import ROOT
+from web.steps import GREEK, SWEDISH, TEXT, word_file
+
+JSON = {"Content-Type": "application/json"}
+CODES = [pack.code for pack in registry().languages()]
+
+
+def expected(text, language="en", **options):
+    return json.loads(json.dumps([asdict(pair) for pair in Generator(language).generate(text, **options)]))
+
+
+def spy(monkeypatch, owner, name):
+    calls, original = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given: calls.append(given) or original(*given))
+    return calls
+
+
+def test_info_lists_what_is_installed(server):
+    info = server.call("GET", "/api/info").json
+    assert [language["code"] for language in info["languages"]] == CODES
+    assert {"code": "en", "name": "English", "direction": "ltr", "experimental": False} in info["languages"]
+    assert [one["name"] for one in info["formats"]] == list(registry().exporters())
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"max_questions": 1}, {"min_score": 0}, {"answer": "1862"}, {"answer": (0, 13)}]
+)
+def test_it_gives_what_the_python_api_does(server, options):
+    reply = server.post("generate", text=TEXT, **options).json
+    assert reply["pairs"]
+    assert reply == {"language": "en", "pairs": expected(TEXT, **options), "warnings": []}
+
+
+def test_choices_add_distractors(server):
+    [pair] = server.post("generate", text=TEXT, answer="1862", max_questions=1, choices=3).json["pairs"]
+    assert len({pair["answer"], *pair["distractors"]}) == 3
+
+
+def test_the_settings_apply(own_server):
+    Path("quinductor.toml").write_text('lang = "en"\nmax = 1')
+    assert len(own_server.post("generate", text=TEXT).json["pairs"]) == 1
+    reply = own_server.post("generate", text=GREEK).json
+    assert reply["warnings"] == ["The text looks like 'el', but was read as English. Check the language."]
+
+
+def test_concurrent_callers_get_their_own_results_from_models_loaded_once(own_server, monkeypatch):
+    texts = [(TEXT.replace("1862", str(year)), "en") for year in range(1850, 1856)]
+    texts += [(SWEDISH.replace("1862", str(year)), "sv") for year in range(1850, 1853) if "sv" in CODES]
+    wanted = [{"language": code, "pairs": expected(text, code), "warnings": []} for text, code in texts]
+    loads = spy(monkeypatch, Pipeline, "__init__")
+    with ThreadPoolExecutor(12) as pool:
+        replies = list(pool.map(lambda one: own_server.post("generate", text=one[0]).json, texts * 2))
+    assert replies == wanted * 2
+    assert len(loads) == len({code for _, code in texts})
+
+
+def test_a_text_is_parsed_once_for_several_requests(own_server, monkeypatch):
+    batches = spy(monkeypatch, Analyser, "_parse")
+    for options in ({}, {"choices": 4}, {"answer": "1903"}):
+        assert own_server.post("generate", text=TEXT, **options).json["pairs"]
+    assert len(batches) == 1
+
+
+def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_server, monkeypatch):
+    started, left, sizes, parse = Event(), Event(), [], Analyser._parse
+
+    def held(analyser, sentences):
+        sizes.append(len(sentences))
+        started.set()
+        assert left.wait(60)
+        return parse(analyser, sentences)
+
+    monkeypatch.setattr(Analyser, "_parse", held)
+    connection = own_server.connect()
+    long = {"text": "Bo sold goats. " * 3 * BATCH_SENTENCES, "language": "en"}
+    connection.request("POST", "/api/generate", json.dumps(long), JSON)
+    assert started.wait(60)
+    connection.close()
+    assert own_server.call("GET", "/").status == 200
+    left.set()
+    assert own_server.post("generate", text=TEXT).json["pairs"]
+    assert sizes == [BATCH_SENTENCES, 3]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "texts"),
+    [
+        ("a.txt", "Bo sålde getter.".encode("utf-16"), ["Bo sålde getter."]),
+        ("a.md", b"Bo sold **two** [goats](goats.html).", ["Bo sold two goats."]),
+        ("a.html", b"<p>Bo sold <b>two</b> goats &amp; a hen.<script>x()</script>", ["Bo sold two goats & a hen."]),
+        ("a.docx", word_file("Bo sold goats.", "Al came."), ["Bo sold goats.\n\nAl came."]),
+        ("a.jsonl", b'{"text": "Bo sold goats."}\n{"text": "Al came."}', ["Bo sold goats.", "Al came."]),
+    ],
+)
+def test_a_file_gives_its_prose(server, name, content, texts):
+    reading = server.call("POST", f"/api/read?name={name}", content).json
+    assert [document["text"].strip() for document in reading["documents"]] == texts
+    assert all(document["source"].startswith(name) for document in reading["documents"])
+    assert reading["warnings"] == []
+
+
+def test_a_readers_warning_reaches_the_caller_each_time(server):
+    for _ in range(2):
+        [warning] = server.call("POST", "/api/read?name=old.txt", "Bo sålde getter.".encode("cp1252")).json["warnings"]
+        assert "old.txt" in warning
+
+
+def test_a_files_name_is_never_opened(server):
+    Path("secret.txt").write_text("Private words.")
+    reading = server.call("POST", f"/api/read?name={Path('secret.txt').resolve()}", b"Sent words.").json
+    assert [document["text"] for document in reading["documents"]] == ["Sent words."]
+
+
+def test_generated_and_bare_pairs_are_exported_in_their_order(server):
+    pairs = [{"question": "Who sold goats?", "answer": "Bo"}, *server.post("generate", text=TEXT).json["pairs"]]
+    reply = server.post("export", format="csv", pairs=pairs)
+    rows = csv.DictReader(io.StringIO(reply.body.decode("utf-8-sig")))
+    assert [row["question"] for row in rows] == [pair["question"] for pair in pairs]
+    assert reply.headers["Content-Type"].startswith("text/csv")
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "message"),
+    [
+        ("generate", {}, "text: Field required"),
+        ("generate", {"text": 5}, "text: Input should be a valid string"),
+        ("generate", {"text": " \n"}, "The text is empty"),
+        ("generate", {"text": "Half \ud83d a pair."}, "text: "),
+        ("generate", {"text": GREEK}, "if it is not, give its language. "),
+        ("generate", {"text": TEXT, "lang": "en"}, "Did you mean 'language'"),
+        ("generate", {"text": TEXT, "\ud83d": 1}, "Wrong request"),
+        ("generate", {"text": TEXT, "language": "english"}, "Did you mean 'en'"),
+        ("generate", {"text": TEXT, "max_questions": 0}, "max_questions: "),
+        ("generate", {"text": TEXT, "min_score": float("nan")}, "min_score: "),
+        ("generate", {"text": TEXT, "choices": 1}, "choices: "),
+        ("generate", {"text": TEXT, "answer": "a zebra"}, "not in the text"),
+        ("generate", {"text": TEXT, "answer": [5, 5000]}, "not in the text"),
+        ("generate", {"text": TEXT, "answer": [5]}, "answer: give a phrase"),
+        ("export", {"format": "moodel", "pairs": [{"question": "Who?", "answer": "Bo"}]}, "Did you mean 'moodle'"),
+        ("export", {"format": "csv", "pairs": []}, "pairs: "),
+        ("export", {"format": "csv", "pairs": [{"question": "Who?", "answer": " "}]}, "pairs.0.answer: it is empty"),
+        ("read", {}, "name: Field required"),
+    ],
+)
+def test_a_wrong_request_is_told_why(server, route, fields, message):
+    reply = server.post(route, **fields)
+    assert reply.status == 400
+    assert message in reply.error
+
+
+@pytest.mark.parametrize(
+    ("request_line", "body", "headers", "status", "message"),
+    [
+        ("POST /api/generate", "{", JSON, 400, "not valid JSON"),
+        ("POST /api/generate", "[]", JSON, 400, "not a JSON object"),
+        ("POST /api/generate", b"\xff\xff{", JSON, 400, "body"),
+        ("POST /api/generate", '{"text": "Bo came."}', {"Content-Type": "text/plain"}, 400, "application/json"),
+        ("POST /api/read?name=a.txt", "--x--", {"Content-Type": "multipart/form-data; boundary=x"}, 400, "form"),
+        ("POST /api/read?name=a.docx", b"PK\x03\x04 torn", {}, 400, "a.docx"),
+        ("GET /api/generate", None, {}, 405, "/docs"),
+        ("GET /api/nothing", None, {}, 404, "/docs"),
+    ],
+)
+def test_a_malformed_request_is_told_why(server, request_line, body, headers, status, message):
+    reply = server.call(*request_line.split(), body, headers)
+    assert reply.status == status
+    assert message in reply.error
+
+
+def test_a_crash_is_json_too_and_the_server_goes_on(own_server, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Pipeline, "document", lambda *_: 1 / 0)
+        reply = own_server.post("generate", text=TEXT)
+    assert (reply.status, "ZeroDivisionError" in reply.error) == (500, True)
+    assert own_server.post("generate", text=TEXT).json["pairs"]
+
+
+def test_the_reference_and_the_manual_have_every_route(server):
+    paths = server.call("GET", "/openapi.json").json["paths"]
+    routes = {f"{method.upper()} {path}" for path, methods in paths.items() for method in methods}
+    assert routes == {"GET /api/info", "POST /api/read", "POST /api/generate", "POST /api/export"}
+    for page in (server.call("GET", "/docs").body.decode(), (ROOT / "docs/web.md").read_text(encoding="utf-8")):
+        assert set(re.findall(r"(?:GET|POST) /api/\w+", page)) == routes
