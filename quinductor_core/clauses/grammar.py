@@ -16,6 +16,7 @@ from quinductor_core.trees.tree import Tree, Word
 from quinductor_core.validation import read_versioned
 
 FILE = "grammar.toml"
+_NO_LABELS: frozenset[str] = frozenset()
 
 
 def _rewritten(word: Word, rewrite: Rewrite) -> Word:
@@ -37,7 +38,10 @@ class Grammar:
         self.particles = [particle.lower() for particle in file.particles]
         self.phrases = [phrase.lower() for phrase in file.phrases]
         self._lists = {f"@{name}": words.split() for name, words in file.words.items()}
-        self._rewrites = [(one, [self._guard(rule) for rule in one.when]) for one in file.rewrites]
+        self._rewrites = file.rewrites
+        self._rewrite_index = GuardIndex(
+            self._guard(rule, str(rank)) for rank, one in enumerate(file.rewrites) for rule in one.when
+        )
         self.inflections = {
             name: [(self._guard(rule), changes) for rule, changes in one.rules]
             for name, one in file.inflections.items()
@@ -78,8 +82,12 @@ class Grammar:
     def _labels(self, tree: Tree, names: dict[str, str]) -> Labels:
         labels = {}
         for word in tree.words:
-            found = {guard.templates[0] for guard in self._index.passing(tree, word)} if word.upos != "PUNCT" else set()
-            ranks = {name for name in found if name.isdigit()}
+            guards = self._index.passing(tree, word) if word.upos != "PUNCT" else []
+            if not guards and word.upos != "PROPN":
+                labels[word.id] = _NO_LABELS
+                continue
+            found = {guard.templates[0] for guard in guards}
+            ranks = set(filter(str.isdigit, found))
             kinds = [self._kinds[min(map(int, ranks))]] if ranks else []
             parts = tree.children(word, "flat") + tree.children(word, "flat:name")
             if kinds in ([], [UNKNOWN_NAME]) and word.upos == "PROPN" and not parts:
@@ -89,14 +97,24 @@ class Grammar:
             labels[word.id] = frozenset(found - ranks).union(kinds)
         return labels
 
+    def _to_rewrite(self, tree: Tree) -> dict[int, set[int]]:
+        """Give the ids of the words that each rewrite would change, by the rewrite's rank."""
+        found: dict[int, set[int]] = {}
+        for word in tree.words if self._rewrites else ():
+            for guard in self._rewrite_index.passing(tree, word):
+                found.setdefault(int(guard.templates[0]), set()).add(word.id)
+        return found
+
     def read(self, tree: Tree, names: dict[str, str] | None = None) -> Sentence:
         """Rewrite a tree, one rewrite after another, and label it. A word gets the first kind that fits it.
 
         `names` is a document's memory. It learns the kind of a full name, and gives it to the last part of that
         name when it later stands alone.
         """
-        for rewrite, guards in self._rewrites:
-            if changed := {word.id for guard in guards for word in tree.words if guard.holds(tree, word)}:
-                words = tuple(_rewritten(word, rewrite) if word.id in changed else word for word in tree.words)
+        due = self._to_rewrite(tree)
+        for rank, rewrite in enumerate(self._rewrites):
+            if rank in due:
+                words = tuple(_rewritten(word, rewrite) if word.id in due[rank] else word for word in tree.words)
                 tree = replace(tree, words=words)
+                due = self._to_rewrite(tree)
         return Sentence(tree, self._labels(tree, {} if names is None else names))

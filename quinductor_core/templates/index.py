@@ -1,26 +1,49 @@
-"""Finds the guards that hold on a word without testing them all."""
+"""Finds the guards that hold on a word without testing them all. A set of guards is an integer, with a bit for each."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable
 
 from quinductor_core.templates.conditions import READ, UP, Condition
 from quinductor_core.templates.guard import Guard
-from quinductor_core.trees.relations import canonical_relation
+from quinductor_core.templates.scanner import Step
 from quinductor_core.trees.tree import Tree, Word
+
+REMEMBERED_KEYS = 10_000
+
+
+class _Sieve:
+    """The guards that some conditions leave, for each key seen. Words with the same key must fare alike."""
+
+    def __init__(self) -> None:
+        self.sharing: dict[Condition, int] = defaultdict(int)
+        self.known: dict[Hashable, int] = {}
+
+    def left(self, key: Hashable, tree: Tree, anchor: Word) -> int:
+        if (left := self.known.get(key)) is not None:
+            return left
+        if len(self.known) >= REMEMBERED_KEYS:
+            self.known.clear()
+        left = -1
+        for condition, guards in self.sharing.items():
+            if not condition.holds(tree, anchor, {}):
+                left &= ~guards
+        self.known[key] = left
+        return left
 
 
 class GuardIndex:
-    """Rules guards out many at a time. A set of guards is an integer, with one bit for each.
+    """Rules guards out many at a time.
 
-    The anchor's own values and relations rule out most by look-up. Then a condition that fails rules out every guard
-    that shares it.
+    The anchor's tags, its dependents' relations and its spelling rule out most by look-up. After that, a condition
+    that fails rules out every guard that shares it.
     """
 
     def __init__(self, guards: Iterable[Guard]) -> None:
         self._guards = list(guards)
-        self._by_value: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        self._all = (1 << len(self._guards)) - 1
+        self._by_tags, self._by_relations = _Sieve(), _Sieve()
         self._asking: dict[str, int] = defaultdict(int)
-        self._needing: dict[str, int] = defaultdict(int)
+        self._by_value: dict[str, dict[str, int]] = {}
         self._sharing: dict[Condition, int] = defaultdict(int)
         unsettled = [
             [one for one in guard.conditions if not self._enter(one, 1 << place)]
@@ -35,33 +58,37 @@ class GuardIndex:
         chain, attribute = condition.chain, condition.attribute
         if condition.is_negated and condition.is_bound:
             return True
+        if not chain and attribute in ("pos", "rel", "morph"):
+            self._by_tags.sharing[condition] |= bit
+            return True
         if not chain and condition.operator == "is" and not self._asking[attribute] & bit:
             self._asking[attribute] |= bit
-            by_value = self._by_value[attribute]
+            by_value = self._by_value.setdefault(attribute, {})
             for value in condition.wanted:
-                by_value[value] |= bit
+                by_value[value] = by_value.get(value, 0) | bit
             return True
-        if chain and chain[0].relation != UP and not condition.is_negated:
-            self._needing[canonical_relation(chain[0].relation)] |= bit
+        if chain and chain[0].relation != UP:
             if (len(chain), attribute, condition.count) == (1, "", 1):
+                self._by_relations.sharing[condition] |= bit
                 return True
+            if not condition.is_negated:
+                self._by_relations.sharing[Condition((Step(chain[0].relation),), "exists")] |= bit
         self._sharing[condition] |= bit
         return False
 
     def _looked_up(self, tree: Tree, anchor: Word) -> int:
-        left = (1 << len(self._guards)) - 1
+        left = self._all & self._by_tags.left((anchor.upos, anchor.deprel, anchor.feats), tree, anchor)
+        if left:
+            left &= self._by_relations.left(frozenset([child.deprel for child in tree.children(anchor)]), tree, anchor)
         for attribute, by_value in self._by_value.items():
-            left &= ~self._asking[attribute] | by_value.get(READ[attribute](anchor), 0)
-        present = {canonical_relation(child.deprel) for child in tree.children(anchor)}
-        for relation, needing in self._needing.items():
-            if relation not in present:
-                left &= ~needing
+            if left & self._asking[attribute]:
+                left &= ~self._asking[attribute] | by_value.get(READ[attribute](anchor), 0)
         return left
 
-    def passing(self, tree: Tree, anchor: Word) -> Iterator[Guard]:
+    def passing(self, tree: Tree, anchor: Word) -> list[Guard]:
         """Give the guards that hold at `anchor`, or that may once their numbers stand for a template's nodes."""
         left = self._looked_up(tree, anchor)
-        held = set()
+        found, held = [], set()
         while left:
             place = left.bit_length() - 1
             for number in self._unsettled[place]:
@@ -73,4 +100,5 @@ class GuardIndex:
                     held.add(number)
             else:
                 left ^= 1 << place
-                yield self._guards[place]
+                found.append(self._guards[place])
+        return found

@@ -1,7 +1,7 @@
 """Chooses a quiz: good pairs that neither repeat nor give away one another, spread over the text and over kinds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from quinductor_core.clauses.checks import CONTENT_TAGS
@@ -62,6 +62,34 @@ def _clash(one: _Item, other: _Item) -> bool:
     return repeats or _gives_away(one, other) or _gives_away(other, one)
 
 
+class _Quiz:
+    """The chosen pairs. A new one is compared with the few that it could clash with, so that a book takes linear time.
+
+    A clash needs the same sentence, the same answer, or most of one pair's question within the other pair. In the
+    last case the other pair has one of that question's rarest lemmas.
+    """
+
+    def __init__(self, scored: Sequence[Scored]) -> None:
+        self._counts = Counter(word.lemma.lower() for one, _ in scored for word in source_words(one.question))
+        self._filed: dict[object, list[_Item]] = defaultdict(list)
+
+    def _rarest(self, item: _Item) -> Collection[str]:
+        lemmas = sorted(item.question, key=self._counts.__getitem__)
+        return lemmas[: len(lemmas) - int(ALIKE * len(lemmas)) + 1] or item.answer
+
+    def admits(self, item: _Item) -> bool:
+        """Add a pair, unless it clashes with one that shares a lemma with it."""
+        lemmas, rarest = item.question | item.answer, self._rarest(item)
+        same = [("sentence", id(item.scored[0].tree)), ("answer", item.answer)]
+        sought = [*same, *(("rare", lemma) for lemma in lemmas), *(("any", lemma) for lemma in rarest)]
+        near = (other for key in sought for other in self._filed.get(key, ()))
+        if any(_clash(item, other) and lemmas & (other.question | other.answer) for other in near):
+            return False
+        for key in (*same, *(("rare", lemma) for lemma in rarest), *(("any", lemma) for lemma in lemmas)):
+            self._filed[key].append(item)
+        return True
+
+
 def choose(scored: Sequence[Scored], kind_of: Callable[[Candidate], Kind], good: float) -> list[Scored]:
     """Pick greedily by score, less a penalty for the kinds and the parts of the text that are well covered.
 
@@ -72,7 +100,7 @@ def choose(scored: Sequence[Scored], kind_of: Callable[[Candidate], Kind], good:
     kinds: Counter[Kind] = Counter()
     words: Counter[str] = Counter()
     parts: Counter[int] = Counter()
-    with_lemma: dict[str, list[_Item]] = defaultdict(list)
+    quiz = _Quiz(scored)
     for band in ([one for one in scored if one[1] >= good], [one for one in scored if one[1] < good]):
         queues: dict[tuple[Kind, int], list[Scored]] = defaultdict(list)
         for one in reversed(sorted(band, key=lambda one: -one[1])):  # noqa: C413 - of equals, the earliest pops first
@@ -88,12 +116,9 @@ def choose(scored: Sequence[Scored], kind_of: Callable[[Candidate], Kind], good:
                 break
             kind, part = max(worth, key=worth.__getitem__)
             item = _item(queues[kind, part].pop())
-            lemmas = item.question | item.answer
-            if not any(_clash(item, other) for lemma in lemmas for other in with_lemma[lemma]):
+            if quiz.admits(item):
                 chosen.append(item.scored)
                 kinds[kind] += 1
                 words[kind.question_word] += 1
                 parts[part] += 1
-                for lemma in lemmas:
-                    with_lemma[lemma].append(item)
     return chosen
