@@ -29,6 +29,9 @@ def _alike(answer: Phrase, phrase: Phrase, *relations: str) -> bool:
 def _agrees(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
     if answer.case != phrase.case and not (answer.named and "" in (answer.case, phrase.case) and not answer.marker):
         return False
+    # The parser often mistakes a rare word's case, so the word must also stand where the answer does.
+    if stock.declines and (answer.marker != phrase.marker or not (answer.marker or answer.role == phrase.role)):
+        return False
     # An unmarked possessor has its case in its ending alone.
     if "poss" in phrase.head.deprel and not (phrase.marker or phrase.case):
         return False

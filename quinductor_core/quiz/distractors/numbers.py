@@ -13,7 +13,7 @@ _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
 # No year after this one is made up, unless the answer is later still.
 LATEST_YEAR = 2024
-NEAR_YEARS = 25
+NEAR_YEARS = 15
 DAYS, HOURS, WHOLE = 28, 23, 100
 MAX_DIGITS, MAX_WORDS = 15, 5
 # Within each of these runs, a counted noun or an ordinal keeps its ending in the languages that vary it.
@@ -85,7 +85,8 @@ def _amount_shifts(answer: Phrase, number: re.Match[str], chance: Random) -> lis
     ordinal = suffixed and any(word.upos == "ADJ" and re.match(r".*\d", word.form) for word in answer.core)
     governed = answer.head.upos == "NOUN" and answer.case and (answer.case == "Gen" or not answer.plural)
     runs = _ORDINAL if ordinal else _COUNTED if governed else ()
-    step = _step(value, chance)
+    step = (1 if value <= 31 else chance.randint(3, 9)) if answer.kind == "Time" and not answer.plural else 0
+    step = step or _step(value, chance)
     if runs:
         step = 1 if value <= 20 else step + -step % 10
     shifts = (sign * step * times for times in range(1, 13) for sign in (-1, 1))
@@ -100,7 +101,7 @@ def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
         return []
     if years := [number for number in found if _is_year(answer, number[0])]:
         cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
-        return [] if cut_short else years
+        return years if (timed or answer.head.upos == "NUM") and not cut_short else []
     if len(found) != 1 or answer.dependents("conj") or not (timed or answer.sort.digits):
         return []
     number = found[0][0]

@@ -8,7 +8,7 @@ from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.clauses.matching import MAX_WORDS
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.quiz.distractors.finding import is_tidy, phrases, stands_alone
-from quinductor_core.quiz.distractors.phrases import Phrase, Sort, folded, lemmas
+from quinductor_core.quiz.distractors.phrases import Phrase, Sort, feature, folded, lemmas
 from quinductor_core.trees.tree import Tree, Word
 
 # So many phrases on either side of an answer are weighed. It keeps the work linear in the document's length.
@@ -52,7 +52,12 @@ def _equated(phrase: Phrase) -> Iterator[Word]:
 
 
 class Stock:
-    """The sentences of a document, read by a grammar if there is one."""
+    """The sentences of a document, read by a grammar if there is one, and what they show about their lemmas.
+
+    `same` has those that are equated, `fellows` those that are coordinated, `parties` those that take part in a
+    statement, and `uses` each one's verbs and adjectives. `fuses` says that adpositions fuse with articles here,
+    and `declines` that nouns have cases beyond a genitive.
+    """
 
     def __init__(self, trees: Iterable[Tree], grammar: Grammar | None) -> None:
         names: dict[str, str] = {}
@@ -76,6 +81,8 @@ class Stock:
             for tree in (sentence.tree for sentence in self.sentences)
             for first, _ in tree.multiword
         )
+        nouns = (word for sentence in self.sentences for word in sentence.tree.words if word.upos == "NOUN")
+        self.declines = len({feature(word, "Case") for word in nouns} - {""}) > 2
         for place, sentence in enumerate(self.sentences):
             for phrase in phrases(sentence, place) if len(sentence.tree.words) <= MAX_WORDS else ():
                 self._add(phrase)
