@@ -71,9 +71,9 @@ def guess_language(text: str | Document) -> Guess:
     """Choose among the installed packs. A text that is clearly in none of their languages raises QuinductorError."""
     packs = {_base(pack): pack for pack in reversed(registry().languages())}
     default, lags = _catalogue()[0], _lags(text)
-    best, *others = [code for code in lags if code in packs] or [None]
-    if best is None:
-        return Guess(packs.get(default) or registry().language(None), not lags)
+    if lags.keys().isdisjoint(packs):
+        return Guess(registry().language(None), not lags)
+    best, *others = (code for code in lags if code in packs)
     if lags[best] > CLEAR:
         code = _likeliest(lags)
         try:

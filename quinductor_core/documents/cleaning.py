@@ -55,8 +55,7 @@ def _wrap_edits(text: str, separator: str) -> Iterator[Edit]:
 def clean(document: Document, separator: str = " ", ordinal_stops: bool = False) -> Rewritten:
     """Give a document's paragraphs, one a line. `separator` is what the language writes between words."""
     prose = prose_of(document)
-    if document.paged or "\f" in prose.text:
-        prose = prose.edited(page_edits(prose.text))
+    prose = prose.edited(page_edits(prose.text, document.paged))
     prose = prose.edited(character_edits(prose.text))
     prose = prose.edited(accent_edits(prose.text))
     prose = prose.edited(_joining_edits(prose.text, paragraph_spans(prose.text, ordinal_stops, document.paged)))

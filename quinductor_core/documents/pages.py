@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from quinductor_core.documents.rewriting import Edit
+from quinductor_core.trees.spans import Span
 
-MARGIN_LINES = 3
+MARGIN_LINES = 5
+SHORTEST_PAGE = 150
 LONGEST_HEADER = 160
 REPEATS = 3
 
@@ -14,18 +17,35 @@ _PAGE = re.compile(r"[^\f]+")
 _LINE = re.compile(r"\S[^\r\n]*")
 _NUMBER = re.compile(r"[-–—(\[ ]*+(?:\d{1,4}(?: ?/ ?\d{1,4})?|[ivx]{1,6})[-–—)\] ]*+")
 _NUMBER_WITH_WORDS = re.compile(r"[^\W\d]{1,8}\.? \d{1,4}(?: ?(?:[^\W\d]{1,4}|/) ?\d{1,4}| ?\(\d{1,4}\))?\s*")
-_SENTENCE_END = re.compile(r"[.!?…:。！？؟][\"'”’»)」』]*\s*\Z")
+_NUMBERED_LINE = re.compile(
+    r"^[ \t]*+([^\d\r\n]{0,60}+)(\d{1,3})((?: ?[^\d\s]{1,4} ?\d{1,3})?[^\d\w\r\n.]{0,4})\r?$", re.MULTILINE
+)
+SENTENCE_END = re.compile(r"[.!?…:。！？؟][\"'”’»)」』]*\s*\Z")
 
 
 def _shape(line: re.Match[str]) -> str:
     """Give a line as it recurs from page to page. In a sentence, another number makes another line."""
     text = " ".join(line[0].split())
-    return text if _SENTENCE_END.search(text) else re.sub(r"\d+", "0", text)
+    return text if SENTENCE_END.search(text) else re.sub(r"\d+", "0", text)
 
 
-def _bodies(text: str) -> Iterator[list[re.Match[str]]]:
+def _pages(text: str, paged: bool) -> list[Span]:
+    """Find the pages. In text that was copied without its form feeds, lines that count up end them."""
+    if paged or "\f" in text:
+        return [page.span() for page in _PAGE.finditer(text)]
+    latest: dict[tuple[str, str, int], re.Match[str]] = {}
+    ends: set[int] = set()
+    for line in _NUMBERED_LINE.finditer(text):
+        previous = latest.get((line[1], line[3], int(line[2]) - 1))
+        if previous and line.start() - previous.end() > SHORTEST_PAGE:
+            ends |= {previous.end(), line.end()}
+        latest[line[1], line[3], int(line[2])] = line
+    return list(pairwise([0, *sorted(ends), len(text)])) if ends else []
+
+
+def _bodies(text: str, paged: bool) -> Iterator[list[re.Match[str]]]:
     """Give each page's lines, less those at its top and bottom that are a number or that other pages have there."""
-    pages = [lines for page in _PAGE.finditer(text) if (lines := list(_LINE.finditer(text, *page.span())))]
+    pages = [lines for page in _pages(text, paged) if (lines := list(_LINE.finditer(text, *page)))]
     tops = Counter(shape for lines in pages for shape in set(map(_shape, lines[:MARGIN_LINES])))
     bottoms = Counter(shape for lines in pages for shape in set(map(_shape, lines[-MARGIN_LINES:])))
     repeats = 2 if len(pages) <= 2 * REPEATS else REPEATS
@@ -39,16 +59,19 @@ def _bodies(text: str) -> Iterator[list[re.Match[str]]]:
 
     for lines in pages:
         top, bottom = margin(lines[:MARGIN_LINES], tops), margin(lines[: -MARGIN_LINES - 1 : -1], bottoms)
-        # Where most of a page recurs, as on a worksheet printed twice, it is the text that does.
-        if body := lines[top : len(lines) - bottom] if MARGIN_LINES not in (top, bottom) else lines:
+        body = lines[top : len(lines) - bottom]
+        # Where all of a page recurs, as on a worksheet printed twice, it is the text that does.
+        if MARGIN_LINES in (top, bottom) or (not body and any(SENTENCE_END.search(line[0]) for line in lines)):
+            body = lines
+        if body:
             yield body
 
 
-def page_edits(text: str) -> Iterator[Edit]:
-    """Join pages, which form feeds separate. A sentence may run from one to the next."""
+def page_edits(text: str, paged: bool) -> Iterator[Edit]:
+    """Join a text's pages, if it has any. A sentence may run from one to the next."""
     done, joint = 0, ""
-    for lines in _bodies(text):
+    for lines in _bodies(text, paged):
         yield done, lines[0].start(), joint
-        done, joint = lines[-1].end(), "\n\n" if _SENTENCE_END.search(lines[-1][0][-20:]) else "\n"
+        done, joint = lines[-1].end(), "\n\n" if SENTENCE_END.search(lines[-1][0][-20:]) else "\n"
     if done:
         yield done, len(text), ""

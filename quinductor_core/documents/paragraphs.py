@@ -9,6 +9,8 @@ WIDEST_WRAP = 130
 NARROWEST_WRAP = 30
 HEADING_SHARE = 0.6
 FULL_SHARE = 0.85
+TYPESET_SHARE = 0.7
+NEARBY_LINES = 3
 
 _LINE = re.compile(r"[^\n\r\f\u2028\u2029]+")
 _SINGLE_BREAK = re.compile(r"\r\n|[\n\r\u2028]")
@@ -48,12 +50,24 @@ def _bullet(line: str, dates: Collection[int]) -> int:
     return bullet.end() if bullet and not (number and int(number[1]) in dates) else 0
 
 
+def _opens_item(line: str, following: str, dates: Collection[int]) -> bool:
+    """Tell a bullet from a dash that a wrap has brought to the start of a line."""
+    dash = following.startswith("– ") and line[-1].isalnum() and not _bullet(line, dates)
+    return bool(_bullet(following, dates)) and not dash
+
+
 def _wraps(line: str, following: str, least: float) -> bool:
     """Tell a hard wrap from the end of a heading, a list item or a paragraph. A wrapped line is `least` wide."""
     first_word = _FIRST_WORD.search(following)[0]  # type: ignore[index]
     if line.lstrip().startswith("#"):
         return False
     return first_word[0].islower() or _width(line) + 1 + _width(first_word) >= least
+
+
+def _cut_in_two(line: str, following: str) -> bool:
+    """Tell whether a line too long for a usual wrap still stops in the middle of a sentence."""
+    last = line.rstrip()[-1]
+    return (last.isalnum() or last in ",-") and following.lstrip()[0].islower() and "." in following
 
 
 def _usual_width(text: str) -> int:
@@ -66,30 +80,28 @@ def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = Fals
     """Give each paragraph's span, without its bullet.
 
     Where ordinals are written with a stop, "9." opens a list item only if "8." or "10." opens a line too.
-    `typeset` text is wrapped, however long its lines are.
+    `typeset` text is wrapped however long its lines are, and its letters differ in width.
     """
     numbers = {int(found[1]) for found in _NUMBERED.finditer(text)} if ordinal_stops else set()
     dates = {number for number in numbers if not numbers & {number - 1, number + 1}}
-    usual = _usual_width(text)
+    usual, full_share = (0, TYPESET_SHARE) if typeset else (_usual_width(text), FULL_SHARE)
     for block in _blocks(text):
-        widest = max(_width(line[0]) for line in block)
-        # A first line may be a heading, so it must be nearly full. Two lines alone do not show what full is.
-        full = max(FULL_SHARE * (widest if len(block) > 2 or typeset else max(widest, usual)), NARROWEST_WRAP)
-        wrapped = typeset or widest <= WIDEST_WRAP
+        widths = [_width(line[0]) for line in block]
+        # Two lines alone do not show how wide a full one is.
+        full = max(usual, NARROWEST_WRAP) if len(block) == 2 else 0
         start = None
-        for line, following in zip(block, [*block[1:], None], strict=True):
+        for place, (line, following) in enumerate(zip(block, [*block[1:], None], strict=True)):
+            widest = max(widths[max(0, place - NEARBY_LINES) : place + NEARBY_LINES + 1])
             least = HEADING_SHARE * widest
             if start is None:
                 start = line.start() + _bullet(line[0], dates)
-                least = least if line[0].rstrip()[-1] in ",;-、،" else full
-            if not (wrapped and following and _wraps(line[0], following[0], least)) or _opens_item(
-                line[0], following[0], dates
+                # A first line may be a heading, so it must be nearly full to count as wrapped.
+                least = least if line[0].rstrip()[-1] in ",;-、،" else full_share * max(widest, full)
+            if (
+                following is None
+                or (widest > WIDEST_WRAP and not typeset and not _cut_in_two(line[0], following[0]))
+                or _opens_item(line[0], following[0], dates)
+                or not _wraps(line[0], following[0], least)
             ):
                 yield start, line.end()
                 start = None
-
-
-def _opens_item(line: str, following: str, dates: Collection[int]) -> bool:
-    """Tell a bullet from a dash that a wrap has brought to the start of a line."""
-    dash = following.startswith("– ") and line[-1].isalnum() and not _bullet(line, dates)
-    return bool(_bullet(following, dates)) and not dash

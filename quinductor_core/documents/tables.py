@@ -12,6 +12,8 @@ from quinductor_core.errors import QuinductorError
 DELIMITERS = ",;\t|"
 TITLE_LINES = 20
 
+_END = "\uffff"
+
 IsHeader = Callable[[Collection[str]], bool]
 
 
@@ -54,7 +56,8 @@ def table_rows(lines: Iterable[str], name: str, is_header: IsHeader, wanted: str
     # In a file of one column, a comma can only be part of the text.
     delimiter = delimiter if len(header) > 1 else "\0"
     quoted = any(f'{delimiter} "' in line for line in top[above - 1 : above + 1])
-    rows = csv.reader(chain(top[above:], lines), delimiter=delimiter, skipinitialspace=quoted)
+    # The end mark is a row of its own, unless an unclosed quote takes it in.
+    rows = csv.reader(chain(top[above:], lines, [_END]), delimiter=delimiter, skipinitialspace=quoted)
     while True:
         line = above + rows.line_num + 1
         try:
@@ -64,7 +67,10 @@ def table_rows(lines: Iterable[str], name: str, is_header: IsHeader, wanted: str
         except csv.Error as error:
             yield QuinductorError(f"{name}, line {line} cannot be read: {error}. Check its quotes.")
             continue
-        if any(cell.strip() for cell in cells[len(header) :]):
+        if cells and cells[-1].endswith(_END):
+            if cells != [_END]:
+                yield QuinductorError(f"{name}, line {line} opens a quote that is never closed. Close it.")
+        elif any(cell.strip() for cell in cells[len(header) :]):
             remedy = f"Put quotes around text that holds '{delimiter}'."
             yield QuinductorError(f"{name}, line {line} has more cells than the header. {remedy}")
         elif any(cell.strip(" \t\x1a") for cell in cells):

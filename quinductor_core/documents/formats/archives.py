@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from quinductor_core.documents.decoding import OFFICE_SIGNATURE
-from quinductor_core.documents.document import Document
+from quinductor_core.documents.document import WRAP, Document
 from quinductor_core.documents.formats.html import decode_html, html_prose
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import MAX_BYTES, peeked, seekable, too_large
@@ -23,7 +23,8 @@ from quinductor_core.errors import QuinductorError
 ZIP_SIGNATURE = b"PK\x03\x04"
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError, EOFError, NotImplementedError, ValueError)
-_BLANK = re.compile(r"\s{2,}")
+_BLANK = re.compile(rf"\s{{2,}}|{WRAP}")
+_UNSPACED = re.compile("[\u2e80-\u312f\u3190-\u9fff\uff01-\uff60]+")
 _WORD_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, readings above characters, and the second copy of a text box.
 _WORD_LEFT_OUT = ("del", "moveFrom", "rt", "Fallback", "pPr")
@@ -154,5 +155,11 @@ class EpubReader(Reader):
 
 
 def _chapter(page: str) -> str:
-    text = html_prose(page).text
-    return _BLANK.sub(lambda gap: "\n" * min(gap[0].count("\n"), 2) or gap[0], text).strip()
+    text = html_prose(page).text.strip()
+    return _BLANK.sub(lambda gap: "\n" * min(gap[0].count("\n"), 2) or _joint(gap), text)
+
+
+def _joint(gap: re.Match[str]) -> str:
+    """Give a space, or as browsers do nothing for a line break between two Chinese or Japanese characters."""
+    around = gap.string[gap.start() - 1] + gap.string[gap.end()]
+    return "" if WRAP in gap[0] and _UNSPACED.fullmatch(around) else " "

@@ -27,7 +27,7 @@ _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:?")
 
 def _inline(source: str, block: Token, at: int, stop: int) -> Iterator[Edit]:
     """Find a block's pieces of text in the source, in order. The library gives only the block's lines."""
-    ends = {end for _, end in paragraph_spans(block.content)}
+    ends = {end for _, end in paragraph_spans(block.content, typeset=True)}
     closes_paragraph = (found.start() in ends for found in re.finditer("\n", block.content))
     for token in block.children or ():
         if token.type in ("softbreak", "hardbreak") and (found := _LINE_END.search(source, at, stop)):

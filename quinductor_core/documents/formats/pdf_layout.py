@@ -1,0 +1,112 @@
+"""One PDF page's text, mended and laid out by where its characters stand."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing
+from ctypes import c_double
+from itertools import pairwise
+from statistics import median_low
+from typing import Any, NamedTuple
+
+from quinductor_core.documents.pages import SENTENCE_END
+
+PARAGRAPH_GAP = 1.25
+SIZE_CHANGE = 1.15
+MARGIN_SHARE = 0.08
+NARROWEST_SPACE = 0.1
+
+# PDFium gives a hyphen at a line's end as U+0002, with no line break after it.
+_LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
+_MAYBE_NOTE = re.compile(r"(?<=[.,;:!?”])\d{1,3}(?!\S)")
+_LEFTWARD_WORD = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb50-\ufdff\ufe70-\ufefc]{2,}")
+_MAYBE_NO_SPACE = re.compile(r"(?<=[^\w\s\x00-\x7f]) (?=\S)")
+
+
+class _Line(NamedTuple):
+    text: str
+    bottom: float
+    height: float
+
+
+class _Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+def _baseline_and_size(layer: Any, at: int) -> tuple[float, float]:
+    from pypdfium2 import raw
+
+    x, y, matrix = c_double(), c_double(), raw.FS_MATRIX()
+    raw.FPDFText_GetCharOrigin(layer.raw, at, x, y)
+    raw.FPDFText_GetMatrix(layer.raw, at, matrix)
+    return y.value, abs(raw.FPDFText_GetFontSize(layer.raw, at)) * math.hypot(matrix.c, matrix.d)
+
+
+def _line(layer: Any, text: str, start: int, end: int) -> _Line:
+    def box(at: int, loose: bool = True) -> _Box:
+        return _Box(*layer.get_charbox(at, loose=loose))
+
+    places = [at for at in range(start, end, 1 + (end - start) // 7) if not text[at].isspace()]
+    bottom, height = map(median_low, zip(*(_baseline_and_size(layer, at) for at in places), strict=True))
+    kept = dict(enumerate(text[start:end], start))
+    for note in _MAYBE_NOTE.finditer(text, start, end):
+        if _baseline_and_size(layer, note.start())[1] * SIZE_CHANGE < height:
+            kept |= dict.fromkeys(range(*note.span()), "")
+    # The letters of a right-to-left word come in either order.
+    for word in _LEFTWARD_WORD.finditer(text, start, end):
+        ordered = sorted(range(*word.span()), key=lambda at: -box(at, False).left - box(at, False).right)
+        kept |= {at: text[right] for at, right in enumerate(ordered, word.start())}
+    # A vowel sign that stands back over its letter makes PDFium see a space after it.
+    for space in _MAYBE_NO_SPACE.finditer(text, start, end):
+        at = space.start()
+        if unicodedata.category(text[at - 1])[0] == "M" and not _LEFTWARD_WORD.match(text, at + 1):
+            reach = max(box(before).right for before in range(max(start, at - 3), at))
+            kept[at] = "" if abs(box(at + 1).left - reach) < NARROWEST_SPACE * height else " "
+    # Some characters come as two halves.
+    joined = "".join(kept.values()).replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return _Line(joined.rstrip(), bottom, height)
+
+
+def _lines(page: Any) -> Iterator[_Line]:
+    from pypdfium2.raw import FPDFText_GetUnicode
+
+    with closing(page.get_textpage()) as layer:
+        # One by one, so that a character's place in the text is also the number of its box.
+        codes = (FPDFText_GetUnicode(layer.raw, at) for at in range(layer.count_chars()))
+        text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes).replace("\f", " ")
+        yield from (_line(layer, text, *line.span()) for line in _LINE.finditer(text))
+
+
+def _body(lines: list[_Line], bottom: float, top: float) -> list[_Line]:
+    """Leave out headers and footers: small lines that are no sentence, alone at the page's edge."""
+    usual, margin = median_low(line.height for line in lines), MARGIN_SHARE * (top - bottom)
+
+    def is_margin(line: _Line) -> bool:
+        return (
+            not bottom + margin < line.bottom < top - margin
+            and line.height < SIZE_CHANGE * usual
+            and not SENTENCE_END.search(line.text)
+            and not any(0.5 < abs(other.bottom - line.bottom) / (usual or 1) < 2.5 for other in lines)
+        )
+
+    return [line for line in lines if not is_margin(line)]
+
+
+def page_text(page: Any) -> str:
+    """Give a page's lines, with a blank one wherever a gap or a change of size shows a new paragraph."""
+    _, bottom, _, top = page.get_bbox()
+    lines = list(_lines(page))
+    lines = lines and _body(lines, bottom, top)
+    steps = sorted(step for upper, lower in pairwise(lines) if (step := upper.bottom - lower.bottom) > lower.height / 2)
+    usual = steps[len(steps) // 4] if steps else 0
+    pieces = [line.text for line in lines[:1]]
+    for upper, lower in pairwise(lines):
+        step, (smaller, larger) = upper.bottom - lower.bottom, sorted((upper.height, lower.height))
+        apart = step > PARAGRAPH_GAP * max(usual, larger) or larger > SIZE_CHANGE * smaller
+        runs_on = lower.text[0].islower() and (upper.text[-1].isalpha() or upper.text[-1] in ",-")
+        pieces += " " if abs(step) < smaller / 2 else "\n\n" if apart and not runs_on else "\n", lower.text
+    return "".join(pieces)
