@@ -9,12 +9,12 @@ from anyio import from_thread, to_thread
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from quinductor_core import __version__
-from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.errors import UsageError, suggest
 from quinductor_core.pipeline import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.quiz.exporting import quiz_of
 from quinductor_core.web import limits, pages, schemas
-from quinductor_core.web.failures import report_failures
+from quinductor_core.web.failures import StoppedError, report_failures
 from quinductor_core.web.guards import BoundedBody, OwnSiteOnly
 from quinductor_core.web.questioner import Questioner
 from quinductor_core.web.uploads import read_upload
@@ -64,11 +64,11 @@ async def read(
 
 
 def _while_wanted(request: Request) -> Callable[[int, int], None]:
-    """Give a progress callback that ends the work once its caller has gone."""
+    """Give a progress callback that ends the work once its caller has gone, or the server is stopping."""
 
     def check(done: int, total: int) -> None:
-        if done < total and from_thread.run(request.is_disconnected):
-            raise QuinductorError("The request was cancelled. Send it again.")
+        if done < total and (request.app.state.stopping() or from_thread.run(request.is_disconnected)):
+            raise StoppedError("Quinductor was stopped before it finished. Start `quinductor serve`, and try again.")
 
     return check
 
@@ -92,8 +92,8 @@ def export(wanted: schemas.ExportRequest) -> Response:
     return Response(content.getvalue(), media_type=exporter.media_type, headers={"Content-Disposition": "attachment"})
 
 
-def create_app(host: str) -> OwnSiteOnly:
-    """Make the application for a server that listens on `host`."""
+def create_app(host: str, stopping: Callable[[], bool]) -> OwnSiteOnly:
+    """Make the application for a server that listens on `host`. Long work ends once `stopping` is true."""
     app = FastAPI(
         title="Quinductor",
         version=__version__,
@@ -103,7 +103,7 @@ def create_app(host: str) -> OwnSiteOnly:
         redoc_url=None,
         separate_input_output_schemas=False,
     )
-    app.state.questioner = Questioner()
+    app.state.questioner, app.state.stopping = Questioner(), stopping
     app.include_router(api)
     app.include_router(pages.router)
     report_failures(app)

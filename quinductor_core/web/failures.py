@@ -12,13 +12,18 @@ from quinductor_core.errors import QuinductorError, TooLargeError
 SEE_DOCS = "See /docs for the routes and their fields."
 
 
+class StoppedError(QuinductorError):
+    """Work that was ended because the server is stopping, or because its caller left."""
+
+
 def failure(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     """Make an error's response. The message may quote input that UTF-8 cannot hold."""
     return JSONResponse({"error": message.encode(errors="replace").decode()}, status, headers)
 
 
 async def _refused(_: Request, error: QuinductorError) -> JSONResponse:
-    return failure(413 if isinstance(error, TooLargeError) else 400, str(error))
+    status = 413 if isinstance(error, TooLargeError) else 503 if isinstance(error, StoppedError) else 400
+    return failure(status, str(error))
 
 
 async def _malformed(_: Request, error: RequestValidationError) -> JSONResponse:

@@ -28,6 +28,8 @@ class _Language:
 
     def pairs(self, wanted: schemas.GenerateRequest, progress: Progress) -> list[Pair]:
         with self._lock:
+            # The caller may have left while it waited for its turn.
+            progress(0, 1)
             analysis = self._recent.pop(wanted.text, None) or analysed(self._generator, wanted.text, progress)
             self._recent[wanted.text] = analysis
             if len(self._recent) > REMEMBERED_TEXTS:

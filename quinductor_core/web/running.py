@@ -8,7 +8,7 @@ import uvicorn
 from quinductor_core.errors import QuinductorError
 from quinductor_core.web.app import create_app
 
-SHUTDOWN_SECONDS = 2
+SHUTDOWN_SECONDS = 15
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -35,9 +35,9 @@ def address_of(listener: socket.socket) -> str:
 
 def server_for(host: str) -> uvicorn.Server:
     """Make the server, to be run on a socket from `listen`. It logs no request, since a URL may name a user's file."""
-    return uvicorn.Server(
+    server: uvicorn.Server = uvicorn.Server(
         uvicorn.Config(
-            create_app(host),
+            create_app(host, lambda: server.should_exit),
             log_level="warning",
             access_log=False,
             lifespan="off",
@@ -46,3 +46,4 @@ def server_for(host: str) -> uvicorn.Server:
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         )
     )
+    return server

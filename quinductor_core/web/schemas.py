@@ -50,7 +50,7 @@ class _Input(Strict):
 
 
 class Failure(BaseModel):
-    """Any error. 400 is bad input, 403 a call from another site, and 413 a size past its limit."""
+    """An error. 400 is bad input, 403 another site, 413 a size past its limit, and 503 a stopping server."""
 
     error: str = Field(description="The cause and the remedy, fit to show to a person.")
 

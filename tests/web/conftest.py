@@ -27,19 +27,23 @@ class Reply(NamedTuple):
 
 
 class Server:
-    def __init__(self):
+    def __init__(self, host):
+        """It listens on loopback, whatever `host` it is told that it has."""
         pytest.importorskip("fastapi", reason="needs the extra 'web'")
         pytest.importorskip("uvicorn", reason="needs the extra 'web'")
         from quinductor_core.web.running import address_of, listen, server_for
 
         listener = listen("127.0.0.1", 0)
         self.port, self.url = listener.getsockname()[1], address_of(listener)
-        self._server = server_for("127.0.0.1")
+        self._server = server_for(host)
         self._thread = Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
 
-    def stop(self):
+    def interrupt(self):
         self._server.should_exit = True
+
+    def stop(self):
+        self.interrupt()
         self._thread.join()
 
     def connect(self):
@@ -58,8 +62,8 @@ class Server:
         return self.call("POST", f"/api/{route}", json.dumps(fields), {"Content-Type": "application/json"})
 
 
-def _serving():
-    running = Server()
+def _serving(request):
+    running = Server(getattr(request, "param", "127.0.0.1"))
     yield running
     running.stop()
 

@@ -9,6 +9,11 @@ TEXT = (
 )
 SWEDISH = "Margareta Dunn ritade tornet år 1862. Fyrvaktarna räddade elva sjömän under en storm."
 GREEK = "Οι φύλακες του φάρου έσωσαν έντεκα ναύτες κατά τη διάρκεια μιας μεγάλης καταιγίδας."
+MAIN_PART = (
+    'Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" '
+    'Target="word/document.xml"'
+)
+JSON = {"Content-Type": "application/json"}
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
 
 
@@ -18,6 +23,7 @@ def word_file(*paragraphs, padding=0):
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("_rels/.rels", f"<Relationships><Relationship {MAIN_PART}/></Relationships>")
         archive.writestr("word/document.xml", f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>')
     return content.getvalue()
 

@@ -14,9 +14,9 @@ from quinductor_core.analyser import BATCH_SENTENCES, Analyser
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
 from support import ROOT
-from web.steps import GREEK, SWEDISH, TEXT, word_file
+from web.steps import GREEK, JSON, SWEDISH, TEXT, word_file
 
-JSON = {"Content-Type": "application/json"}
+LONG = "Bo sold goats. " * 3 * BATCH_SENTENCES
 CODES = [pack.code for pack in registry().languages()]
 
 
@@ -87,14 +87,20 @@ def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_se
 
     monkeypatch.setattr(Analyser, "_parse", held)
     connection = own_server.connect()
-    long = {"text": "Bo sold goats. " * 3 * BATCH_SENTENCES, "language": "en"}
-    connection.request("POST", "/api/generate", json.dumps(long), JSON)
+    connection.request("POST", "/api/generate", json.dumps({"text": LONG, "language": "en"}), JSON)
     assert started.wait(60)
     connection.close()
     assert own_server.call("GET", "/").status == 200
     left.set()
     assert own_server.post("generate", text=TEXT).json["pairs"]
     assert sizes == [BATCH_SENTENCES, 3]
+
+
+def test_stopping_the_server_ends_long_work_with_a_reply(own_server, monkeypatch):
+    parse = Analyser._parse
+    monkeypatch.setattr(Analyser, "_parse", lambda *given: own_server.interrupt() or parse(*given))
+    reply = own_server.post("generate", text=LONG, language="en")
+    assert (reply.status, "was stopped" in reply.error) == (503, True)
 
 
 @pytest.mark.parametrize(
@@ -132,62 +138,6 @@ def test_generated_and_bare_pairs_are_exported_in_their_order(server):
     rows = csv.DictReader(io.StringIO(reply.body.decode("utf-8-sig")))
     assert [row["question"] for row in rows] == [pair["question"] for pair in pairs]
     assert reply.headers["Content-Type"].startswith("text/csv")
-
-
-@pytest.mark.parametrize(
-    ("route", "fields", "message"),
-    [
-        ("generate", {}, "text: Field required"),
-        ("generate", {"text": 5}, "text: Input should be a valid string"),
-        ("generate", {"text": " \n"}, "The text is empty"),
-        ("generate", {"text": "Half \ud83d a pair."}, "text: "),
-        ("generate", {"text": GREEK}, "if it is not, give its language. "),
-        ("generate", {"text": TEXT, "lang": "en"}, "Did you mean 'language'"),
-        ("generate", {"text": TEXT, "\ud83d": 1}, "Wrong request"),
-        ("generate", {"text": TEXT, "language": "english"}, "Did you mean 'en'"),
-        ("generate", {"text": TEXT, "max_questions": 0}, "max_questions: "),
-        ("generate", {"text": TEXT, "min_score": float("nan")}, "min_score: "),
-        ("generate", {"text": TEXT, "choices": 1}, "choices: "),
-        ("generate", {"text": TEXT, "answer": "a zebra"}, "not in the text"),
-        ("generate", {"text": TEXT, "answer": [5, 5000]}, "not in the text"),
-        ("generate", {"text": TEXT, "answer": [5]}, "answer: give a phrase"),
-        ("export", {"format": "moodel", "pairs": [{"question": "Who?", "answer": "Bo"}]}, "Did you mean 'moodle'"),
-        ("export", {"format": "csv", "pairs": []}, "pairs: "),
-        ("export", {"format": "csv", "pairs": [{"question": "Who?", "answer": " "}]}, "pairs.0.answer: it is empty"),
-        ("read", {}, "name: Field required"),
-    ],
-)
-def test_a_wrong_request_is_told_why(server, route, fields, message):
-    reply = server.post(route, **fields)
-    assert reply.status == 400
-    assert message in reply.error
-
-
-@pytest.mark.parametrize(
-    ("request_line", "body", "headers", "status", "message"),
-    [
-        ("POST /api/generate", "{", JSON, 400, "not valid JSON"),
-        ("POST /api/generate", "[]", JSON, 400, "not a JSON object"),
-        ("POST /api/generate", b"\xff\xff{", JSON, 400, "body"),
-        ("POST /api/generate", '{"text": "Bo came."}', {"Content-Type": "text/plain"}, 400, "application/json"),
-        ("POST /api/read?name=a.txt", "--x--", {"Content-Type": "multipart/form-data; boundary=x"}, 400, "form"),
-        ("POST /api/read?name=a.docx", b"PK\x03\x04 torn", {}, 400, "a.docx"),
-        ("GET /api/generate", None, {}, 405, "/docs"),
-        ("GET /api/nothing", None, {}, 404, "/docs"),
-    ],
-)
-def test_a_malformed_request_is_told_why(server, request_line, body, headers, status, message):
-    reply = server.call(*request_line.split(), body, headers)
-    assert reply.status == status
-    assert message in reply.error
-
-
-def test_a_crash_is_json_too_and_the_server_goes_on(own_server, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(Pipeline, "document", lambda *_: 1 / 0)
-        reply = own_server.post("generate", text=TEXT)
-    assert (reply.status, "ZeroDivisionError" in reply.error) == (500, True)
-    assert own_server.post("generate", text=TEXT).json["pairs"]
 
 
 def test_the_reference_and_the_manual_have_every_route(server):

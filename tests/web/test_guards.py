@@ -1,5 +1,6 @@
 import gzip
 import re
+import socket
 
 import pytest
 
@@ -53,6 +54,21 @@ def test_only_its_own_names_are_answered(server, name, status):
     assert server.call("GET", "/api/info", headers=headers).status == status
 
 
+@pytest.mark.parametrize("own_server", ["quiz.school.example"], indirect=True)
+def test_on_a_network_it_answers_to_the_given_name_and_the_computers(own_server):
+    names = ("quiz.school.example", socket.gethostname(), "rebound.example")
+    assert [own_server.call("GET", "/api/info", headers={"Host": name}).status for name in names] == [200, 200, 403]
+
+
+def test_a_real_browser_cannot_call_it_for_another_site(page, server, own_server):
+    form = f'<form method="post" enctype="text/plain" action="{server.url}api/read?name=a.txt"><button>Send</button>'
+    page.route(f"{own_server.url}elsewhere", lambda route: route.fulfill(content_type="text/html", body=form))
+    page.goto(f"{own_server.url}elsewhere")
+    with page.expect_response(f"{server.url}api/*") as sent:
+        page.click("button")
+    assert sent.value.status == 403
+
+
 def test_a_declared_size_is_refused_before_any_of_the_body_is_sent(server):
     reply = server.call("POST", "/api/generate", headers={"Content-Length": str(limits.BODY_BYTES + 1)})
     assert (reply.status, "limit of 20 MB" in reply.error) == (413, True)
@@ -96,6 +112,8 @@ def test_a_text_past_its_limit(server):
     assert (reply.status, "200,001 characters, and the limit is 200,000" in reply.error) == (413, True)
     reply = server.call("POST", "/api/read?name=a.txt", b"word " * (limits.FILE_CHARACTERS // 4))
     assert (reply.status, "2,000,000 characters" in reply.error) == (413, True)
+    reply = server.call("POST", "/api/read?name=a.jsonl", b'{"text": "a"}\n' * (limits.FILE_DOCUMENTS + 1))
+    assert (reply.status, "10,000 records" in reply.error) == (413, True)
 
 
 @pytest.mark.parametrize("path", ["/", "/docs", "/static/main.js", "/api/info", "/nowhere"])

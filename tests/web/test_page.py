@@ -133,6 +133,13 @@ def test_a_file_is_dropped_or_opened(page):
     expect(page.locator("#draft")).to_have_value(TEXT)
 
 
+def test_a_pdf_arrives_with_its_lines_joined(page):
+    printed = page.context.new_page()
+    printed.set_content("".join(f'<p style="width: 17em">{paragraph}</p>' for paragraph in TEXT.split("\n\n")))
+    drop(page, "tower.pdf", printed.pdf())
+    expect(page.locator("#draft")).to_have_value(TEXT)
+
+
 def test_markup_stays_text(page):
     for content in (b"\x00\x01\x02" * 50, b"Bo sold goats."):
         drop(page, f"{MARKUP}.txt", content)
@@ -165,6 +172,16 @@ def test_what_cannot_be_done_is_explained(page):
     generate(page, "Goats!")
     expect(page.locator("#none")).to_be_visible()
     expect(page.locator("#export")).to_be_disabled()
+
+
+def test_long_work_can_be_cancelled(page):
+    page.route("**/api/generate", lambda _: None)
+    page.click("#example")
+    page.click("#generate")
+    with page.expect_event("requestfailed"):
+        page.get_by_role("button", name="Cancel").click()
+    expect(page.locator(".notices")).to_have_text("")
+    expect(page.locator("#compose")).to_be_visible()
 
 
 def test_a_stopped_server_is_explained_and_nothing_is_lost(page, own_server):

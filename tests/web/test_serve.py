@@ -1,9 +1,11 @@
+import errno
 import re
 import signal
 import subprocess
 import sys
 from http.client import HTTPConnection
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -27,6 +29,14 @@ def test_it_listens_on_loopback_and_stops_quietly():
 def test_a_port_in_use(cli, server):
     status, _, err = cli("serve", "--port", server.port)
     assert (status, f"Port {server.port} is in use" in err, "--port" in err) == (1, True, True)
+
+
+@pytest.mark.usefixtures("server")
+@pytest.mark.parametrize(("number", "remedy"), [(errno.EACCES, "above 1023"), (errno.EADDRNOTAVAIL, "Correct --host")])
+def test_a_port_that_cannot_be_opened(cli, monkeypatch, number, remedy):
+    monkeypatch.setattr("socket.create_server", Mock(side_effect=OSError(number, "refused")))
+    status, _, err = cli("serve")
+    assert (status, remedy in err) == (1, True)
 
 
 def test_a_wrong_setting_stops_it_at_once(cli, server):
