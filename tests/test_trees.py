@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from quinductor_core import QuinductorError, Tree
@@ -63,3 +65,9 @@ def test_preprocessing_affects_parsing_only(sentence, steps, parsed, forms):
     restored = restore(tree, prepared, sentence, 5)
     assert [word.form for word in restored.words] == forms
     assert [sentence[word.start - 5 : word.end - 5] for word in restored.words] == forms
+
+
+def test_words_are_equal_when_all_their_fields_are():
+    word = TIM.root
+    assert {word, replace(word)} == {word}
+    assert word not in (replace(word, id=word.id + 1), replace(word, xpos="other"), word.form, None)

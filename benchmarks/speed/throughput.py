@@ -1,6 +1,6 @@
 """Words a second: parsing alone, whole generation, and a prompted language model on the same text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
 
@@ -22,7 +22,7 @@ def _documents(public: Path, code: str, words: int) -> list[str]:
 
 def _rates(generator: Generator, documents: Sequence[str]) -> tuple[float, float]:
     """Give the words a second of `parse` and of `generate`. They take turns to go first, so caches favour neither."""
-    seconds = {generator.parse: 0.0, generator.generate: 0.0}
+    seconds: dict[Callable[[str], object], float] = {generator.parse: 0.0, generator.generate: 0.0}
     for place, document in enumerate(documents):
         for work in list(seconds)[:: 1 if place % 2 else -1]:
             seconds[work] += cpu_seconds(work, document)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from quinductor_core.clauses.grammar_file import GrammarFile, Rewrite
@@ -16,7 +17,6 @@ from quinductor_core.trees.tree import Tree, Word
 from quinductor_core.validation import read_versioned
 
 FILE = "grammar.toml"
-_NO_LABELS: frozenset[str] = frozenset()
 
 
 def _rewritten(word: Word, rewrite: Rewrite) -> Word:
@@ -27,6 +27,13 @@ def _rewritten(word: Word, rewrite: Rewrite) -> Word:
         deprel=rewrite.relation if rewrite.relation and word.head else word.deprel,
         feats="|".join(f"{name}={value}" for name, value in sorted(features.items()) if value),
     )
+
+
+@lru_cache(maxsize=4096)
+def _labels_and_kind(*found: str) -> tuple[frozenset[str], int | None]:
+    """Divide what a word's guards call it into labels, and the rank of the first kind."""
+    ranks = set(filter(str.isdigit, found))
+    return frozenset(found) - ranks, min(map(int, ranks), default=None)
 
 
 class Grammar:
@@ -82,19 +89,16 @@ class Grammar:
     def _labels(self, tree: Tree, names: dict[str, str]) -> Labels:
         labels = {}
         for word in tree.words:
-            guards = self._index.passing(tree, word) if word.upos != "PUNCT" else []
-            if not guards and word.upos != "PROPN":
-                labels[word.id] = _NO_LABELS
-                continue
-            found = {guard.templates[0] for guard in guards}
-            ranks = set(filter(str.isdigit, found))
-            kinds = [self._kinds[min(map(int, ranks))]] if ranks else []
-            parts = tree.children(word, "flat") + tree.children(word, "flat:name")
-            if kinds in ([], [UNKNOWN_NAME]) and word.upos == "PROPN" and not parts:
-                kinds = [names[word.lemma]] if word.lemma in names else kinds
-            elif kinds and parts and base(word) != "flat":
-                names.setdefault(parts[-1].lemma, kinds[0])
-            labels[word.id] = frozenset(found - ranks).union(kinds)
+            found = [guard.templates[0] for guard in self._index.passing(tree, word)] if word.upos != "PUNCT" else []
+            plain, rank = _labels_and_kind(*found)
+            kind = "" if rank is None else self._kinds[rank]
+            if kind or word.upos == "PROPN":
+                parts = tree.children(word, "flat") + tree.children(word, "flat:name")
+                if kind in ("", UNKNOWN_NAME) and word.upos == "PROPN" and not parts:
+                    kind = names.get(word.lemma, kind)
+                elif kind and parts and base(word) != "flat":
+                    names.setdefault(parts[-1].lemma, kind)
+            labels[word.id] = plain | {kind} if kind else plain
         return labels
 
     def _to_rewrite(self, tree: Tree) -> dict[int, set[int]]:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import attrgetter
 
 from quinductor_core.templates.scanner import Chain, print_chain, print_word
 from quinductor_core.trees.relations import canonical_relation
@@ -30,12 +32,13 @@ OPERATORS = {
 }
 
 READ: dict[str, Callable[[Word], str]] = {
-    "pos": lambda word: word.upos,
+    "pos": attrgetter("upos"),
     "rel": lambda word: canonical_relation(word.deprel),
-    "xpos": lambda word: word.xpos,
+    "xpos": attrgetter("xpos"),
     "lemma": lambda word: word.lemma.lower(),
     "form": lambda word: unicodedata.normalize("NFC", word.form.lower()),
 }
+_compiled: Callable[[str], re.Pattern[str]] = lru_cache(maxsize=1024)(re.compile)
 
 
 def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> Sequence[Word]:
@@ -91,17 +94,16 @@ class Condition:
         words = reach(tree, anchor, self.chain, nodes) if self.chain else (anchor,)
         if not self.attribute:
             return (len(words) >= self.count) != self.is_negated
+        read = READ[self.attribute] if self.operator in ("is", "is_not") else None
         for word in words:
-            if self._passes(word):
+            if read(word) in self.wanted if read else self._passes(word):
                 return not self.is_negated
         return self.is_negated
 
     def _passes(self, word: Word) -> bool:
-        test = NEGATION_OF.get(self.operator, self.operator)
-        if test == "is":
-            return READ[self.attribute](word) in self.wanted
-        if test == "has":
+        if self.attribute == "morph":
             return self.wanted <= feature_set(word.feats)
-        if test == "matches":
-            return any(re.fullmatch(pattern, getattr(word, self.attribute)) for pattern in self.values)
+        if self.operator.endswith("matches"):
+            text = getattr(word, self.attribute)
+            return any(_compiled(pattern).fullmatch(text) for pattern in self.values)
         return READ[self.attribute](word).endswith(tuple(self.wanted))

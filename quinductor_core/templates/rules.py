@@ -41,6 +41,8 @@ class Rules:
         by_support = sorted(self.templates.values(), key=lambda template: -template.support)
         self._rank = {template.name: rank for rank, template in enumerate(by_support)}
         self._fillers: dict[str, Filler] = {}
+        binding = (guard for guard in self.guards if any(one.is_bound for one in guard.conditions))
+        self._with_bound_conditions = {name for guard in binding for name in guard.templates}
 
     @classmethod
     def read(cls, folder: Path) -> "Rules":
@@ -78,9 +80,13 @@ class Rules:
         for name in sorted(admitting, key=self._rank.__getitem__):
             if name not in self._fillers:
                 self._fillers[name] = Filler(self.templates[name])
+            candidates = islice(self._fillers[name].candidates(site), MAX_PER_TEMPLATE)
+            if name not in self._with_bound_conditions:
+                yield from candidates
+                continue
             bound = [[one for one in guard.conditions if one.is_bound] for guard in admitting[name]]
-            for candidate in islice(self._fillers[name].candidates(site), MAX_PER_TEMPLATE):
-                if [] in bound or any(all(one.holds(tree, anchor, candidate.nodes) for one in own) for own in bound):
+            for candidate in candidates:
+                if any(all(one.holds(tree, anchor, candidate.nodes) for one in own) for own in bound):
                     yield candidate
 
     def candidates(self, tree: Tree, anchors: Iterable[Word] | None = None) -> list[Candidate]:

@@ -1,5 +1,7 @@
 """Relation names across releases of Universal Dependencies."""
 
+from functools import lru_cache
+
 _RENAMED = {
     "obl:tmod": "obl:unmarked",
     "obl:npmod": "obl:unmarked",
@@ -8,6 +10,7 @@ _RENAMED = {
 }
 
 
+@lru_cache(maxsize=1024)
 def canonical_relation(relation: str) -> str:
     """Give a relation's current name, so that rules written under one parser fire under another."""
     return _RENAMED.get(relation, relation)

@@ -1,13 +1,11 @@
 """The immutable tree of one sentence."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from operator import attrgetter
 
 from quinductor_core.trees.relations import canonical_relation
-
-_ID = attrgetter("id")
 
 
 @lru_cache(maxsize=8192)
@@ -36,10 +34,19 @@ class Word:
     feats: str = ""
     xpos: str = ""
 
+    def __eq__(self, other: object) -> bool:
+        # `word in words` is common, and the id settles nearly every comparison.
+        if not isinstance(other, Word):
+            return NotImplemented
+        return self.id == other.id and _FIELDS(self) == _FIELDS(other)
+
     @property
     def features(self) -> frozenset[str]:
         """Its features, as `Feature=Value` strings."""
         return feature_set(self.feats)
+
+
+_ID, _FIELDS = attrgetter("id"), attrgetter(*(one.name for one in fields(Word)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 import pytest
 
+from quinductor_adapters.builtin import network
 from quinductor_adapters.builtin.edits import Edit, casing_of, recase
-from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+from quinductor_adapters.builtin.network import WEIGHTS, Annotator, Weights, load_weights
 from quinductor_core.plugins import CATALOGUE
 from quinductor_core.validation import read_table
 
@@ -56,3 +57,24 @@ def test_each_language_finds_a_plain_subject(language, sentence, subject):
     words = annotate(language, sentence)
     assert [word.form for word in words if word.deprel == "nsubj"] == [subject]
     assert all(word.xpos for word in words) == (language in ("ja", "ko"))
+
+
+@pytest.mark.parametrize(
+    ("value", "threads"), [("1", 1), (" 2,1", 2), ("64", 4), ("0", 4), ("-1", 4), ("many", 4), ("", 4)]
+)
+def test_omp_num_threads_limits_the_threads(monkeypatch, value, threads):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8), raising=False)
+    monkeypatch.setenv("OMP_NUM_THREADS", value)
+    assert network.thread_count() == threads
+
+
+def test_the_scores_do_not_depend_on_the_threads(monkeypatch):
+    forms = ("The keepers , who had lit the lamp at dusk , rescued eleven sailors in 1903 ; " * 4).split()
+    outputs = []
+    for threads in (1, 3):
+        monkeypatch.setattr(network, "thread_count", lambda threads=threads: threads)
+        weights = Weights(WEIGHTS)
+        assert weights.encoder.get_session_options().intra_op_num_threads == threads
+        inputs = weights.inputs.encode(forms)._asdict() | {"language": [weights.labels.language_id("en")]}
+        outputs.append([scores.tobytes() for scores in weights.encoder.run(None, inputs)])
+    assert outputs[0] == outputs[1]

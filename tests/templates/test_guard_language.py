@@ -4,8 +4,8 @@ import pytest
 
 from quinductor_core import Guard, Tree
 from quinductor_core.errors import RuleSyntaxError
+from quinductor_core.templates import index
 from quinductor_core.templates.conditions import OPERATORS, Condition
-from quinductor_core.templates.index import GuardIndex
 from quinductor_core.templates.scanner import Step
 from random_trees import RELATIONS, random_tree
 from support import tree
@@ -101,4 +101,31 @@ def test_round_trip_and_the_index_equals_testing_every_guard(seed):
     sentence = random_tree(chance)
     for word in sentence.words:
         expected = {guard for guard in guards if guard.holds(sentence, word)}
-        assert set(GuardIndex(guards).passing(sentence, word)) == expected
+        assert set(index.GuardIndex(guards).passing(sentence, word)) == expected
+
+
+@pytest.mark.parametrize("remembered", [2, index.REMEMBERED_KEYS])
+def test_what_an_index_remembers_of_earlier_words_changes_nothing(monkeypatch, remembered):
+    monkeypatch.setattr(index, "REMEMBERED_KEYS", remembered)
+    chance = random.Random(0)
+    guards = [random_guard(chance, f"t{number}") for number in range(200)]
+    guards += map(Guard.parse, ["n.lemma is w1|w2, n.lemma is w2|w3 -> t", "n.head.obl exists, n.rel is_not obl -> t"])
+    shared = index.GuardIndex(guards)
+    for sentence in (random_tree(chance) for _ in range(30)):
+        for word in sentence.words:
+            assert set(shared.passing(sentence, word)) == {guard for guard in guards if guard.holds(sentence, word)}
+
+
+@pytest.mark.parametrize(
+    ("clause", "kept"),
+    [
+        ("n.obl#1.lemma is town", True),
+        ("n.obl#1.lemma is_not town", True),
+        ("n.obl#1.case not_exists", True),
+        ("n.obl#1.lemma is city", False),
+        ("n.obj#1 exists", False),
+    ],
+)
+def test_the_index_drops_a_guard_on_a_numbered_node_only_if_no_node_could_pass(clause, kept):
+    sentence = tree("ran/VERB/0/root in/ADP/3/case town/NOUN/1/obl today/NOUN/1/obl")
+    assert bool(index.GuardIndex([Guard.parse(f"{clause} -> t")]).passing(sentence, sentence.root)) is kept

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from quinductor_core import Guard, QuinductorError, Template
@@ -45,3 +47,10 @@ def test_candidates_are_capped_and_the_best_supported_stay():
     found = rules.candidates(MANY_OBLIQUES)
     assert len(found) == MAX_PER_SENTENCE
     assert found[0].template.name == "t39"
+
+
+def test_a_template_that_was_used_can_still_be_pickled():
+    template = Template.parse("who [r] {back} => <r.nsubj#1 - det#2>")
+    [before] = template.apply(TIM)
+    [after] = pickle.loads(pickle.dumps(template)).apply(TIM)
+    assert (after.question, after.answer) == (before.question, before.answer)

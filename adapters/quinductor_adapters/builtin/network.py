@@ -25,10 +25,10 @@ MAX_THREADS = 4
 
 
 def thread_count() -> int:
-    """Give the threads for one sentence: `OMP_NUM_THREADS` if it is set, or else the cores, up to four."""
-    wanted = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    """Give the threads for one sentence: one a core, but at most `MAX_THREADS` and `OMP_NUM_THREADS`."""
+    limit = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 2
-    return min(int(wanted), os.cpu_count() or cores) if wanted.isdecimal() and int(wanted) else min(MAX_THREADS, cores)
+    return min(cores, MAX_THREADS, int(limit) if limit.isdecimal() and int(limit) else cores)
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:

@@ -14,6 +14,7 @@ Feature = tuple[str, float]
 
 _SUSPECT_RELATIONS = frozenset({"dep", "orphan", "list", "goeswith", "dislocated", "reparandum", "vocative"})
 _CLAUSAL = frozenset({"acl", "advcl", "ccomp", "xcomp", "csubj"})
+_POINTING = frozenset({Label.ANAPHOR, Label.POSSESSIVE})
 
 
 def interrogative_of(candidate: Candidate, table: InterrogativeTable) -> str:
@@ -43,7 +44,7 @@ def _of_the_answer(candidate: Candidate, sentence: Sentence, head: Word, role: s
     yield "answer is headed by an adjective or adverb", head.upos in ("ADJ", "ADV")
     yield "answer is vague", sentence.has(head, Label.VAGUE) or sentence.marked(head, Label.VAGUE)
     yield "answer is a light noun", sentence.has(head, Label.LIGHT) and head.upos == "NOUN"
-    yield "answer holds a pronoun", any(sentence.labels[word.id] & {Label.ANAPHOR, Label.POSSESSIVE} for word in words)
+    yield "answer holds a pronoun", any(sentence.labels[word.id] & _POINTING for word in words)
     yield "answer holds a clause", any(base(word) in _CLAUSAL for word in words if word is not head)
     yield "answer is under another verb", head.head != anchor.id and role in ("obj", "obl")
     yield (

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from math import prod
 from typing import Literal
 
 from pydantic import PositiveInt
@@ -49,12 +48,13 @@ class InterrogativeTable(Strict):
     def probability(self, interrogative: str, traits: Iterable[str]) -> float:
         """Give an interrogative's probability for an answer."""
         total = sum(self.totals.values())
-        seen = [self.traits[trait] for trait in traits if trait in self.traits]
+        seen = [(own, sum(own.values()) + SMOOTHING) for trait in traits if (own := self.traits.get(trait)) is not None]
         odds = {}
         for word, count in self.totals.items():
-            prior = count / total
-            lifts = ((own.get(word, 0) / prior + SMOOTHING) / (sum(own.values()) + SMOOTHING) for own in seen)
-            odds[word] = prior * prod(lifts) ** TEMPERING
+            prior, lift = count / total, 1.0
+            for own, size in seen:
+                lift *= (own.get(word, 0) / prior + SMOOTHING) / size
+            odds[word] = prior * lift**TEMPERING
         return float(odds[interrogative] / sum(odds.values())) if interrogative in odds else 0.0
 
     def familiarity(self, trait: str) -> int:
