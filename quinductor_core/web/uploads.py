@@ -8,6 +8,7 @@ from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.document import Document, prose_of
 from quinductor_core.errors import QuinductorError, TooLargeError
 from quinductor_core.reading import read_bytes
+from quinductor_core.trees.tree import Tree
 from quinductor_core.web.limits import FILE_CHARACTERS, FILE_DOCUMENTS, UNPACKED_BYTES
 from quinductor_core.web.listening import own_warnings
 from quinductor_core.web.schemas import DocumentText, Reading
@@ -25,6 +26,8 @@ def _documents(data: bytes, name: str) -> Iterator[Document]:
                 f"{name} holds more than {FILE_CHARACTERS:,} characters or {FILE_DOCUMENTS:,} records. "
                 "Split it, or give it to `quinductor generate`."
             )
+        if name.lower().removesuffix(".gz").endswith(".conllu"):
+            document = Document("\n\n".join(tree.text for tree in Tree.from_conllu(document.text)), document.source)
         yield document
 
 

@@ -13,7 +13,7 @@ from quinductor_core import Generator
 from quinductor_core.analyser import BATCH_SENTENCES, Analyser
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
-from support import ROOT
+from support import ROOT, conllu
 from web.steps import GREEK, JSON, SWEDISH, TEXT, word_file
 
 LONG = "Bo sold goats. " * 3 * BATCH_SENTENCES
@@ -110,6 +110,7 @@ def test_stopping_the_server_ends_long_work_with_a_reply(own_server, monkeypatch
         ("a.md", b"Bo sold **two** [goats](goats.html).", ["Bo sold two goats."]),
         ("a.html", b"<p>Bo sold <b>two</b> goats &amp; a hen.<script>x()</script>", ["Bo sold two goats & a hen."]),
         ("a.docx", word_file("Bo sold goats.", "Al came."), ["Bo sold goats.\n\nAl came."]),
+        ("a.conllu", conllu("Bo/PROPN/2/nsubj came/VERB/0/root +./PUNCT/2/punct").encode(), ["Bo came."]),
         ("a.jsonl", b'{"text": "Bo sold goats."}\n{"text": "Al came."}', ["Bo sold goats.", "Al came."]),
     ],
 )

@@ -33,7 +33,11 @@ export const languageOf = (code) => info.languages.find((language) => language.c
 export const writing = (code) => ({ lang: code, dir: languageOf(code)?.direction ?? "auto" });
 
 export async function read(file, signal) {
-  const response = await call(`read?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file, signal });
+  const response = await call(`read?${new URLSearchParams({ name: file.name })}`, {
+    method: "POST",
+    body: file,
+    signal,
+  });
   return response.json();
 }
 

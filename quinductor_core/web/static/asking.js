@@ -27,17 +27,20 @@ function add(question) {
   tell(known ? `That is question ${number} already.` : `Added question ${number}.`);
 }
 
-function ownQuestion(span, question) {
-  const sentence = sentenceAround(state.text, span);
-  return makeQuestion(state.text, span, { question, answer: wordsAt(span), sentence, language: state.language });
-}
-
 function offer(span, questions) {
+  const sentence = questions[0]?.sentence ?? sentenceAround(state.text, span);
+  const own = (question) =>
+    makeQuestion(state.text, span, { question, answer: wordsAt(span), sentence, language: state.language });
   const attributes = writing(state.language);
   const buttons = questions.map((one) =>
-    element("button", { ...attributes, onclick: () => add(one) }, one.question, element("span", { className: "note" }, one.answer)),
+    element(
+      "button",
+      { ...attributes, onclick: () => add(one) },
+      one.question,
+      element("span", { className: "note" }, one.answer),
+    ),
   );
-  Object.assign(byId("ask-context"), attributes).replaceChildren(...markedSentence(ownQuestion(span, "")));
+  Object.assign(byId("ask-context"), attributes).replaceChildren(...markedSentence(own("")));
   byId("ask-note").textContent = buttons.length
     ? "Choose a question to add, or write your own."
     : "Quinductor has no question for this phrase. Write your own, or select a whole subject, object, place or date.";
@@ -45,7 +48,7 @@ function offer(span, questions) {
   Object.assign(byId("own-question"), attributes, { value: "" });
   byId("own").onsubmit = (event) => {
     event.preventDefault();
-    add(ownQuestion(span, byId("own-question").value.trim()));
+    add(own(byId("own-question").value.trim()));
   };
   openDialog("ask-dialog");
   (buttons[0] ?? byId("own-question")).focus();

@@ -108,7 +108,9 @@ export class Card {
   draw() {
     const number = state.questions.indexOf(this.question) + 1;
     for (const [selector, label] of Object.entries(LABELS)) {
-      this.element.querySelectorAll(selector).forEach((part) => part.setAttribute("aria-label", label.replace("#", number)));
+      this.element
+        .querySelectorAll(selector)
+        .forEach((part) => part.setAttribute("aria-label", label.replace("#", number)));
     }
     this.element.classList.toggle("off", !this.question.ticked);
     this.part(".number").textContent = number;

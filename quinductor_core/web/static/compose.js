@@ -66,7 +66,9 @@ function startAfresh() {
 }
 
 export function setUpCompose() {
-  for (const { code, name, experimental } of [...info.languages].sort((one, other) => one.name.localeCompare(other.name))) {
+  for (const { code, name, experimental } of [...info.languages].sort((one, other) =>
+    one.name.localeCompare(other.name),
+  )) {
     byId("language").append(element("option", { value: code }, experimental ? `${name} (experimental)` : name));
   }
   for (const [id, key] of Object.entries(FIELDS)) {

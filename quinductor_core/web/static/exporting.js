@@ -21,7 +21,11 @@ async function download({ name, extension }, signal) {
   const title = state.title.trim() || "Quiz";
   const pairs = included(state.questions).map((one) => toPair(state.text, one, state.multiple));
   const href = URL.createObjectURL(await exported({ format: name, title, pairs }, signal));
-  const file = title.replace(/[\s\\/:*?"<>|.]+/g, " ").trim().slice(0, 60) || "Quiz";
+  const file =
+    title
+      .replace(/[\s\\/:*?"<>|.]+/g, " ")
+      .trim()
+      .slice(0, 60) || "Quiz";
   element("a", { href, download: file + extension }).click();
   setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MILLISECONDS);
   byId("export-dialog").close();

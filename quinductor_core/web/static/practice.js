@@ -25,7 +25,10 @@ function fieldsFor(question, name) {
 function start() {
   asked = included(state.questions).map((question, place) => {
     const legend = element("legend", {}, `${place + 1}. ${question.question}`);
-    return { question, box: element("fieldset", writing(question.language), legend, ...fieldsFor(question, `q${place}`)) };
+    return {
+      question,
+      box: element("fieldset", writing(question.language), legend, ...fieldsFor(question, `q${place}`)),
+    };
   });
   byId("quiz-items").replaceChildren(...asked.map(({ box }) => box));
   byId("result").textContent = "";
@@ -38,11 +41,14 @@ function start() {
 function mark({ question, box }) {
   const typed = box.querySelector("[type=text]");
   const given = (typed ?? box.querySelector(":checked"))?.value.trim() ?? "";
-  const correct = given === question.answer.trim() || Boolean(typed && bare(given) && bare(given) === bare(question.answer));
+  const correct =
+    given === question.answer.trim() || Boolean(typed && bare(given) && bare(given) === bare(question.answer));
   for (const radio of box.querySelectorAll("[type=radio]")) {
     radio.parentElement.classList.toggle("correct", radio.value === question.answer);
   }
-  const words = correct ? ["✓ Right"] : [given ? "✗ Expected: " : "Not answered. Expected: ", element("bdi", {}, question.answer)];
+  const words = correct
+    ? ["✓ Right"]
+    : [given ? "✗ Expected: " : "Not answered. Expected: ", element("bdi", {}, question.answer)];
   const verdict = element("bdi", { dir: "ltr", lang: "en" }, ...words);
   box.append(element("p", { className: correct ? "verdict correct" : "verdict" }, verdict));
   if (!correct) box.append(element("p", { className: "context" }, ...markedSentence(question)));

@@ -10,19 +10,30 @@ export const CHOICES = 4;
 export function makeQuestion(text, span, { question, answer, sentence, language, distractors = [], score, template }) {
   return {
     key: JSON.stringify([question, answer, sentence]),
-    question, answer, distractors, sentence, language, score, template,
-    span, anchor: anchorAt(text, span), ticked: true, touched: false, stale: false,
+    question,
+    answer,
+    distractors,
+    sentence,
+    language,
+    score,
+    template,
+    span,
+    anchor: anchorAt(text, span),
+    ticked: true,
+    touched: false,
+    stale: false,
   };
 }
 
 export function fromPairs(text, pairs) {
   const units = unitsIn(text);
-  return pairs.map((pair) => makeQuestion(text, { start: units(pair.answer_start), end: units(pair.answer_end) }, pair));
+  return pairs.map((pair) =>
+    makeQuestion(text, { start: units(pair.answer_start), end: units(pair.answer_end) }, pair),
+  );
 }
 
-export const wrongAnswers = (one) => [...new Set(one.distractors.map((text) => text.trim()))].filter(
-  (text) => text && text !== one.answer.trim(),
-);
+export const wrongAnswers = (one) =>
+  [...new Set(one.distractors.map((text) => text.trim()))].filter((text) => text && text !== one.answer.trim());
 
 export const complete = (one) => Boolean(one.question.trim() && one.answer.trim());
 
@@ -32,7 +43,16 @@ export const included = (questions) => questions.filter((one) => one.ticked && c
 export function toPair(text, one, multiple) {
   const { question, answer, sentence, language, score, template, span } = one;
   const offsets = span && { answer_start: toPoints(text, span.start), answer_end: toPoints(text, span.end) };
-  return { question, answer, sentence, language, score, template, distractors: multiple ? wrongAnswers(one) : [], ...offsets };
+  return {
+    question,
+    answer,
+    sentence,
+    language,
+    score,
+    template,
+    distractors: multiple ? wrongAnswers(one) : [],
+    ...offsets,
+  };
 }
 
 /** Keep, in their order, the questions that were touched or are made again. New ones follow in the text's order. */
@@ -58,5 +78,9 @@ export function merged(earlier, text, fresh) {
 export function markedSentence({ sentence, anchor }) {
   const span = locate(sentence, anchor, 0);
   if (!span) return [sentence];
-  return [sentence.slice(0, span.start), element("mark", {}, sentence.slice(span.start, span.end)), sentence.slice(span.end)];
+  return [
+    sentence.slice(0, span.start),
+    element("mark", {}, sentence.slice(span.start, span.end)),
+    sentence.slice(span.end),
+  ];
 }

@@ -87,7 +87,9 @@ function draw() {
 /** A narrow screen shows either the text or the questions. */
 function showTab(name) {
   byId("review").dataset.tab = name;
-  document.querySelectorAll(".tabs button").forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.tab === name));
+  document
+    .querySelectorAll(".tabs button")
+    .forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.tab === name));
 }
 
 export function showQuestion(question) {

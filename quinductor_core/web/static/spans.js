@@ -3,7 +3,8 @@
 const CONTEXT = 40;
 const LEAST_CONTEXT = 12;
 
-export const toPoints = (text, units) => Array.from(text.slice(0, units)).length;
+export const toPoints = (text, units = text.length) =>
+  units - (text.slice(0, units).match(/[\u{10000}-\u{10FFFF}]/gu)?.length ?? 0);
 
 /** Give a function from code points to units for one text. */
 export function unitsIn(text) {
@@ -21,7 +22,10 @@ export const anchorAt = (text, { start, end }) => ({
 
 /** Find each place of a phrase, however its lines are broken. */
 export function occurrences(text, phrase, flags = "") {
-  const words = phrase.trim().split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const words = phrase
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   const matches = text.matchAll(new RegExp(words.join("\\s*"), `g${flags}`));
   return Array.from(matches, (match) => ({ start: match.index, end: match.index + match[0].length }));
 }
@@ -59,4 +63,8 @@ export function sentenceAround(text, { start, end }) {
 }
 
 /** Give a text's letters and digits alone, in lower case, to compare it with another. */
-export const bare = (text) => text.normalize("NFKC").toLowerCase().replace(/[^\p{L}\p{M}\p{N}]/gu, "");
+export const bare = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, "");

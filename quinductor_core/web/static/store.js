@@ -7,8 +7,16 @@ const FORMAT = 1;
 
 /** `draft` is what the text box holds, and `text` is what the questions point into. */
 export const blank = () => ({
-  view: "compose", draft: "", chosenLanguage: "", count: "10",
-  title: "", text: "", language: "", multiple: false, questions: [], removed: [],
+  view: "compose",
+  draft: "",
+  chosenLanguage: "",
+  count: "10",
+  title: "",
+  text: "",
+  language: "",
+  multiple: false,
+  questions: [],
+  removed: [],
 });
 
 export const state = blank();
@@ -30,7 +38,8 @@ export function save() {
     localStorage.setItem(KEY, JSON.stringify({ format: FORMAT, ...state }));
     warnedOfFailure = false;
   } catch {
-    if (!warnedOfFailure) warn("This browser’s storage is full or off, so a reload would lose your work. Export it first.");
+    if (!warnedOfFailure)
+      warn("This browser’s storage is full or off, so a reload would lose your work. Export it first.");
     warnedOfFailure = true;
   }
 }
@@ -57,7 +66,8 @@ function parsed(stored) {
   const question = { question: "", answer: "", sentence: "", distractors: [], anchor: {} };
   try {
     const { format, ...values } = JSON.parse(stored);
-    const sound = format === FORMAT && shaped(values, blank()) && values.questions.every((one) => shaped(one, question));
+    const sound =
+      format === FORMAT && shaped(values, blank()) && values.questions.every((one) => shaped(one, question));
     return sound ? values : null;
   } catch {
     return null;
@@ -79,6 +89,7 @@ function take(stored) {
     );
   }
   Object.assign(state, values);
+  edits++;
   announce();
 }
 
