@@ -30,7 +30,9 @@ def _agrees(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
     if answer.case != phrase.case and not (answer.named and "" in (answer.case, phrase.case) and not answer.marker):
         return False
     # The parser often mistakes a rare word's case, so the word must also stand where the answer does.
-    if stock.declines and (answer.marker != phrase.marker or not (answer.marker or answer.role == phrase.role)):
+    if stock.declines and (answer.signs != phrase.signs or not (answer.signs or answer.role == phrase.role)):
+        return False
+    if any(one.dependents("case", "mark") and not one.marker for one in (answer, phrase)):
         return False
     # An unmarked possessor has its case in its ending alone.
     if "poss" in phrase.head.deprel and not (phrase.marker or phrase.case):
@@ -71,7 +73,7 @@ def _kinship(answer: Phrase, phrase: Phrase, stock: Stock) -> float:
         (1.5, same_role and answer.role != "predicate" and answer.governor.lemma == phrase.governor.lemma),
         (2.0, phrase.lemma in stock.fellows.get(answer.lemma, ())),
         (0.7, not stock.uses.get(answer.lemma, set()).isdisjoint(stock.uses.get(phrase.lemma, set()))),
-        (0.7, answer.marker == phrase.marker and bool(answer.marker)),
+        (0.7, answer.signs == phrase.signs and bool(answer.signs)),
         (0.7, answer.lemma[-ENDING:] == phrase.lemma[-ENDING:]),
         (0.7, not answer.content.isdisjoint(phrase.content)),
     )

@@ -5,9 +5,11 @@ import unicodedata
 from itertools import accumulate
 from random import Random
 
-from quinductor_core.quiz.distractors.phrases import TIMES, Phrase
+from quinductor_core.quiz.distractors.phrases import TIMES, Phrase, Sort, feature
 from quinductor_core.quiz.distractors.rightness import Asked
 from quinductor_core.quiz.distractors.stock import REACH, Stock
+from quinductor_core.quiz.distractors.wording import cased_as
+from quinductor_core.trees.tree import Word
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
@@ -15,7 +17,7 @@ YEARS = range(1000, 2101)
 LATEST_YEAR = 2024
 NEAR_YEARS = 15
 DAYS, HOURS, WHOLE = 28, 23, 100
-MAX_DIGITS, MAX_WORDS = 15, 5
+MAX_DIGITS, MAX_WORDS = 15, 4
 # Within each of these runs, a counted noun or an ordinal keeps its ending in the languages that vary it.
 _COUNTED = (range(2, 5), range(5, 11), range(11, 21))
 _ORDINAL = (range(4, 21),)
@@ -34,11 +36,14 @@ def _written(value: int, model: str) -> str:
     """Write a value in a model's digits, with its marks in the same places from the right."""
     zero = ord(model[0]) - unicodedata.decimal(model[0])
     digits = [chr(zero + int(digit)) for digit in str(value)]
-    marks = [at for at, sign in enumerate(reversed(model)) if not sign.isdecimal()]
-    for at in marks:
-        digits = [chr(zero)] * (at + 1 - len(digits)) + digits if model[0] == chr(zero) or at < 3 else digits
+    marks = {at: sign for at, sign in enumerate(reversed(model)) if not sign.isdecimal()}
+    if marks and max(marks) % 4 == 3:
+        marks[max(marks) + 4] = marks[max(marks)]
+    for at, sign in marks.items():
+        if at < 3 or (model[0] == chr(zero) and at < len(model)):
+            digits = [chr(zero)] * (at + 1 - len(digits)) + digits
         if len(digits) > at:
-            digits.insert(len(digits) - at, model[-at - 1])
+            digits.insert(len(digits) - at, sign)
     return "".join(digits)
 
 
@@ -94,10 +99,15 @@ def _amount_shifts(answer: Phrase, number: re.Match[str], chance: Random) -> lis
     return [one for one in shifts if value + one in allowed and (not runs or _keeps_endings(value, value + one, runs))]
 
 
+def _is_long(answer: Phrase) -> bool:
+    """Tell whether an answer is about more than its number."""
+    return sum(not lemma.isdecimal() for lemma in answer.content) > MAX_WORDS
+
+
 def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
     """Find the numbers that an answer turns on: its years, or its one amount. Those of a name are left alone."""
     found, timed = list(_NUMBER.finditer(answer.text)), answer.kind in TIMES
-    if len(answer.content) > MAX_WORDS or (answer.named and not timed):
+    if _is_long(answer) or (answer.named and not timed):
         return []
     if years := [number for number in found if _is_year(answer, number[0])]:
         cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
@@ -142,3 +152,28 @@ def varied(asked: Asked, stock: Stock, count: int, chance: Random) -> list[str]:
             text = text[: number.start()] + _written(_value(number[0]) + shift, number[0]) + text[number.end() :]
         texts.append(text)
     return texts
+
+
+def _agreement(numeral: Word, noun: Word) -> tuple[str, ...]:
+    return feature(numeral, "Case"), feature(numeral, "Gender"), feature(noun, "Case"), feature(noun, "Number")
+
+
+def respelt(asked: Asked, stock: Stock, count: int, chance: Random) -> list[str]:
+    """Give up to `count` variants of an amount in words, such as "three years", with the document's other numerals."""
+    answer = asked.answer
+    numerals = [word for word in answer.core if word.upos == "NUM"]
+    measures = answer.kind in (*TIMES, "Measure", "Money") and not _is_long(answer)
+    if not measures or len(numerals) != 1 or numerals != answer.dependents("nummod") or answer.sort.digits:
+        return []
+    [own] = numerals
+    others = {
+        phrase.lemma: phrase.text.lower()
+        for phrase in stock.near(answer.place, Sort("", "NUM", counts=True, digits=False))
+        if len(phrase.words) == 1
+        and _agreement(phrase.head, phrase.governor) == _agreement(own, answer.head)
+        and phrase.lemma not in stock.said[answer.place]
+        and not asked.is_restated_in(phrase.place)
+    }
+    before, after = answer.between(answer.words[0].start, own.start), answer.between(own.end, answer.words[-1].end)
+    drawn = chance.sample(list(others.values()), min(count, len(others)))
+    return [cased_as(answer.text, before + numeral + after) for numeral in drawn]

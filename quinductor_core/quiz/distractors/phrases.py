@@ -45,7 +45,8 @@ class Sort(NamedTuple):
 class Phrase:
     """A stretch of a sentence. `place` is the sentence's number in its document.
 
-    Its `core` is what is left without its `marker`: the adpositions or conjunctions at either end.
+    Its `core` is what is left without its `marker`: the adpositions or conjunctions at either end. `signs` are
+    its head's, even those that the question keeps or that an answer leaves out.
     """
 
     def __init__(self, sentence: Sentence, place: int, words: Sequence[Word]) -> None:
@@ -56,6 +57,8 @@ class Phrase:
         inner = [at for at, word in enumerate(words) if word.id not in marks]
         self.core = words[inner[0] : inner[-1] + 1]
         self.marker = tuple(folded(word.lemma) for word in [*words[: inner[0]], *words[inner[-1] + 1 :]])
+        self.signs = tuple(folded(tree.words[id_ - 1].lemma) for id_ in sorted(marks))
+        self._children = [(base(one), one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
         self.kind = kind_of(sentence.labels, head)
         self.lemma = folded(head.lemma)
         self.content = lemmas(self.core)
@@ -68,8 +71,7 @@ class Phrase:
 
     def dependents(self, *relations: str) -> list[Word]:
         """Give the head's dependents that are in the phrase, and have one of some relations."""
-        first, last = self.words[0].id, self.words[-1].id
-        return [word for word in self.sentence.dependents(self.head, *relations) if first <= word.id <= last]
+        return [word for relation, word in self._children if relation in relations]
 
     @cached_property
     def top(self) -> Word:
@@ -125,6 +127,6 @@ class Phrase:
         head = self.head
         counts = head.upos == "NUM" and base(head) == "nummod"
         digits = any(re.search(r"\d", word.form) for word in (head, *self.dependents("nummod", "compound")))
-        thing = self.kind == PLACE and not (self.named or self.marker) and self.role in ("nsubj", "obj", "predicate")
+        thing = self.kind == PLACE and not (self.named or self.signs) and self.role in ("nsubj", "obj", "predicate")
         tag = head.upos if head.upos in NOMINAL_TAGS or not self.kind else ""
         return Sort("" if counts else THING if thing else self.kind, tag, counts, digits)

@@ -1,6 +1,6 @@
 """Tells whether a phrase could be right as well as the answer."""
 
-from quinductor_core.quiz.distractors.phrases import CLAUSES, PLACE, Phrase, folded, lemmas
+from quinductor_core.quiz.distractors.phrases import CLAUSES, PERSON, PLACE, Phrase, folded, lemmas
 from quinductor_core.quiz.distractors.stock import Stock, statements
 
 # A sentence that has this share of a question's words may well answer it too.
@@ -10,7 +10,10 @@ MIN_STEM = 4
 
 def _names(phrase: Phrase) -> frozenset[str]:
     """Give the lemmas that tell what a phrase is about: its head, with the rest of its name and its coordinates."""
-    return lemmas([phrase.head, *phrase.dependents("flat", "conj", "appos")]) | {phrase.lemma}
+    parts = phrase.dependents(
+        "flat", "conj", "appos", *(["compound"] if phrase.kind == PERSON and phrase.named else [])
+    )
+    return lemmas(parts) | {phrase.lemma}
 
 
 def _akin(one: str, other: str) -> bool:
@@ -37,6 +40,9 @@ def same_thing(one: Phrase, other: Phrase, stock: Stock) -> bool:
         return True
     if _differ_in_number(one, other):
         return False
+    short, long = sorted((folded(one.core_text), folded(other.core_text)), key=len)
+    if short in long:
+        return True
     if one.role in CLAUSES:
         return 2 * len(one.content & other.content) > min(len(one.content), len(other.content))
     ours, theirs = _names(one), _names(other)
@@ -86,7 +92,7 @@ class Asked:
         answer, stock = self.answer, self._stock
         if answer.kind != PLACE or phrase.lemma in stock.fellows.get(answer.lemma, ()):
             return False
-        located = self._subject if answer.marker else ()
+        located = self._subject if answer.signs else ()
         return any(stock.together(name, phrase.lemma) for name in (answer.lemma, *located))
 
     def may_also_have(self, phrase: Phrase) -> bool:

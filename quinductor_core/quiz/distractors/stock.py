@@ -100,7 +100,7 @@ class Stock:
         for statement in statements(phrase):
             self.parties[statement].add(phrase.lemma)
         if phrase.role != "predicate":
-            self.uses[phrase.lemma].add((folded(phrase.governor.lemma), phrase.role, phrase.marker))
+            self.uses[phrase.lemma].add((folded(phrase.governor.lemma), phrase.role, phrase.signs))
         for word in phrase.dependents("amod"):
             self.uses[phrase.lemma].add((folded(word.lemma), word.deprel, ()))
         if stands_alone(phrase) and is_tidy(phrase):

@@ -25,7 +25,7 @@ def takes_marker(answer: Phrase, phrase: Phrase, fuses: bool) -> bool:
     if not (_separable(answer) and _separable(phrase) and answer.head.upos in NOMINAL_TAGS):
         return False
     if not answer.marker:
-        return answer.kind not in TIMES or answer.role != "obl"
+        return answer.kind not in TIMES or answer.role != "obl" or answer.signs == phrase.signs
     may_fuse = fuses and phrase.core[0].upos == "DET" and phrase.core[0].form != answer.core[0].form
     like_place = answer.named and (len(answer.core) == 1) == (len(phrase.core) == 1)
     return not (may_fuse or answer.kind in TIMES) and (answer.kind != PLACE or like_place)
@@ -40,7 +40,7 @@ def _joined(marker: str, core: str, joins: Joins) -> str:
     return marker + core
 
 
-def _cased_as(answer: str, text: str) -> str:
+def cased_as(answer: str, text: str) -> str:
     """Give a text a capital if the answer has one."""
     first = next((place for place, letter in enumerate(text) if letter.isalnum()), 0)
     capital = next((letter.isupper() for letter in answer if letter.isalnum()), False)
@@ -56,4 +56,4 @@ def worded(answer: Phrase, phrase: Phrase, joins: Joins) -> str:
     if not same:
         before = answer.between(answer.words[0].start, answer.core[0].start)
         text = _joined(before, text, joins) + answer.between(answer.core[-1].end, answer.words[-1].end)
-    return _cased_as(answer.text, text)
+    return cased_as(answer.text, text)

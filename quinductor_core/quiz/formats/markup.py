@@ -8,11 +8,14 @@ from quinductor_core.quiz.formats.items import Item
 
 # What opens a formula, a sound, a cloze, a file's address or a blank, such as \( $$ [sound: {mlang @@ and _____.
 _TRIGGER = re.compile(r"[\\\[{`]|([$@_])(?=\1)")
+_PLAIN = re.compile(r"[\w\s,'’?!]*\.?")
 
 
 def inert(text: str, item: Item) -> str:
     """Give HTML that no filter acts on. A tag splits each trigger, and `nolink` stops Moodle's links and smileys."""
     split = _TRIGGER.sub(r"<span>\g<0></span>", escape(text, quote=False)).replace("\n", "<br>")
+    if item.direction == "ltr" and _PLAIN.fullmatch(text):
+        return split
     return f'<span class="nolink" dir="{escape(item.direction)}">{split}</span>'
 
 
