@@ -98,7 +98,7 @@ def path_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
         yield from _folder_outcomes(name)
         return
     # A name in another encoding than the system's could not be written to any output.
-    shown = name.encode("utf-8", "replace").decode()
+    shown = os.fsencode(name).decode("utf-8", "replace")
     try:
         with Path(name).open("rb") as file:
             yield from stream_outcomes(file, shown)

@@ -24,8 +24,9 @@ def test_the_public_names_exist_and_are_documented():
         assert f"`{name}`" in usage
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/templates.md"])
-def test_the_docs_python_examples_run(page):
+@pytest.mark.parametrize("page", ["README.md", "docs/usage.md", "docs/input.md", "docs/templates.md"])
+def test_the_docs_python_examples_run(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
     [example] = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     exec(example, {})
 

@@ -82,6 +82,14 @@ def test_register_rankers(example):
     assert set(scores) <= {round(1 / length, 4) for length in range(1, 20)}
 
 
+def test_register_readers(example):
+    assert example("register_readers") == "1. When did Margaret Dunn design the tower?\n   in 1862\n\n"
+
+
+def test_register_exporters(example):
+    assert example("register_exporters") == "When did Margaret Dunn design the tower? :: in 1862\n"
+
+
 HALF_DONE = """
 from quinductor_core import LanguagePack, hookimpl
 @hookimpl
@@ -101,9 +109,10 @@ def register_rankers(register):
         ("raise SystemExit(3)", "SystemExit"),
         ("from quinductor_core import hookimpl\n@hookimpl\ndef register_parser(register): pass", "register_parser"),
         ("from quinductor_core import hookimpl\n@hookimpl\ndef register_parsers(add): pass", "add"),
+        ("from quinductor_core import *\n@hookimpl\ndef register_readers(register): register('a', Reader)", "`read`"),
         (HALF_DONE, "manifest.toml"),
     ],
-    ids=["import", "syntax", "exit", "unknown hook", "wrong argument", "fails half way"],
+    ids=["import", "syntax", "exit", "unknown hook", "wrong argument", "a class for a reader", "fails half way"],
 )
 def test_a_broken_plugin_is_named_and_the_others_work(demo, tmp_path, code, cause):
     # Its name sorts before the demo's, so that the demo is loaded after the failure.

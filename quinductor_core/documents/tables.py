@@ -55,9 +55,9 @@ def table_rows(lines: Iterable[str], name: str, is_header: IsHeader, wanted: str
     above, delimiter, header = found
     # In a file of one column, a comma can only be part of the text.
     delimiter = delimiter if len(header) > 1 else "\0"
-    quoted = any(f'{delimiter} "' in line for line in top[above - 1 : above + 1])
+    spaced = f"{delimiter} " in top[above - 1]
     # The end mark is a row of its own, unless an unclosed quote takes it in.
-    rows = csv.reader(chain(top[above:], lines, [_END]), delimiter=delimiter, skipinitialspace=quoted)
+    rows = csv.reader(chain(top[above:], lines, [_END]), delimiter=delimiter, skipinitialspace=spaced)
     while True:
         line = above + rows.line_num + 1
         try:
@@ -73,5 +73,5 @@ def table_rows(lines: Iterable[str], name: str, is_header: IsHeader, wanted: str
         elif any(cell.strip() for cell in cells[len(header) :]):
             remedy = f"Put quotes around text that holds '{delimiter}'."
             yield QuinductorError(f"{name}, line {line} has more cells than the header. {remedy}")
-        elif any(cell.strip(" \t\x1a") for cell in cells):
+        elif any(cell.strip(" \t\x1a`") for cell in cells):
             yield Row(line, dict(zip(header, cells + [""] * len(header), strict=False)))

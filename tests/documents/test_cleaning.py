@@ -30,9 +30,11 @@ CHANGES = {
     ),
     "line and paragraph separators": lambda text: wrapped(text).replace("\n\n", "\u2029").replace("\n", "\u2028"),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
+    "colour codes": lambda text: text.replace("granite", "\x1b[32mgranite\x1b[0m"),
     "ligatures": lambda text: text.replace("first", "ﬁrst"),
     "hard wraps": wrapped,
     "narrow wraps and CRLF": lambda text: wrapped(text, 30).replace("\n", "\r\n"),
+    "wide wraps": lambda text: wrapped(text, 160),
     "indented wraps": lambda text: textwrap.indent(wrapped(text), "    "),
     "hyphens at line ends": lambda text: (
         wrapped(text).replace("granite", "gra-\nnite").replace("sailors", "sail-\nors")

@@ -51,6 +51,7 @@ def test_markdown(sample, ending):
             "2 \\* 3 is <b>six</b>, see <https://a.org> or [this][b].\n\n[b]: c",
             "2 * 3 is six, see https://a.org or this.",
         ),
+        ("Ann\0 rowed.", "Ann rowed."),
         ("<div>\nAnn &amp; Tom rowed.\n</div>\n\n<!-- a note -->", "Ann & Tom rowed."),
     ],
 )

@@ -50,7 +50,7 @@ def test_a_code_page_that_shows_late():
         'id,text\n7,"Ann ran, fast.\nTom hid."\n',
         'Reading, year 5;;\n\nID;Level; Text \n;;\n7;easy;"Ann ran, fast.\nTom hid."\n;;\n',
         'Text\n\nsep=;\nbody\tdoc id\r\n"Ann ran, fast.\nTom hid."\t7\r\n',
-        'id, text\n7, "Ann ran, fast.\nTom hid."',
+        '```csv\nid, text\n7, "Ann ran, fast.\nTom hid."\n```',
     ],
 )
 def test_csv(table):

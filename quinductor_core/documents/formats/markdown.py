@@ -78,6 +78,6 @@ class MarkdownReader(Reader):
         """Give the file as one document."""
         text = decode(whole(stream, source), source)
         check_length(len(text), source)
-        prose = keeping(text, _pieces(text))
+        prose = keeping(text, _pieces(text.replace("\0", " ")))
         notes = ((*found.span(), "") for found in _FOOTNOTE.finditer(prose.text))
         yield MarkedUp(text, source, prose=prose.edited(notes))

@@ -15,6 +15,7 @@ from quinductor_core.documents.streams import check_length, seekable
 from quinductor_core.errors import QuinductorError
 
 UNREADABLE_SHARE = 0.3
+SHAPED_SHARE = 0.15
 
 log = logging.getLogger(__name__)
 
@@ -43,6 +44,13 @@ def _pages(stream: BinaryIO, source: str) -> Iterator[str | None]:
         raise QuinductorError(f"{source} is damaged, or is not a PDF. Get a fresh copy.") from None
 
 
+def _is_shaped(text: str) -> bool:
+    """Tell whether a text runs right to left or is rich in vowel signs, which a PDF keeps as drawn, not as written."""
+    sample = unicodedata.normalize("NFC", text[:20_000])
+    shaped = sum(unicodedata.bidirectional(c) in ("R", "AL") or unicodedata.category(c)[0] == "M" for c in sample)
+    return shaped > SHAPED_SHARE * len(sample)
+
+
 class PdfReader(Reader):
     """Reads a PDF's text layer."""
 
@@ -63,10 +71,6 @@ class PdfReader(Reader):
             raise QuinductorError(f"{source} has fonts that do not say which letters they draw. {_USE_OCR}")
         if scanned := pages.count(None):
             log.warning("%s has only a picture on %d of its %d pages. %s", source, scanned, len(pages), _USE_OCR)
-        sample = text[:: 1 + len(text) // 2000]
-        if sum(unicodedata.bidirectional(character) in ("R", "AL") for character in sample) > len(sample) / 4:
-            log.warning(
-                "%s has right-to-left text, which a PDF may give in the wrong order. Prefer the file it was made from.",
-                source,
-            )
+        if _is_shaped(text):
+            log.warning("%s is in a script that PDFs often garble. If words look wrong, use its original.", source)
         yield Document(text, source, paged=True)

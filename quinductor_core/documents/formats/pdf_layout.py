@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
@@ -15,26 +14,17 @@ from quinductor_core.documents.pages import SENTENCE_END
 PARAGRAPH_GAP = 1.25
 SIZE_CHANGE = 1.15
 MARGIN_SHARE = 0.08
-NARROWEST_SPACE = 0.1
 
 # PDFium gives a hyphen at a line's end as U+0002, with no line break after it.
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _MAYBE_NOTE = re.compile(r"(?<=[.,;:!?”])\d{1,3}(?!\S)")
 _LEFTWARD_WORD = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb50-\ufdff\ufe70-\ufefc]{2,}")
-_MAYBE_NO_SPACE = re.compile(r"(?<=[^\w\s\x00-\x7f]) (?=\S)")
 
 
 class _Line(NamedTuple):
     text: str
     bottom: float
     height: float
-
-
-class _Box(NamedTuple):
-    left: float
-    bottom: float
-    right: float
-    top: float
 
 
 def _baseline_and_size(layer: Any, at: int) -> tuple[float, float]:
@@ -47,8 +37,9 @@ def _baseline_and_size(layer: Any, at: int) -> tuple[float, float]:
 
 
 def _line(layer: Any, text: str, start: int, end: int) -> _Line:
-    def box(at: int, loose: bool = True) -> _Box:
-        return _Box(*layer.get_charbox(at, loose=loose))
+    def middle(at: int) -> float:
+        left, _, right, _ = layer.get_charbox(at)
+        return float(left + right) / 2
 
     places = [at for at in range(start, end, 1 + (end - start) // 7) if not text[at].isspace()]
     bottom, height = map(median_low, zip(*(_baseline_and_size(layer, at) for at in places), strict=True))
@@ -58,14 +49,8 @@ def _line(layer: Any, text: str, start: int, end: int) -> _Line:
             kept |= dict.fromkeys(range(*note.span()), "")
     # The letters of a right-to-left word come in either order.
     for word in _LEFTWARD_WORD.finditer(text, start, end):
-        ordered = sorted(range(*word.span()), key=lambda at: -box(at, False).left - box(at, False).right)
+        ordered = sorted(range(*word.span()), key=middle, reverse=True)
         kept |= {at: text[right] for at, right in enumerate(ordered, word.start())}
-    # A vowel sign that stands back over its letter makes PDFium see a space after it.
-    for space in _MAYBE_NO_SPACE.finditer(text, start, end):
-        at = space.start()
-        if unicodedata.category(text[at - 1])[0] == "M" and not _LEFTWARD_WORD.match(text, at + 1):
-            reach = max(box(before).right for before in range(max(start, at - 3), at))
-            kept[at] = "" if abs(box(at + 1).left - reach) < NARROWEST_SPACE * height else " "
     # Some characters come as two halves.
     joined = "".join(kept.values()).replace("\x02", "-").encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _Line(joined.rstrip(), bottom, height)
