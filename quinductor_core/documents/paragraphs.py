@@ -19,6 +19,7 @@ _BULLET = re.compile(
     r"\s*+(?:(?:[-*+–·]|\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\)|#{1,6})\s+|[•▪◦●○■□‣⁃➢►✓・\uf000-\uf0ff]\s*)"
 )
 _RULE = re.compile(r"\s*+(?:[-=_*~─]\s*+){3,}")
+_DIVIDED = re.compile(r"[^\W\d]-[\r\n]")
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60"
 _WIDE_RUN = re.compile(f"[{_WIDE}]+")
 _FIRST_WORD = re.compile(r"[\u2e80-\ua4cf]|[^\s\u2e80-\ua4cf]+")
@@ -64,10 +65,9 @@ def _wraps(line: str, following: str, least: float) -> bool:
     return first_word[0].islower() or _width(line) + 1 + _width(first_word) >= least
 
 
-def _cut_in_two(line: str, following: str) -> bool:
-    """Tell whether a line too long for a usual wrap still stops in the middle of a sentence."""
-    last = line.rstrip()[-1]
-    return (last.isalnum() or last in ",-") and following.lstrip()[0].islower() and "." in following
+def _is_wrapped(widths: list[int]) -> bool:
+    """Tell wrapped lines from a paragraph a line. If they are very wide, all but the last must be alike."""
+    return max(widths) <= WIDEST_WRAP or (len(widths) > 2 and min(widths[:-1]) >= FULL_SHARE * max(widths))
 
 
 def _usual_width(text: str) -> int:
@@ -80,7 +80,7 @@ def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = Fals
     """Give each paragraph's span, without its bullet.
 
     Where ordinals are written with a stop, "9." opens a list item only if "8." or "10." opens a line too.
-    `typeset` text is wrapped however long its lines are, and its letters differ in width.
+    `typeset` text is wrapped however long its lines are, and its columns and letters differ in width.
     """
     numbers = {int(found[1]) for found in _NUMBERED.finditer(text)} if ordinal_stops else set()
     dates = {number for number in numbers if not numbers & {number - 1, number + 1}}
@@ -89,9 +89,11 @@ def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = Fals
         widths = [_width(line[0]) for line in block]
         # Two lines alone do not show how wide a full one is.
         full = max(usual, NARROWEST_WRAP) if len(block) == 2 else 0
+        wrapped, widest = typeset or _is_wrapped(widths), max(widths)
         start = None
         for place, (line, following) in enumerate(zip(block, [*block[1:], None], strict=True)):
-            widest = max(widths[max(0, place - NEARBY_LINES) : place + NEARBY_LINES + 1])
+            if typeset:
+                widest = max(widths[max(0, place - NEARBY_LINES) : place + NEARBY_LINES + 1])
             least = HEADING_SHARE * widest
             if start is None:
                 start = line.start() + _bullet(line[0], dates)
@@ -99,7 +101,7 @@ def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = Fals
                 least = least if line[0].rstrip()[-1] in ",;-、،" else full_share * max(widest, full)
             if (
                 following is None
-                or (widest > WIDEST_WRAP and not typeset and not _cut_in_two(line[0], following[0]))
+                or not (wrapped or _DIVIDED.match(text, max(0, line.end() - 2)))
                 or _opens_item(line[0], following[0], dates)
                 or not _wraps(line[0], following[0], least)
             ):

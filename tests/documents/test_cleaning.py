@@ -34,7 +34,8 @@ CHANGES = {
     "ligatures": lambda text: text.replace("first", "ﬁrst"),
     "hard wraps": wrapped,
     "narrow wraps and CRLF": lambda text: wrapped(text, 30).replace("\n", "\r\n"),
-    "wide wraps": lambda text: wrapped(text, 160),
+    "wide wraps": lambda text: wrapped(text.replace(".\n\n", ". "), 160),
+    "a hyphen in a long line": lambda text: text.replace("following", "follow-\ning"),
     "indented wraps": lambda text: textwrap.indent(wrapped(text), "    "),
     "hyphens at line ends": lambda text: (
         wrapped(text).replace("granite", "gra-\nnite").replace("sailors", "sail-\nors")

@@ -73,6 +73,28 @@ def test_a_pdf_that_cannot_be_read_says_why(data, message):
         list(read_bytes(data, "a.pdf"))
 
 
+def test_a_space_that_is_only_a_gap_between_letters():
+    canvas = Canvas(file := io.BytesIO())
+    text = canvas.beginText(70, 700)
+    for piece, spacing in [("Many owl", 0), ("sh", 3), ("unt mice.", 0)]:
+        text.setCharSpace(spacing)
+        text.textOut(piece)
+        if spacing:
+            text.moveCursor(canvas.stringWidth("Many owlsh") + spacing, 0)
+    canvas.drawText(text)
+    canvas.save()
+    assert [document.text for document in read_bytes(file.getvalue(), "a.pdf")] == ["Many owls hunt mice."]
+
+
+def test_an_accent_that_is_drawn_apart_from_its_letter():
+    canvas = Canvas(file := io.BytesIO())
+    canvas.drawString(70, 700, "It´s M")
+    canvas.drawString(71 + canvas.stringWidth("It´s M"), 700, "¨")
+    canvas.drawString(70 + canvas.stringWidth("It´s M"), 700, "oller.")
+    canvas.save()
+    assert [document.text for document in read_bytes(file.getvalue(), "a.pdf")] == ["It´s Mo\u0308ller."]
+
+
 def test_scanned_pages_among_others_are_counted(caplog):
     [document] = read_bytes(drawn(["Owls hunt mice."], None), "a.pdf")
     assert document.text == "Owls hunt mice.\f"

@@ -28,6 +28,7 @@ def test_what_is_not_text(data, kind):
         (f"The wreck\n{WRAPPED}", ["The wreck", WRAPPED]),
         ("Bring:\n- a rope\n2) a lamp", ["Bring:", "a rope", "a lamp"]),
         ("long " * 40 + "\nanother item", ["long " * 40, "another item"]),
+        ("long " * 40 + "\nan item\nthe last.", ["long " * 40, "an item", "the last."]),
         (" \n\n", []),
     ],
 )

@@ -14,10 +14,14 @@ from quinductor_core.documents.pages import SENTENCE_END
 PARAGRAPH_GAP = 1.25
 SIZE_CHANGE = 1.15
 MARGIN_SHARE = 0.08
+NARROWEST_SPACE = 0.15
 
 # PDFium gives a hyphen at a line's end as U+0002, with no line break after it.
 _LINE = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _MAYBE_NOTE = re.compile(r"(?<=[.,;:!?”])\d{1,3}(?!\S)")
+_ACCENTS = dict(zip("`´ˆ˜¨˚ˇ¸", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", strict=True))
+_LOOSE_ACCENT = re.compile(rf"[{''.join(_ACCENTS)}](?=\w)")
+_UNSHAPED_WORD = re.compile("[!-~\u00c0-\u024f\u0370-\u04ff]{2,}")
 _LEFTWARD_WORD = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb50-\ufdff\ufe70-\ufefc]{2,}")
 
 
@@ -36,6 +40,17 @@ def _baseline_and_size(layer: Any, at: int) -> tuple[float, float]:
     return y.value, abs(raw.FPDFText_GetFontSize(layer.raw, at)) * math.hypot(matrix.c, matrix.d)
 
 
+def _unwritten_spaces(layer: Any, text: str, start: int, end: int, size: float) -> list[int]:
+    """Find the letters after which a typesetter made a space by moving the next one, which PDFium can miss."""
+    found, pairs = [], 0
+    for word in _UNSHAPED_WORD.finditer(text, start, end):
+        boxes = enumerate((layer.get_charbox(at, loose=True) for at in range(*word.span())), word.start())
+        found += [at for (at, box), (_, after) in pairwise(boxes) if after[0] - box[2] > NARROWEST_SPACE * size]
+        pairs += len(word[0]) - 1
+    # Where most letters stand apart, that is the style.
+    return found if len(found) < pairs / 3 else []
+
+
 def _line(layer: Any, text: str, start: int, end: int) -> _Line:
     def middle(at: int) -> float:
         left, _, right, _ = layer.get_charbox(at)
@@ -47,6 +62,13 @@ def _line(layer: Any, text: str, start: int, end: int) -> _Line:
     for note in _MAYBE_NOTE.finditer(text, start, end):
         if _baseline_and_size(layer, note.start())[1] * SIZE_CHANGE < height:
             kept |= dict.fromkeys(range(*note.span()), "")
+    for at in _unwritten_spaces(layer, text, start, end, height):
+        kept[at] += " "
+    # TeX may draw an accent, and then its letter under it.
+    for accent in _LOOSE_ACCENT.finditer(text, start, end):
+        at = accent.start()
+        if abs(middle(at) - middle(at + 1)) < NARROWEST_SPACE * height:
+            kept[at], kept[at + 1] = "", text[at + 1].replace("ı", "i") + _ACCENTS[accent[0]]
     # The letters of a right-to-left word come in either order.
     for word in _LEFTWARD_WORD.finditer(text, start, end):
         ordered = sorted(range(*word.span()), key=middle, reverse=True)
