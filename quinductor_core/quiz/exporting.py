@@ -60,6 +60,9 @@ def export(
     exporter.write(quiz, content)
     target = path.resolve()
     try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(content.getvalue())
+            return
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
             partial = Path(scratch) / target.name
             partial.write_bytes(content.getvalue())

@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import re
 import sqlite3
 import subprocess
@@ -168,6 +169,14 @@ def test_a_failed_export_leaves_the_old_file(written, pair, extension, tmp_path)
 def test_a_missing_folder_is_named(pair):
     with pytest.raises(QuinductorError, match="Cannot write absent"):
         export([pair("Who?", "Ann")], "absent/quiz.csv")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(pair):
+    os.mkfifo("pipe")
+    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        export([pair("Who?", "Ann")], "pipe", format="gift")
+        assert b"Ann" in pipe.read()
 
 
 def test_the_plugin_loads_no_library():
