@@ -73,26 +73,19 @@ def test_a_pdf_that_cannot_be_read_says_why(data, message):
         list(read_bytes(data, "a.pdf"))
 
 
-def test_a_space_that_is_only_a_gap_between_letters():
+@pytest.mark.parametrize(
+    ("operators", "text"),
+    [
+        ("(Many owl) Tj 3 Tc (sh) Tj 0 Tc 66.3 0 Td (unt mice.) Tj", "Many owls hunt mice."),
+        (r"[(It\264s M) -110 (\250) 443 (oller.)] TJ", "It´s Mo\u0308ller."),
+    ],
+    ids=["a space made by spacing letters", "an accent drawn over its letter"],
+)
+def test_what_is_only_drawn_is_written_out(operators, text):
     canvas = Canvas(file := io.BytesIO())
-    text = canvas.beginText(70, 700)
-    for piece, spacing in [("Many owl", 0), ("sh", 3), ("unt mice.", 0)]:
-        text.setCharSpace(spacing)
-        text.textOut(piece)
-        if spacing:
-            text.moveCursor(canvas.stringWidth("Many owlsh") + spacing, 0)
-    canvas.drawText(text)
+    canvas.addLiteral(f"BT /F1 12 Tf 70 700 Td {operators} ET")
     canvas.save()
-    assert [document.text for document in read_bytes(file.getvalue(), "a.pdf")] == ["Many owls hunt mice."]
-
-
-def test_an_accent_that_is_drawn_apart_from_its_letter():
-    canvas = Canvas(file := io.BytesIO())
-    canvas.drawString(70, 700, "It´s M")
-    canvas.drawString(71 + canvas.stringWidth("It´s M"), 700, "¨")
-    canvas.drawString(70 + canvas.stringWidth("It´s M"), 700, "oller.")
-    canvas.save()
-    assert [document.text for document in read_bytes(file.getvalue(), "a.pdf")] == ["It´s Mo\u0308ller."]
+    assert [document.text for document in read_bytes(file.getvalue(), "a.pdf")] == [text]
 
 
 def test_scanned_pages_among_others_are_counted(caplog):
