@@ -12,22 +12,36 @@ REMEMBERED_KEYS = 10_000
 
 
 class _Sieve:
-    """The guards that some conditions leave, for each key seen. Words with the same key must fare alike."""
+    """The guards that some conditions leave, remembered by key. Words with the same key must fare alike."""
 
     def __init__(self) -> None:
-        self.sharing: dict[Condition, int] = defaultdict(int)
-        self.known: dict[Hashable, int] = {}
+        self._sharing: dict[Condition, int] = defaultdict(int)
+        self._asking: dict[str, int] = defaultdict(int)
+        self._by_value: dict[tuple[str, str], int] = defaultdict(int)
+        self._known: dict[Hashable, int] = {}
+
+    def add(self, condition: Condition, guard: int) -> None:
+        """Enter a guard's condition. Its first list of values for an attribute is looked up, and not tested."""
+        if condition.operator == "is" and not self._asking[condition.attribute] & guard:
+            self._asking[condition.attribute] |= guard
+            for value in condition.wanted:
+                self._by_value[condition.attribute, value] |= guard
+        else:
+            self._sharing[condition] |= guard
 
     def left(self, key: Hashable, tree: Tree, anchor: Word) -> int:
-        if (left := self.known.get(key)) is not None:
+        """Give the guards that none of these conditions rules out."""
+        if (left := self._known.get(key)) is not None:
             return left
-        if len(self.known) >= REMEMBERED_KEYS:
-            self.known.clear()
         left = -1
-        for condition, guards in self.sharing.items():
-            if not condition.holds(tree, anchor, {}):
+        for attribute, asking in self._asking.items():
+            left &= ~asking | self._by_value.get((attribute, READ[attribute](anchor)), 0)
+        for condition, guards in self._sharing.items():
+            if left & guards and not condition.holds(tree, anchor, {}):
                 left &= ~guards
-        self.known[key] = left
+        if len(self._known) >= REMEMBERED_KEYS:
+            self._known.clear()
+        self._known[key] = left
         return left
 
 
@@ -41,9 +55,7 @@ class GuardIndex:
     def __init__(self, guards: Iterable[Guard]) -> None:
         self._guards = list(guards)
         self._all = (1 << len(self._guards)) - 1
-        self._by_tags, self._by_relations = _Sieve(), _Sieve()
-        self._asking: dict[str, int] = defaultdict(int)
-        self._by_value: dict[str, dict[str, int]] = {}
+        self._by_tags, self._by_spelling, self._by_relations = _Sieve(), _Sieve(), _Sieve()
         self._sharing: dict[Condition, int] = defaultdict(int)
         unsettled = [
             [one for one in guard.conditions if not self._enter(one, 1 << place)]
@@ -58,31 +70,24 @@ class GuardIndex:
         chain, attribute = condition.chain, condition.attribute
         if condition.is_negated and condition.is_bound:
             return True
-        if not chain and attribute in ("pos", "rel", "morph"):
-            self._by_tags.sharing[condition] |= bit
+        if not chain:
+            (self._by_spelling if attribute in ("form", "lemma") else self._by_tags).add(condition, bit)
             return True
-        if not chain and condition.operator == "is" and not self._asking[attribute] & bit:
-            self._asking[attribute] |= bit
-            by_value = self._by_value.setdefault(attribute, {})
-            for value in condition.wanted:
-                by_value[value] = by_value.get(value, 0) | bit
-            return True
-        if chain and chain[0].relation != UP:
+        if chain[0].relation != UP:
             if (len(chain), attribute, condition.count) == (1, "", 1):
-                self._by_relations.sharing[condition] |= bit
+                self._by_relations.add(condition, bit)
                 return True
             if not condition.is_negated:
-                self._by_relations.sharing[Condition((Step(chain[0].relation),), "exists")] |= bit
+                self._by_relations.add(Condition((Step(chain[0].relation),), "exists"), bit)
         self._sharing[condition] |= bit
         return False
 
     def _looked_up(self, tree: Tree, anchor: Word) -> int:
-        left = self._all & self._by_tags.left((anchor.upos, anchor.deprel, anchor.feats), tree, anchor)
+        left = self._all & self._by_tags.left((anchor.upos, anchor.deprel, anchor.feats, anchor.xpos), tree, anchor)
+        if left:
+            left &= self._by_spelling.left((anchor.form, anchor.lemma), tree, anchor)
         if left:
             left &= self._by_relations.left(frozenset([child.deprel for child in tree.children(anchor)]), tree, anchor)
-        for attribute, by_value in self._by_value.items():
-            if left & self._asking[attribute]:
-                left &= ~self._asking[attribute] | by_value.get(READ[attribute](anchor), 0)
         return left
 
     def passing(self, tree: Tree, anchor: Word) -> list[Guard]:
