@@ -2,9 +2,9 @@
 
 import logging
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from quinductor_core.config import Settings
 from quinductor_core.documents.cleaning import PARAGRAPH, clean
@@ -31,12 +31,27 @@ Progress = Callable[[int, int], None]
 """Told how many sentences are done, and how many there are."""
 
 
+class Batch(NamedTuple):
+    """Texts that are parsed together, where they begin, and whether the parser is known to work."""
+
+    texts: Sequence[str]
+    offsets: Sequence[int] | None
+    proven: bool
+
+
+def batches(texts: Sequence[str], offsets: Sequence[int] | None = None, proven: bool = False) -> Iterator[Batch]:
+    """Cut texts into batches, in the same way however many processes are to parse them."""
+    for first in range(0, len(texts), BATCH_SENTENCES):
+        part = slice(first, first + BATCH_SENTENCES)
+        yield Batch(texts[part], offsets and offsets[part], proven or first > 0)
+
+
 class Analyser:
     """A pack's segmenter and the chosen parser, ready to use."""
 
     def __init__(self, pack: LanguagePack, settings: Settings, preprocessing: Collection[str] | None = None) -> None:
         own = pack.manifest.parser
-        self.pack = pack
+        self.pack, self.settings = pack, settings
         self.preprocessing = pack.manifest.preprocessing if preprocessing is None else preprocessing
         self.parser_name = settings.parser or own.name
         model = settings.parser_model
@@ -47,6 +62,7 @@ class Analyser:
         self.segmenter = registry().segmenter(pack)
         setup = ParserSetup(pack, self.segmenter, model, settings.device, settings.cache_dir)
         self.parser = registry().parser(self.parser_name, setup)
+        self.parse_elsewhere: Callable[[Iterable[Batch]], Iterator[list[Tree | None]]] | None = None
 
     @property
     def signature(self) -> str:
@@ -69,15 +85,22 @@ class Analyser:
         self, sentences: Sequence[str], offsets: Sequence[int] | None = None, progress: Progress | None = None
     ) -> Iterator[Tree | None]:
         """Give each sentence's tree, or None where preprocessing leaves nothing to parse or the parser fails."""
-        for first in range(0, len(sentences), BATCH_SENTENCES):
-            batch = sentences[first : first + BATCH_SENTENCES]
-            prepared = [self.prepare(sentence) for sentence in batch]
-            trees = iter(self._parse_batch([one.text for one in prepared if one.text], proven=first > 0))
-            for place, (sentence, one) in enumerate(zip(batch, prepared, strict=True), first):
-                tree = next(trees) if one.text else None
-                yield tree and restore(tree, one, sentence, offsets[place] if offsets else 0)
+        done, cut = 0, batches(sentences, offsets)
+        for trees in self.parse_elsewhere(cut) if self.parse_elsewhere else map(self.parse_batch, cut):
+            yield from trees
+            done += len(trees)
             if progress:
-                progress(first + len(batch), len(sentences))
+                progress(done, len(sentences))
+
+    def parse_batch(self, batch: Batch) -> list[Tree | None]:
+        """Parse one batch in this process."""
+        prepared = [self.prepare(sentence) for sentence in batch.texts]
+        trees = iter(self._parse_prepared([one.text for one in prepared if one.text], batch.proven))
+        restored = []
+        for place, (sentence, one) in enumerate(zip(batch.texts, prepared, strict=True)):
+            tree = next(trees) if one.text else None
+            restored.append(tree and restore(tree, one, sentence, batch.offsets[place] if batch.offsets else 0))
+        return restored
 
     def _parse(self, sentences: list[str]) -> list[Tree]:
         trees = self.parser.parse(sentences) if sentences else []
@@ -85,7 +108,7 @@ class Analyser:
             raise ValueError(f"it gave {len(trees)} trees for {len(sentences)} sentences")
         return trees
 
-    def _parse_batch(self, sentences: list[str], proven: bool) -> Sequence[Tree | None]:
+    def _parse_prepared(self, sentences: list[str], proven: bool) -> Sequence[Tree | None]:
         """After a crash, parse one by one. If all fail, and no batch has `proven` the parser, it is at fault."""
         outcomes = _attempt(self._parse, sentences)
         if not isinstance(outcomes, str):

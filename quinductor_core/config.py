@@ -29,6 +29,7 @@ class Settings(Strict):
     ranker: str | None = None
     max: PositiveInt | None = None
     min_score: Annotated[float, Field(ge=0, le=1)] | None = None
+    jobs: PositiveInt = 1
 
     @field_validator("device")
     @classmethod

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from os import PathLike
+from typing import Self
 
 from quinductor_core import config
 from quinductor_core.analyser import Progress
@@ -76,6 +77,12 @@ class Analysis:
     cleaned: Rewritten
     trees: list[Tree]
 
+    @classmethod
+    def of(cls, pipeline: Pipeline, document: Document, progress: Progress | None = None) -> Self:
+        """Parse a document."""
+        cleaned, trees = pipeline.analyser.read(document, progress)
+        return cls(pipeline, document, cleaned, list(trees))
+
     def source_span(self, start: int, end: int) -> Span:
         """Take a span of the trees to the document's text."""
         return self.cleaned.source_span(start, end)
@@ -122,9 +129,7 @@ class Analysis:
 
 def analysed(generator: Generator, text: str | Document, progress: Progress | None = None) -> Analysis:
     """Parse a text once, for all that is to be made from it."""
-    document, pipeline = _document(text), generator._pipeline
-    cleaned, trees = pipeline.analyser.read(document, progress)
-    return Analysis(pipeline, document, cleaned, list(trees))
+    return Analysis.of(generator._pipeline, _document(text), progress)
 
 
 def _document(text: str | Document) -> Document:

@@ -6,7 +6,7 @@ from typer import Argument, Exit
 
 from quinductor_core.cli import options
 from quinductor_core.cli.console import say
-from quinductor_core.cli.sources import ByLanguage, each_document, outcomes
+from quinductor_core.cli.sources import each_document, inputs
 
 
 def explain(
@@ -23,26 +23,18 @@ def explain(
     """Show a sentence's tree, the templates that fired or nearly did, and each score's parts."""
     from os.path import isfile
 
-    from quinductor_core import explanation
-    from quinductor_core.choosing import choose
+    from quinductor_core.batch.explaining import Explaining
+    from quinductor_core.batch.jobs import Plan
     from quinductor_core.documents.document import Document
-    from quinductor_core.pipeline import Pipeline
 
-    def pipeline_for(language: str | None) -> Pipeline:
-        return Pipeline(
-            *choose(language, parser=parser, parser_model=parser_model, device=device, model=model, method=method)
-        )
-
-    def handle(document: Document, pipeline: Pipeline) -> None:
-        names: dict[str, str] = {}
-        trees = pipeline.cased(pipeline.analyser.read(document)[1])
-        for tree in trees:
-            print(*explanation.explain(pipeline, tree, names), sep="\n", end="\n\n")
-        if not trees:
+    def handle(source: str | None, explained: str) -> None:
+        print(explained, end="")
+        if not explained:
             say("Nothing to explain: the text holds no sentence.")
 
     # One unspaced ASCII word is a file's name, mistyped if need be, and never a sentence.
     is_file = isfile(text) or (text.isascii() and len(text.split()) == 1)
-    found = outcomes([text]) if is_file else iter([Document(text)])
-    if each_document(found, ByLanguage(pipeline_for, lang, model), handle):
+    found = inputs([text]) if is_file else iter([Document(text)])
+    plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method, jobs=1)
+    if each_document(Explaining(plan), found, handle):
         raise Exit(1)

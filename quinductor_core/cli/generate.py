@@ -1,19 +1,28 @@
 """`quinductor generate`."""
 
+from __future__ import annotations
+
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from quinductor_core.cli import options
-from quinductor_core.cli.console import output_stream, progress_bar, say
-from quinductor_core.cli.sources import ByLanguage, each_document, outcomes, shown
-from quinductor_core.cli.writing import JSON_LINES, TEXT, json_line, output_format, text_block, write_quiz
+from quinductor_core.cli.console import output_stream, say
+from quinductor_core.cli.sources import each_document, inputs
+from quinductor_core.cli.writing import output_format, write_quiz
 from quinductor_core.errors import UsageError
 
+if TYPE_CHECKING:
+    from quinductor_core.batch.asking import Asked, Asking
+    from quinductor_core.pipeline import Pair
+    from quinductor_core.quiz.exporter import Exporter
+
+_OUTPUT = "Write to this file. A folder, which exists or ends in /, gets shards, and a stopped run goes on there."
 _FORMATS = "text, jsonl, csv, gift, moodle, qti, anki, html or a plugin's. Default: by --output's extension, or text."
 
 
@@ -26,21 +35,39 @@ def _wanted_answer(phrase: str | None, span: str | None) -> str | tuple[int, int
     return int(offsets[1]), int(offsets[2])
 
 
-def _why_none(text: str, language: str, for_an_answer: bool) -> str:
-    if not text.strip():
-        return "it holds no text."
-    if for_an_answer:
-        return "no template asks for that answer. Choose a whole phrase, such as a subject, an object or a date."
-    return (
-        f"no sentence gave a good one. Questions need full statements in {language}; --lang sets the language. "
-        "Try --min-score 0, or see `quinductor explain`."
-    )
-
-
 def _title(sources: Sequence[str], output: Path | None) -> str:
     """Name a quiz after its one source, or else after its file."""
     named = Path(sources[0]).resolve() if len(sources) == 1 and sources[0] != "-" else output
     return (named and Path(named.name.removesuffix(".gz")).stem) or "Quiz"
+
+
+def _write_stream(
+    job: Asking, sources: list[str] | None, output: Path | None, exporter: Exporter | None, scheduler: str | None
+) -> Counter[str]:
+    """Write to a file or to standard output, and count what became of the documents."""
+    from quinductor_core.batch.asking import TEXT
+    from quinductor_core.batch.jobs import shown
+
+    def handle(source: str | None, asked: Asked) -> None:
+        tally.update(questions=asked.questions, short_answer=asked.short_answer)
+        if not asked.questions:
+            say(f"No questions from {shown(source)}: {asked.why_none}")
+        elif job.form == TEXT and names != [source]:
+            stream.write(f"# {source}\n\n")
+        stream.write(asked.text)
+        quiz.extend(asked.pairs)
+
+    names = sources or ["-"]
+    quiz: list[Pair] = []
+    tally: Counter[str] = Counter()
+    with output_stream(output, sources or ()) as stream:
+        tally["failures"] = each_document(job, inputs(sources, output), handle, scheduler)
+        if exporter and quiz:
+            write_quiz(exporter, _title(names, output), quiz, job.seed, stream)
+        elif not tally["questions"] and (tally["failures"] or exporter):
+            say("There are no questions, so nothing was written.")
+            raise Exit(1 if tally["failures"] else 0)
+    return tally
 
 
 def generate(
@@ -61,52 +88,34 @@ def generate(
         int | None, Option(min=2, max=10, metavar="N", help="Make multiple-choice questions with N options.")
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="Settles the choice and the order of the options.")] = 0,
-    output: options.OutputFile = None,
+    output: Annotated[str | None, Option("--output", "-o", metavar="PATH", help=_OUTPUT)] = None,
     format_: Annotated[str | None, Option("--format", metavar="NAME", help=_FORMATS)] = None,
+    jobs: options.Jobs = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")] = None,
 ) -> None:
     """Print questions and answers for each document, best first, or write them as one quiz."""
-    from quinductor_core.documents.document import Document
-    from quinductor_core.generator import Generator, analysed
-    from quinductor_core.pipeline import Pair
+    from quinductor_core.batch.asking import JSON_LINES, Asking
+    from quinductor_core.batch.jobs import Plan
 
-    def generator_for(language: str | None) -> Generator:
-        return Generator(language, parser=parser, parser_model=parser_model, device=device, model=model, method=method)
+    wanted, path = _wanted_answer(answer, answer_span), None if output is None else Path(output)
+    folder = path if output and (output.endswith(("/", os.sep)) or os.path.isdir(output)) else None
+    if folder and format_ not in (None, JSON_LINES):
+        raise UsageError(f"{folder} is a folder, which gets JSON Lines. Leave out --format, or name a file.")
+    if jobs and scheduler is not None:
+        raise UsageError("A cluster has its own workers. Leave out --jobs or --scheduler.")
+    form = JSON_LINES if folder else output_format(format_, path)
+    plan = Plan.of(
+        lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method,
+        max=max_questions, min_score=min_score, jobs=jobs,
+    )  # fmt: skip
+    job = Asking(plan, form if isinstance(form, str) else None, wanted, choices, seed)
+    if folder:
+        from quinductor_core.cli.shards import write_shards
 
-    def pairs_of(document: Document, generator: Generator) -> list[Pair]:
-        with progress_bar(shown(document)) as progress:
-            analysis = analysed(generator, document, progress)
-        pairs = analysis.pairs(max_questions, min_score, wanted)
-        if not pairs:
-            reason = _why_none(analysis.cleaned.text, generator.pack.name, wanted is not None)
-            say(f"No questions from {shown(document)}: {reason}")
-        if choices is None:
-            return pairs
-        from quinductor_core.quiz.choices import with_choices
-
-        return with_choices(analysis, pairs, choices, seed)
-
-    def handle(document: Document, generator: Generator) -> None:
-        pairs = pairs_of(document, generator)
-        tally.update(bool(pair.distractors) for pair in pairs)
-        if form == JSON_LINES:
-            stream.writelines(json_line(pair, choices is not None) for pair in pairs)
-        elif form != TEXT:
-            quiz.extend(pairs)
-        elif pairs:
-            stream.write("" if names == [document.source] else f"# {document.source}\n\n")
-            stream.writelines(text_block(pair, number, seed) for number, pair in enumerate(pairs, 1))
-
-    wanted, form, names = _wanted_answer(answer, answer_span), output_format(format_, output), sources or ["-"]
-    quiz: list[Pair] = []
-    tally: Counter[bool] = Counter()
-    with output_stream(output, sources or ()) as stream:
-        failures = each_document(outcomes(sources, output), ByLanguage(generator_for, lang, model), handle)
-        if not isinstance(form, str) and quiz:
-            write_quiz(form, _title(names, output), quiz, seed, stream)
-        elif not tally and (failures or not isinstance(form, str)):
-            say("There are no questions, so nothing was written.")
-            raise Exit(1 if failures else 0)
-    if choices and tally[False]:
-        say(f"{tally[False]} of {tally.total()} questions stay short-answer: the text has too few good distractors.")
-    if failures:
+        tally = write_shards(job, inputs(sources, folder, is_folder=True), folder, scheduler).model_dump()
+    else:
+        tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler)
+    if short := tally["short_answer"]:
+        say(f"{short} of {tally['questions']} questions stay short-answer: the text has too few good distractors.")
+    if tally["failures"]:
         raise Exit(1)

@@ -27,6 +27,9 @@ Device = Annotated[
 ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
 Method = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
 MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop pairs that score less.")]
+Jobs = Annotated[
+    int | None, Option("--jobs", "-j", min=1, metavar="N", help="Work in N processes. The result is the same.")
+]
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]

@@ -1,21 +1,12 @@
 """`quinductor parse`."""
 
-import re
-from collections.abc import Callable
 from itertools import count
 
 from typer import Exit
 
 from quinductor_core.cli import options
-from quinductor_core.cli.console import output_stream, progress_bar, say
-from quinductor_core.cli.sources import ByLanguage, each_document, outcomes, shown
-
-_RANGE = re.compile(r"(?<=TokenRange=)(\d+):(\d+)$", re.MULTILINE)
-
-
-def _with_source_ranges(block: str, source_span: Callable[[int, int], tuple[int, int]]) -> str:
-    """Point the tokens of a cleaned sentence into the source."""
-    return _RANGE.sub(lambda found: "{}:{}".format(*source_span(int(found[1]), int(found[2]))), block)
+from quinductor_core.cli.console import output_stream, say
+from quinductor_core.cli.sources import each_document, inputs
 
 
 def parse(
@@ -25,29 +16,23 @@ def parse(
     parser_model: options.ParserModel = None,
     device: options.Device = None,
     output: options.OutputFile = None,
+    jobs: options.Jobs = None,
 ) -> None:
     """Print each document's trees as CoNLL-U."""
-    from quinductor_core.analyser import Analyser
-    from quinductor_core.choosing import choose
-    from quinductor_core.documents.document import Document
+    from quinductor_core.batch.jobs import Plan, shown
+    from quinductor_core.batch.parsing import Annotating
 
-    def analyser_for(language: str | None) -> Analyser:
-        return Analyser(*choose(language, parser=parser, parser_model=parser_model, device=device))
+    def handle(source: str | None, blocks: list[str]) -> None:
+        if blocks:
+            stream.write(f"# newdoc id = {' '.join(str(source).split())}\n")
+            stream.writelines(f"# sent_id = {next(numbers)}\n{block}" for block in blocks)
+        else:
+            say(f"No trees from {shown(source)}: it holds no sentence.")
 
     numbers = count(1)
     with output_stream(output, sources or ()) as stream:
-
-        def handle(document: Document, analyser: Analyser) -> None:
-            opening = f"# newdoc id = {' '.join(str(document.source).split())}\n"
-            with progress_bar(shown(document)) as progress:
-                cleaned, trees = analyser.read(document, progress)
-                for tree in trees:
-                    block = _with_source_ranges(tree.to_conllu(), cleaned.source_span)
-                    stream.write(f"{opening}# sent_id = {next(numbers)}\n{block}")
-                    opening = ""
-            if opening:
-                say(f"No trees from {shown(document)}: it holds no sentence.")
-
-        failures = each_document(outcomes(sources, output), ByLanguage(analyser_for, lang), handle)
+        found = inputs(sources, output)
+        plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, jobs=jobs)
+        failures = each_document(Annotating(plan), found, handle)
     if failures:
         raise Exit(1)

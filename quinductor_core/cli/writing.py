@@ -3,12 +3,9 @@
 from __future__ import annotations
 
 import io
-import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
-from string import ascii_lowercase
 from typing import TYPE_CHECKING, TextIO
 
 from quinductor_core.errors import QuinductorError, UsageError, suggest
@@ -17,11 +14,10 @@ if TYPE_CHECKING:
     from quinductor_core.pipeline import Pair
     from quinductor_core.quiz.exporter import Exporter
 
-TEXT, JSON_LINES = "text", "jsonl"
-
 
 def output_format(name: str | None, output: Path | None) -> str | Exporter:
     """Find the format that `--format` names, or else the output's extension: TEXT, JSON_LINES or an exporter."""
+    from quinductor_core.batch.asking import JSON_LINES, TEXT
     from quinductor_core.plugins import registry
     from quinductor_core.quiz.exporting import exporter_for
 
@@ -40,31 +36,6 @@ def output_format(name: str | None, output: Path | None) -> str | Exporter:
 
 def _is_text(media_type: str) -> bool:
     return media_type.startswith("text/") or media_type.partition(";")[0].endswith(("xml", "json"))
-
-
-def json_line(pair: Pair, with_choices: bool = False) -> str:
-    """Write a pair as a record. It has `page` only if its source has pages, and `distractors` only if asked for."""
-    record = asdict(pair)
-    if pair.page is None:
-        del record["page"]
-    if not with_choices:
-        del record["distractors"]
-    return json.dumps(record, ensure_ascii=False) + "\n"
-
-
-def text_block(pair: Pair, number: int, seed: int = 0) -> str:
-    """Write a pair for people: the question, any options, and the answer with its letter and page."""
-    from quinductor_core.quiz.exporter import options
-
-    lines = [pair.answer]
-    if pair.distractors:
-        shuffled = options(pair, seed)
-        lines = [f"{letter}) {option}" for letter, option in zip(ascii_lowercase, shuffled, strict=False)]
-        lines.append(f"Answer: {lines[shuffled.index(pair.answer)]}")
-    if pair.page is not None:
-        lines[-1] += f" (page {pair.page})"
-    indent = " " * (len(str(number)) + 2)
-    return "".join([f"{number}. {pair.question}\n", *(f"{indent}{line}\n" for line in lines), "\n"])
 
 
 def write_quiz(exporter: Exporter, title: str, pairs: Sequence[Pair], seed: int, stream: TextIO) -> None:

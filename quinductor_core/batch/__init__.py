@@ -1,0 +1,1 @@
+"""Many documents: on workers or a cluster, and into a folder that a stopped run goes on with."""

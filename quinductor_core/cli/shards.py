@@ -1,0 +1,49 @@
+"""`quinductor generate --output FOLDER`."""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+
+from quinductor_core.batch.asking import Asking
+from quinductor_core.batch.folder import FAILURES, RunFolder, claimed
+from quinductor_core.batch.jobs import Failure, Input
+from quinductor_core.batch.record import Record, new_record
+from quinductor_core.batch.running import results
+from quinductor_core.cli.console import progress_bar, say
+
+REPORT_SECONDS = 30
+
+
+def _counts(record: Record) -> str:
+    return f"{record.documents:,} document(s) and {record.questions:,} question(s)"
+
+
+def _go_on(folder: RunFolder, job: Asking, found: Iterator[Input], scheduler: str | None) -> None:
+    reported = time.monotonic()
+    with closing(results(job, found, progress_bar, scheduler=scheduler, sheltered=True)) as ordered:
+        for item, result in ordered:
+            if isinstance(result, Failure):
+                say(f"Error: {result}")
+            folder.add(item, result)
+            if time.monotonic() - reported > REPORT_SECONDS:
+                say(f"So far: {_counts(folder.record)}.")
+                reported = time.monotonic()
+
+
+def write_shards(job: Asking, found: Iterator[Input], path: Path, scheduler: str | None) -> Record:
+    """Do the documents that a folder lacks, and say what it then holds."""
+    with claimed(path):
+        folder = RunFolder(path, new_record(job))
+        if folder.record.documents:
+            say(f"{path} already holds {_counts(folder.record)}. Checking that the input is the same.")
+        folder.skip_done(found)
+        if first := list(islice(found, 1)):
+            _go_on(folder, job, chain(first, found), scheduler)
+        folder.finish()
+    record = folder.record
+    none = f" {record.without_questions:,} gave no question." if record.without_questions else ""
+    failed = f" {record.failures:,} failed: see {path / FAILURES}." if record.failures else ""
+    say(f"Finished: {path} holds {_counts(record)}.{none}{failed}")
+    return record
