@@ -72,7 +72,7 @@ function drawCards() {
 function draw() {
   byId("review").hidden = state.view !== "review";
   const language = languageOf(state.language);
-  const caution = language?.experimental ? " (experimental: expect more faults)" : "";
+  const caution = language?.experimental ? " (experimental)" : "";
   byId("text-language").textContent = (language?.name ?? state.language) + caution;
   byId("title").value = state.title;
   byId("multiple").checked = state.multiple;
