@@ -93,7 +93,8 @@ class Pipeline:
         if span is None or not trimmed(candidate.question):
             return "the answer is not one stretch of the text"
         question = self.style.question(candidate.tree, candidate.question)
-        if _words(unwrapped(source_text(candidate.tree, *span))) in _words(question):
+        answer = unwrapped(source_text(candidate.tree, *span))
+        if _words(answer) in _words(question) or (not self.style.word_separator and answer in question):
             return "the question holds its answer"
         fault = checks.fault(candidate) if candidate.labels else None
         return fault or (question, span)
@@ -144,8 +145,8 @@ class Pipeline:
     def _written(self, chosen: Iterable[Scored], limit: int | None, floor: float, source: str | None) -> list[Pair]:
         distinct: dict[tuple[str, str], Pair] = {}
         for candidate, score in chosen:
-            pair = self.pair(candidate, score, source)
-            if pair.score >= floor:
+            if round(score, 4) >= floor:
+                pair = self.pair(candidate, score, source)
                 distinct.setdefault((pair.question, pair.answer), pair)
         return sorted(list(distinct.values())[:limit], key=lambda pair: -pair.score)
 

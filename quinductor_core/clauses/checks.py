@@ -15,9 +15,11 @@ def answer_head(candidate: Candidate) -> Word:
     return top_word(candidate.tree, source_words(candidate.answer))
 
 
-def _dangling_word(sentence: Sentence, question: list[Word], asks_for_subject: bool) -> Word | None:
-    """Find a word that points to something outside the question. A possessive may point to the subject."""
-    introduced = asks_for_subject
+def _dangling_word(sentence: Sentence, question: list[Word], introduced: bool) -> Word | None:
+    """Find a word that points to something outside the question. A possessive may point to the subject.
+
+    `introduced` tells that the subject needs no word of its own, being asked for or implied.
+    """
     for word in question:
         if sentence.has(word, Label.ANAPHOR) or (sentence.has(word, Label.POSSESSIVE) and not introduced):
             return word
@@ -30,7 +32,8 @@ def fault(candidate: Candidate) -> str | None:
     sentence = Sentence(candidate.tree, candidate.labels)
     question, answer = source_words(candidate.question), source_words(candidate.answer)
     head = answer_head(candidate)
-    if dangling := _dangling_word(sentence, question, base(head) == "nsubj"):
+    implied = sentence.has(candidate.anchor, Label.SUBJECTLESS) and not any(base(one) == "nsubj" for one in question)
+    if dangling := _dangling_word(sentence, question, implied or base(head) == "nsubj"):
         return f"'{dangling.form}' has nothing to refer to"
     pronoun = head.upos in ("PRON", "DET") and head.deprel != "nummod"
     if pronoun or sentence.has(head, Label.ANAPHOR) or sentence.marked(head, Label.ANAPHOR):

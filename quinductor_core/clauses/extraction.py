@@ -1,7 +1,7 @@
 """Cuts one clause out of its sentence: without asides, and with the subject that it shares or refers to."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from quinductor_core.clauses.labels import KIND, Label
 from quinductor_core.clauses.sentence import Sentence, base
@@ -60,8 +60,8 @@ def _phrase(sentence: Sentence, top: Word, head: Word, without: Iterable[Word] =
     """Give a word and what hangs below it, but for asides."""
     kept, left_out = [top], list(without)
     for word in kept:
-        children = sentence.tree.children(word)
-        kept += [one for one in children if one not in left_out and not _is_aside(sentence, one, head)]
+        if children := sentence.tree.children(word):
+            kept += [one for one in children if one not in left_out and not _is_aside(sentence, one, head)]
     return kept
 
 
@@ -156,32 +156,41 @@ def finite_verb(tree: Tree) -> Word:
     return min(helpers, key=lambda word: "VerbForm=Fin" not in word.features, default=tree.root)
 
 
+def as_clause(sentence: Sentence, head: Word, words: list[Word], adopted: Mapping[int, str]) -> Clause:
+    """Make a tree of some words, with their kinds as features. `adopted` has, by id, new relations to the head."""
+    number = {word.id: place for place, word in enumerate(words, 1)}
+    rebuilt = []
+    for word in words:
+        above, relation = (head.id, adopted[word.id]) if word.id in adopted else (word.head, word.deprel)
+        added = [label for label in sentence.labels[word.id] if label.startswith(KIND)]
+        if word is head and relation == "appos":
+            added += _time_of(sentence, head)
+        feats = "|".join(filter(None, [word.feats, *added]))
+        link = 0 if word is head else number[above], relation
+        rebuilt.append(
+            Word(number[word.id], word.form, word.lemma, word.upos, *link, word.start, word.end, feats, word.xpos)
+        )
+    return Clause(sentence, Tree(sentence.tree.text, tuple(rebuilt), (), sentence.tree.start), tuple(words))
+
+
 def extract(sentence: Sentence, head: Word) -> Clause:
     """Make the tree of the clause at `head`, or raise Incomplete.
 
     Its subject is always `nsubj` and its auxiliaries `aux`, and each word's kind is one of its features.
     """
-    if sentence.has(head, Label.UNASKED):
-        raise Incomplete("the grammar says that it makes no question")
-    subject, subject_words, shared = _borrowed(sentence, head)
+    subject: Word | None = None
+    try:
+        subject, subject_words, shared = _borrowed(sentence, head)
+    except Incomplete:
+        if not sentence.has(head, Label.SUBJECTLESS) or sentence.dependents(head, "nsubj", "csubj", "expl"):
+            raise
+        subject_words, shared = [], []
     own = _phrase(sentence, head, head, sentence.dependents(head, "nsubj"))
     words = _without_loose_marks(sentence, sorted({*own, *subject_words, *shared}, key=lambda word: word.id), head)
-    number = {word.id: place for place, word in enumerate(words, 1)}
-    rebuilt = []
-    for word in words:
-        above, relation = word.head, word.deprel
-        added = [label for label in sentence.labels[word.id] if label.startswith(KIND)]
-        if word is subject or word in shared or (above == head.id and base(word) == "aux"):
-            above, relation = head.id, "nsubj" if word is subject else "aux"
-        elif word is head and relation == "appos":
-            added += _time_of(sentence, head)
-        feats = "|".join(filter(None, [word.feats, *added]))
-        rebuilt.append(
-            replace(word, id=number[word.id], head=0 if word is head else number[above], deprel=relation, feats=feats)
-        )
-    tree = Tree(sentence.tree.text, tuple(rebuilt), (), sentence.tree.start)
-    verb = finite_verb(tree)
+    adopted = {word.id: "aux" for word in (*shared, *sentence.dependents(head, "aux"))}
+    clause = as_clause(sentence, head, words, adopted | ({subject.id: "nsubj"} if subject else {}))
+    verb = finite_verb(clause.tree)
     unmarked = "VerbForm=" not in verb.feats and verb.upos in ("VERB", "AUX")
     if not (head.deprel == "appos" or unmarked or "VerbForm=Fin" in verb.features):
         raise Incomplete("it has no finite verb")
-    return Clause(sentence, tree, tuple(words))
+    return clause

@@ -1,13 +1,15 @@
 """A language's grammar at work: it rewrites a tree, labels its words and inflects them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from quinductor_core.clauses.grammar_file import GrammarFile, Rewrite
+from quinductor_core.clauses.grammar_file import GrammarFile
 from quinductor_core.clauses.labels import KIND, UNKNOWN_NAME, Labels
+from quinductor_core.clauses.reshaping import rewritten, split, stem_length
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.errors import QuinductorError, RuleSyntaxError, suggest
 from quinductor_core.templates.conditions import Condition
@@ -17,16 +19,8 @@ from quinductor_core.trees.tree import Tree, Word
 from quinductor_core.validation import read_versioned
 
 FILE = "grammar.toml"
-
-
-def _rewritten(word: Word, rewrite: Rewrite) -> Word:
-    parts = f"{word.feats}|{rewrite.features}".split("|")
-    features = {name: value for name, _, value in (part.partition("=") for part in parts)}
-    return replace(
-        word,
-        deprel=rewrite.relation if rewrite.relation and word.head else word.deprel,
-        feats="|".join(f"{name}={value}" for name, value in sorted(features.items()) if value),
-    )
+# Combining accents, and the vowels and final consonants of Hangul.
+_PART_OF_A_LETTER = re.compile("[\u0300-\u036f\u1160-\u11ff]")
 
 
 @lru_cache(maxsize=4096)
@@ -42,9 +36,11 @@ class Grammar:
     def __init__(self, path: Path) -> None:
         self.path = path
         file = read_versioned(GrammarFile, path, 1)
+        self.in_place = file.in_place
         self.particles = [particle.lower() for particle in file.particles]
         self.phrases = [phrase.lower() for phrase in file.phrases]
         self._lists = {f"@{name}": words.split() for name, words in file.words.items()}
+        self._splits = [(one, [self._guard(rule) for rule in one.when]) for one in file.splits]
         self._rewrites = file.rewrites
         self._rewrite_index = GuardIndex(
             self._guard(rule, str(rank)) for rank, one in enumerate(file.rewrites) for rule in one.when
@@ -82,8 +78,9 @@ class Grammar:
             raise QuinductorError(f"A template uses the inflection '{inflection}'. Add it to {self.path}.")
         for guard, changes in self.inflections[inflection]:
             for pattern, replacement in changes if guard.holds(tree, word) else ():
-                if found := pattern.fullmatch(unicodedata.normalize("NFC", word.form)):
-                    return found.expand(replacement)
+                decomposed = _PART_OF_A_LETTER.search(pattern.pattern)
+                if found := pattern.fullmatch(unicodedata.normalize("NFD" if decomposed else "NFC", word.form)):
+                    return unicodedata.normalize("NFC", found.expand(replacement))
         return word.form
 
     def _labels(self, tree: Tree, names: dict[str, str]) -> Labels:
@@ -101,6 +98,15 @@ class Grammar:
             labels[word.id] = plain | {kind} if kind else plain
         return labels
 
+    def _split(self, tree: Tree) -> Tree:
+        cuts: dict[int, tuple[int, str]] = {}
+        for rule, guards in self._splits:
+            for word in tree.words:
+                spelt = word.end - word.start == len(word.form)
+                if spelt and (stem := stem_length(word.form, rule.ending)) and any(g.holds(tree, word) for g in guards):
+                    cuts.setdefault(word.id, (stem, rule.relation))
+        return split(tree, cuts) if cuts else tree
+
     def _to_rewrite(self, tree: Tree) -> dict[int, set[int]]:
         """Give the ids of the words that each rewrite would change, by the rewrite's rank."""
         found: dict[int, set[int]] = {}
@@ -110,15 +116,15 @@ class Grammar:
         return found
 
     def read(self, tree: Tree, names: dict[str, str] | None = None) -> Sentence:
-        """Rewrite a tree, one rewrite after another, and label it. A word gets the first kind that fits it.
+        """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind.
 
         `names` is a document's memory. It learns the kind of a full name, and gives it to the last part of that
         name when it later stands alone.
         """
+        tree = self._split(tree)
         due = self._to_rewrite(tree)
         for rank, rewrite in enumerate(self._rewrites):
             if rank in due:
-                words = tuple(_rewritten(word, rewrite) if word.id in due[rank] else word for word in tree.words)
-                tree = replace(tree, words=words)
+                tree = rewritten(tree, rewrite, sorted(due[rank]))
                 due = self._to_rewrite(tree)
-        return Sentence(tree, self._labels(tree, {} if names is None else names))
+        return Sentence(tree, self._labels(tree, {} if names is None else names), self.in_place)

@@ -1,5 +1,6 @@
 """The fields of `grammar.toml`. docs/clause-method.md describes them."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,6 +22,17 @@ class Rewrite(Strict):
     when: list[str]
     relation: Annotated[str, Field(pattern=r"^([a-z]+(:[a-z]+)?)?$")] = ""
     features: Annotated[str, Field(pattern=r"^([^=|]+=[^=|]*(\|[^=|]+=[^=|]*)*)?$")] = ""
+    tag: Annotated[str, Field(pattern=r"^[A-Z]*$")] = ""
+    lemma: Substitution | None = None
+    move: Literal["over its head", "under the root"] | None = None
+
+
+class Split(Strict):
+    """An ending that becomes a word of its own, below its stem."""
+
+    when: list[str]
+    ending: re.Pattern[str]
+    relation: Annotated[str, Field(pattern=r"^[a-z]+(:[a-z]+)?$")] = "case"
 
 
 class Inflection(Strict):
@@ -34,9 +46,11 @@ class GrammarFile(Strict):
     """The whole file."""
 
     format: Literal[1]
+    in_place: bool = False
     particles: list[str] = Field(default_factory=list)
     phrases: list[str] = Field(default_factory=list)
     words: dict[str, str] = Field(default_factory=dict)
+    splits: list[Split] = Field(default_factory=list)
     rewrites: list[Rewrite] = Field(default_factory=list)
     labels: dict[Label, list[str]]
     inflections: dict[Annotated[str, Field(pattern=r"^\w+$")], Inflection] = Field(default_factory=dict)

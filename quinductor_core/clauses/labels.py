@@ -26,7 +26,9 @@ class Label(StrEnum):
     NEGATION = "Negation"
     POSSESSIVE = "Possessive"
     RELATIVE = "Relative"
+    SUBJECTLESS = "Subjectless"
     SUPPOSITION = "Supposition"
+    TOPIC = "Topic"
     UNASKED = "Unasked"
     VAGUE = "Vague"
 

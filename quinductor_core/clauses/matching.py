@@ -6,6 +6,8 @@ from itertools import islice
 from quinductor_core.clauses.assertion import clause_heads
 from quinductor_core.clauses.extraction import Clause, Incomplete, extract
 from quinductor_core.clauses.grammar import Grammar
+from quinductor_core.clauses.in_place import extract_in_place
+from quinductor_core.clauses.labels import Label
 from quinductor_core.clauses.restating import restate
 from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.templates.candidate import Candidate
@@ -22,8 +24,10 @@ def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
         yield sentence.tree.root, f"the sentence has over {MAX_WORDS} words"
         return
     for head, problem in clause_heads(sentence):
+        if not problem and sentence.has(head, Label.UNASKED):
+            problem = "the grammar says that it makes no question"
         try:
-            yield head, problem or extract(sentence, head)
+            yield head, problem or (extract_in_place if sentence.in_place else extract)(sentence, head)
         except Incomplete as reason:
             yield head, str(reason)
 

@@ -11,7 +11,9 @@ Pieces = tuple[Piece, ...]
 def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
     if piece.word is None:
         return piece
-    text = grammar.inflect(clause.tree, piece.word, piece.inflection) if piece.inflection else piece.text
+    if not piece.inflection:
+        return Piece(piece.text, clause.sources[piece.word.id - 1], piece.is_lemma)
+    text = grammar.inflect(clause.tree, piece.word, piece.inflection)
     return Piece(text, clause.source(piece.word), piece.is_lemma, piece.inflection * (text != piece.text))
 
 
@@ -36,7 +38,7 @@ def _with_asides(answer: Pieces, clause: Clause) -> Pieces:
     if len(ids) != len(answer) or ids != sorted(ids):
         return answer
     whole = clause.sentence.tree.words[ids[0] - 1 : ids[-1]]
-    if any(word in clause.sources and word.id not in ids for word in whole):
+    if len(whole) > len(ids) and any(word.id not in ids and word in clause.sources for word in whole):
         return answer
     return tuple(Piece(word.form, word) for word in whole)
 

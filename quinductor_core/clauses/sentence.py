@@ -5,8 +5,8 @@ from functools import cached_property
 from quinductor_core.clauses.labels import Label, Labels
 from quinductor_core.trees.tree import Tree, Word
 
-_BRACKETS = {"(": ")", "[": "]", "（": "）"}
-_QUOTES = frozenset('"“”„«»「」')
+_BRACKETS = {"(": ")", "[": "]", "（": "）", "〔": "〕", "【": "】"}
+_QUOTES = frozenset('"“”„«»「」『』')
 _SEPARATORS = frozenset([*",;:—–、，،؛", "--"])
 
 
@@ -16,10 +16,10 @@ def base(word: Word) -> str:
 
 
 class Sentence:
-    """A tree with its words' labels."""
+    """A tree with its words' labels. `in_place` tells that its questions leave the words in their order."""
 
-    def __init__(self, tree: Tree, labels: Labels) -> None:
-        self.tree, self.labels = tree, labels
+    def __init__(self, tree: Tree, labels: Labels, in_place: bool = False) -> None:
+        self.tree, self.labels, self.in_place = tree, labels, in_place
 
     def has(self, word: Word, label: Label) -> bool:
         """Tell whether a word has a label."""
@@ -27,7 +27,7 @@ class Sentence:
 
     def dependents(self, word: Word, *relations: str) -> list[Word]:
         """Give the dependents with any of some relations, whatever their subtypes."""
-        return [child for child in self.tree.children(word) if base(child) in relations]
+        return [child for child in self.tree.children(word) if child.deprel.partition(":")[0] in relations]
 
     def marked(self, word: Word, label: Label) -> bool:
         """Tell whether one of a word's dependents has a label."""

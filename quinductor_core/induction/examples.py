@@ -8,7 +8,7 @@ from quinductor_core.analyser import Analyser, Progress
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
 from quinductor_core.trees.spans import Span
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, Word, source_text
 
 
 class Lost(Exception):  # noqa: N818 - an expected outcome, not an error
@@ -23,18 +23,15 @@ class Parsed(NamedTuple):
     answer: tuple[Word, ...]
 
 
-def answer_words(tree: Tree, span: Span) -> tuple[Word, ...]:
-    """Give the words of a span, without punctuation at its ends."""
+def answer_words(tree: Tree, span: Span, stems: bool = False) -> tuple[Word, ...]:
+    """Give the words of a span, without punctuation at its ends. With `stems`, it may stop before a word's ending."""
     start, end = span
     words = [word for word in tree.words if word.start < end and word.end > start]
     real = [place for place, word in enumerate(words) if word.upos != "PUNCT"]
     if not real:
         raise Lost("the answer is only punctuation")
     words = words[real[0] : real[-1] + 1]
-    cut_off = (
-        tree.text[words[0].start - tree.start : start - tree.start]
-        + tree.text[end - tree.start : words[-1].end - tree.start]
-    )
+    cut_off = source_text(tree, words[0].start, start) + ("" if stems else source_text(tree, end, words[-1].end))
     if any(character.isalnum() for character in cut_off):
         raise Lost("the answer is part of a word")
     return tuple(words)
@@ -47,13 +44,13 @@ def parse_examples(
     located = list(locate(examples, analyser.sentence_spans, lost))
     texts = list(dict.fromkeys(text for one in located for text in (one.sentence, one.example.question.strip())))
     trees = dict(zip(texts, analyser.parse_sentences(texts, progress=progress), strict=True))
-    parsed = []
+    parsed, stems = [], analyser.pack.manifest.stem_answers
     for one in located:
         sentence, question = trees[one.sentence], trees[one.example.question.strip()]
         try:
             if sentence is None or question is None or all(word.upos == "PUNCT" for word in question.words):
                 raise Lost("the question or its sentence has no words")
-            parsed.append(Parsed(sentence, question, answer_words(sentence, one.answer)))
+            parsed.append(Parsed(sentence, question, answer_words(sentence, one.answer, stems)))
         except Lost as reason:
             lost[str(reason)] += 1
     return parsed

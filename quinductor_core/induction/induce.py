@@ -142,7 +142,7 @@ def induce(
         ranker=method,
         parser=analyser.signature,
         preprocessing=preprocessing,
-        min_score=DEFAULT_MIN_SCORE if grammar else 0,
+        min_score=pack.manifest.min_score_for(method, DEFAULT_MIN_SCORE if grammar else 0),
         data=tuple(path.name for path in files),
         seeds=tuple(path.name for path in seed_files),
         examples=total,

@@ -1,5 +1,6 @@
 """A pack's `manifest.toml`: all that core knows about a language. docs/packs.md describes each field."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -30,6 +31,7 @@ class SegmenterChoice(Strict):
     final_abbreviations: tuple[str, ...] = ()
     sentence_starters: tuple[str, ...] = ()
     ordinal_stops: bool = False
+    run_ons: tuple[re.Pattern[str], ...] = ()
 
 
 class ParserChoice(Strict):
@@ -43,6 +45,7 @@ class MethodChoice(Strict):
     """What differs for one method."""
 
     preprocessing: Preprocessing | None = None
+    min_score: Annotated[float, Field(ge=0, le=1)] | None = None
 
 
 class Manifest(Strict):
@@ -56,6 +59,7 @@ class Manifest(Strict):
     preprocessing: Preprocessing = ()
     letters: str = ""
     capitalised_nouns: bool = False
+    stem_answers: bool = False
     experimental: bool = False
     default_method: str = "paper"
     full_forms: dict[str, str] = Field(default_factory=dict)
@@ -69,3 +73,8 @@ class Manifest(Strict):
         """Give the steps that a method's models are induced with."""
         own = self.methods.get(method, MethodChoice()).preprocessing
         return self.preprocessing if own is None else own
+
+    def min_score_for(self, method: str, usual: float) -> float:
+        """Give the floor that a method's models record as their default."""
+        own = self.methods.get(method, MethodChoice()).min_score
+        return usual if own is None else own

@@ -37,8 +37,10 @@ def _change(cluster: str, steps: Collection[str], letters: str) -> str:
         return " "
     if category == "Cs":
         return "\ufffd"
-    if "remove_diacritics" in steps and unicodedata.normalize("NFC", cluster.lower()) not in letters:
-        cluster = "".join(c for c in unicodedata.normalize("NFD", cluster) if not unicodedata.combining(c))
+    if "remove_diacritics" in steps:
+        first = unicodedata.normalize("NFC", cluster)[0]
+        bare = "".join(c for c in unicodedata.normalize("NFD", cluster) if not unicodedata.combining(c))
+        cluster = first if first.lower() in letters else bare
     return unicodedata.normalize("NFC", cluster.lower() if "lowercase" in steps else cluster)
 
 

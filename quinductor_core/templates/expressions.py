@@ -61,16 +61,21 @@ class Subtree:
 
 
 ZONES = ("front", "middle", "back")
+BEFORE, AFTER = "before", "after"
 
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    """`{front}`, `{middle}` or `{back}`: the words in one part of the clause that no other expression takes."""
+    """`{front}`, `{middle}` or `{back}`: the words in one part of the clause that no other expression takes.
+
+    `{before}` and `{after}` have those on either side of the answer. `{after~question}` has its last word inflected.
+    """
 
     name: str
+    inflection: str = ""
 
     def __str__(self) -> str:
-        return f"{{{self.name}}}"
+        return f"{{{self.name}{self.inflection and f'~{self.inflection}'}}}"
 
 
 Expression = Constant | Node | Subtree | Zone

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from quinductor_core.templates.binding import Binding, Pattern
 from quinductor_core.templates.candidate import Candidate, Piece
-from quinductor_core.templates.expressions import Constant, Expression, Node, Subtree, Zone
-from quinductor_core.templates.zones import zone_words
+from quinductor_core.templates.expressions import ZONES, Constant, Expression, Node, Subtree, Zone
+from quinductor_core.templates.zones import side_words, zone_words
 from quinductor_core.trees.tree import Tree, Word
 
 if TYPE_CHECKING:
@@ -88,15 +88,28 @@ class Filler:
         expressions = template.question + template.answer
         self._template, self._pattern = template, Pattern(expressions)
         self._fills = [_fill(expression, self._pattern) for expression in expressions]
-        self._zones = [(place, one.name) for place, one in enumerate(expressions) if isinstance(one, Zone)]
-        self._tops = [self._pattern.slot_of[one.chain] for one in template.question if isinstance(one, Subtree)]
+        self._zones = [(place, one) for place, one in enumerate(expressions) if isinstance(one, Zone)]
+        self._tops, self._answer_tops = (
+            [self._pattern.slot_of[one.chain] for one in side if isinstance(one, Subtree)]
+            for side in (template.question, template.answer)
+        )
+
+    def _sides(self, filled: list[Pieces], site: Site, binding: Binding) -> dict[str, list[Word]]:
+        """Give the words on either side of the answer, and of what its negatives removed."""
+        hole = {piece.word.id for pieces in filled[len(self._template.question) :] for piece in pieces if piece.word}
+        hole.update(*(site.subtree(top) for slot in self._answer_tops if (top := binding[slot])))
+        return side_words(site.tree, site.anchor, hole)
 
     def _fill_zones(self, filled: list[Pieces], site: Site, binding: Binding) -> None:
         taken = {piece.word.id for pieces in filled for piece in pieces if piece.word}
         # No zone may bring back what the negatives of the question's subtrees removed.
         taken.update(*(site.subtree(top) for slot in self._tops if (top := binding[slot])))
-        for place, name in self._zones:
-            filled[place] = tuple([site.written[word.id] for word in site.zones[name] if word.id not in taken])
+        for place, zone in self._zones:
+            words = (site.zones if zone.name in ZONES else self._sides(filled, site, binding))[zone.name]
+            pieces = [site.written[word.id] for word in words if word.id not in taken]
+            if zone.inflection and pieces:
+                pieces[-1] = pieces[-1]._replace(inflection=zone.inflection)
+            filled[place] = tuple(pieces)
 
     def candidates(self, site: Site) -> Iterator[Candidate]:
         """Give a candidate for each way that the template fits."""

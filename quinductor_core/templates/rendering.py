@@ -16,7 +16,7 @@ _QUOTES = frozenset("\"'“”„‘’«»")
 
 def unwrapped(text: str) -> str:
     """Join the lines of hard-wrapped text."""
-    return _LINE_BREAK.sub(" ", text)
+    return text if text.isprintable() else _LINE_BREAK.sub(" ", text)
 
 
 def _as_written(piece: Piece) -> bool:
@@ -24,13 +24,18 @@ def _as_written(piece: Piece) -> bool:
 
 
 def _were_neighbours(left: Piece, right: Piece) -> bool:
-    adjacent = left.word and right.word and right.word.id == left.word.id + 1
-    return bool(adjacent) and _as_written(left) and _as_written(right)
+    if not (left.word and right.word and right.word.id == left.word.id + 1):
+        return False
+    return not (left.is_lemma or left.inflection or right.is_lemma or right.inflection)
 
 
 def _is_mark(piece: Piece) -> bool:
     tagged = piece.word is None or piece.word.upos == "PUNCT"
-    return tagged and all(unicodedata.category(character)[0] == "P" for character in piece.text)
+    return (
+        tagged
+        and not piece.text.isalpha()
+        and all(unicodedata.category(character)[0] == "P" for character in piece.text)
+    )
 
 
 def _unpaired(pieces: Sequence[Piece]) -> tuple[set[int], set[int]]:
@@ -52,6 +57,8 @@ def _unpaired(pieces: Sequence[Piece]) -> tuple[set[int], set[int]]:
 
 def trimmed(pieces: Sequence[Piece]) -> list[Piece]:
     """Drop the punctuation at either end, except for brackets and quotes whose partners remain."""
+    if pieces and not (_is_mark(pieces[0]) or _is_mark(pieces[-1])):
+        return list(pieces)
     _, paired = _unpaired(pieces)
     kept = [place for place, piece in enumerate(pieces) if place in paired or not _is_mark(piece)]
     return list(pieces[kept[0] : kept[-1] + 1]) if kept else []
@@ -121,9 +128,10 @@ class Style:
         parts = [""]
         for place, piece in enumerate(kept):
             spelt = self._spell(tree, kept, place)
-            if place and piece.word and _capital_by_position(tree, piece.word):
+            if place and piece.word and capital_by_position(tree, piece.word):
                 spelt = spelt[:1].lower() + spelt[1:]
-            if place and not _were_neighbours(kept[place - 1], piece) and (joined := self._joined(parts[-1], spelt)):
+            may_join = place and self.joins and not _were_neighbours(kept[place - 1], piece)
+            if may_join and (joined := self._joined(parts[-1], spelt)):
                 parts[-1] = joined
             else:
                 parts += [self._gap(tree, kept[place - 1], piece) if place else "", spelt]
@@ -142,10 +150,11 @@ def _is_mark_after(tree: Tree, word: Word) -> bool:
     return tree.words[word.id].upos == "PUNCT"
 
 
-def _capital_by_position(tree: Tree, word: Word) -> bool:
+def capital_by_position(tree: Tree, word: Word) -> bool:
     """Tell whether a word has its capital only because it opened the sentence."""
-    if any(earlier.upos != "PUNCT" or earlier.form in _QUOTES for earlier in tree.words[: word.id - 1]):
-        return False
+    for earlier in tree.words[: word.id - 1]:
+        if earlier.upos != "PUNCT" or earlier.form in _QUOTES:
+            return False
     named_by_lemma = word.lemma[:1].isupper() and word.upos not in ("VERB", "AUX", "ADP", "DET")
     if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or named_by_lemma:
         return False

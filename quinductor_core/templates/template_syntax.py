@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from quinductor_core.errors import RuleSyntaxError
 from quinductor_core.templates.expressions import (
+    AFTER,
     BARE_CONSTANT,
+    BEFORE,
     ZONES,
     Constant,
     Expression,
@@ -20,7 +22,7 @@ from quinductor_core.templates.scanner import NAME, Chain, Scanner, Step
 _HEADING = re.compile(rf"\s*({NAME.pattern})(?: \((\d{{1,9}})\))?:\s")
 _ROOT = re.compile(r"[rw](?:#\d+)?(?![a-z])")
 _BRACKETED = re.compile(r"\[[^\]]*\]?|<[^>]*>?")
-_ZONE = re.compile(rf"({'|'.join(ZONES)})\}}")
+_ZONE = re.compile(rf"({'|'.join((*ZONES, BEFORE, AFTER))})(?:~({NAME.pattern}))?\}}")
 _FINAL_MARK = re.compile(r"\?\s*(?==>)")
 
 
@@ -71,7 +73,7 @@ def _bracketed(text: str) -> Node | Subtree:
 def _expression(scanner: Scanner, paths: dict[int, Chain]) -> Expression:
     """Read one expression. `paths` holds where each number seen so far leads."""
     if scanner.take("{"):
-        return Zone(scanner.require(_ZONE, "front}, middle} or back}")[1])
+        return Zone(*scanner.require(_ZONE, "front}, middle}, back}, before} or after}").groups(""))
     found = scanner.match(_BRACKETED)
     if not found:
         return Constant(scanner.word(BARE_CONSTANT, "a word, [...], <...> or =>"))

@@ -18,6 +18,7 @@ BASE = """
 [labels]
 Interrogative = ["n.form is kim"]
 Clitic = ["n.form is si"]
+Subjectless = ["n.form is sol|sal"]
 Unasked = ["n.form is bar"]
 [[kinds]]
 name = "Thing"
@@ -111,3 +112,17 @@ def test_a_languages_own_letters_keep_their_marks():
 
 def test_a_form_matches_however_its_accents_are_encoded():
     assert Guard.parse("n.form is würde -> t").holds(tree("wu\u0308rde/AUX/0/root"))
+
+
+def test_only_a_clause_labelled_subjectless_is_asked_about_without_one(learn):
+    ask = learn("", ("sol/VERB/0/root su/NOUN/1/obj", "kim sol", 2))
+    assert ask("sal/VERB/0/root at/NOUN/1/obj") == ["kim sal"]
+    assert ask("min/VERB/0/root at/NOUN/1/obj") == []
+    assert ask("han/NOUN/2/nsubj sal/VERB/0/root at/NOUN/2/obj") == []
+
+
+def test_a_rewrite_sets_a_tag_and_makes_a_lemma_from_the_form(tmp_path):
+    rewrite = '[[rewrites]]\nwhen = ["n.pos is X"]\ntag = "NOUN"\nlemma = ["lar$", ""]'
+    (tmp_path / "grammar.toml").write_text(f"format = 1\n{rewrite}\n{BASE}")
+    word = Grammar(tmp_path / "grammar.toml").read(tree("atlar/X/0/root")).tree.root
+    assert (word.form, word.lemma, word.upos) == ("atlar", "at", "NOUN")

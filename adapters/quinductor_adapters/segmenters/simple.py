@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, pairwise, takewhile
 
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.interfaces import Segmenter, Token
@@ -12,10 +13,15 @@ CITATION = re.compile(r"\[\w{1,4}\]")
 _CLOSERS = "\"'”’»)\\]」』）"
 _OPENERS = "\"'“”‘’«»„([¿¡–—- "
 _LOOK_AROUND = 40
-_LAST_WORD = re.compile(r"[\w.]*$")
+# A sentence with fewer words is left whole, even at one of the pack's `run_ons`.
+RUN_ON_WORDS = 20
 _FIRST_WORD = re.compile(r"\w+\.?")
 _ORDINAL = re.compile(r"\d{1,2}|[IVX]+")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
+
+
+def _in_word(character: str) -> bool:
+    return character in "._" or unicodedata.category(character) in _WORD_CATEGORIES
 
 
 class SimpleSegmenter(Segmenter):
@@ -27,6 +33,7 @@ class SimpleSegmenter(Segmenter):
         self._maybe_final = {word.lower().rstrip(".") for word in own.final_abbreviations}
         self._starters = set(own.sentence_starters)
         self._ordinal_stops = own.ordinal_stops
+        self._run_ons = own.run_ons
         ends = re.escape(punctuation.sentence_ends)
         gap = r"(?=\s)" if punctuation.word_separator else ""
         # A citation mark such as [12] stays with the sentence that it follows.
@@ -39,7 +46,7 @@ class SimpleSegmenter(Segmenter):
         if ending[0] != ".":
             return True
         before = text[max(start, ending.start() - _LOOK_AROUND) : ending.start()]
-        last = _LAST_WORD.search(before)[0]  # type: ignore[index]
+        last = "".join(takewhile(_in_word, reversed(before)))[::-1]
         if last.lower() in self._never_final or (last.isdigit() and last == before.strip()):
             return False
         ordinal = self._ordinal_stops and _ORDINAL.fullmatch(last)
@@ -49,14 +56,20 @@ class SimpleSegmenter(Segmenter):
             return bool(first and first[0] in self._starters)
         return True
 
+    def _run_on_cuts(self, paragraph: str, cuts: list[int]) -> Iterator[int]:
+        for start, end in pairwise([*cuts, len(paragraph)]) if self._run_ons else ():
+            if len(paragraph[start:end].split()) >= RUN_ON_WORDS:
+                yield from (found.end() for one in self._run_ons for found in one.finditer(paragraph, start, end))
+
     def sentences(self, paragraph: str) -> list[tuple[int, int]]:
         """Split after closing punctuation, unless it marks an abbreviation or the text goes on in lower case."""
         cuts = [0]
         for ending in self._ending.finditer(paragraph):
             if self._ends_sentence(paragraph, cuts[-1], ending):
                 cuts.append(ending.end())
+        cuts = sorted({*cuts, *self._run_on_cuts(paragraph, cuts)})
         spans = []
-        for start, end in zip(cuts, [*cuts[1:], len(paragraph)], strict=True):
+        for start, end in pairwise([*cuts, len(paragraph)]):
             piece = paragraph[start:end]
             if piece.strip():
                 spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))

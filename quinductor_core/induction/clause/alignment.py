@@ -27,6 +27,7 @@ class Shape(NamedTuple):
     predicate: str
     finite: str
     """The relation of the finite verb, or "" if that is the head."""
+    has_subject: bool
     order: tuple[str, ...]
     """The answer's feature Order, if the grammar gives it one."""
     features: tuple[str, ...]
@@ -76,8 +77,8 @@ def _core_slots(tree: Tree, question: Sequence[Word], asked: str, grammar: Gramm
 
     if finite is not root:
         require(FINITE, finite)
-    if not asked.endswith("subject"):
-        require(SUBJECT, tree.children(root, "nsubj")[0])
+    for subject in () if asked.endswith("subject") else tree.children(root, "nsubj"):
+        require(SUBJECT, subject)
     head_at = require(HEAD, root) if asked != "predicate" else len(question)
     if finite is root:
         for at, word in enumerate(question[:head_at]):
@@ -148,7 +149,7 @@ def align(
     marker = next((one.lemma.lower() for one in tree.children(node)[:1] if one.upos == "ADP" and target.marker), None)
     elsewhere = sum(word.lemma.lower() == marker for word in tree.words) > 1
     stranded = marker in rest and marker not in phrase and (not elsewhere or rest[marker or ""] == len(question) - 1)
-    subject = tree.subtree(tree.children(tree.root, "nsubj")[0])
+    subject = [word for top in tree.children(tree.root, "nsubj") for word in tree.subtree(top)]
     starts = {}
     for name, words in zone_words(tree, tree.root).items():
         shown = (word for word in words if word.upos in _SHOWS_A_ZONE and word not in (*own, *subject))
@@ -158,9 +159,8 @@ def align(
     finite = finite_verb(tree)
     bare = finite is tree.root
     agreement = features_of(finite, _AGREEMENT) if bare and not target.asked.endswith("subject") else ()
-    shape = Shape(
-        target.asked, target.predicate, "" if bare else finite.deprel, features_of(node, ("Order=",)), agreement
-    )
+    order = features_of(node, ("Order=",))
+    shape = Shape(target.asked, target.predicate, "" if bare else finite.deprel, bool(subject), order, agreement)
     frame = tuple(slots[at] for at in sorted(slots))
     added = not set(frame) <= {PHRASE, SUBJECT, FINITE, HEAD, *grammar.particles}
     return Lesson(shape, frame, zones, added, target, Asking(phrase, stranded))

@@ -98,7 +98,7 @@ def choose_frames(
         frame, evidence = max(options.items(), key=lambda option: (option[1].seeds, option[1].public))
         majority = 2 * evidence.weight > sum(other.weight for other in options.values())
         if evidence.seeds or (majority and evidence.public >= min_support):
-            frames[shape] = _with_zones(frame, shown[frame], order), evidence
+            frames[shape] = frame and _with_zones(frame, shown[frame], order), evidence
     # A guard cannot demand that a feature is absent, so a shape that lacks some would claim the others' clauses.
     return {
         shape: chosen

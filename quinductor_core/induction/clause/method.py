@@ -16,6 +16,7 @@ from quinductor_core.clauses.matching import clauses
 from quinductor_core.clauses.sentence import Sentence
 from quinductor_core.induction.clause.alignment import Lesson, align
 from quinductor_core.induction.clause.generalising import choose_askings, choose_frames, without_needless_features
+from quinductor_core.induction.clause.in_place import align_in_place, with_complements
 from quinductor_core.induction.clause.writing import write_rules
 from quinductor_core.induction.examples import Lost, Parsed
 from quinductor_core.packs.model import write_table
@@ -38,8 +39,10 @@ def _as_one_word(words: list[Word], phrase: str) -> list[Word]:
 
 def _interrogative(example: Parsed, grammar: Grammar) -> tuple[list[Word], int | None]:
     """Give a question's words, and the place of the first interrogative among them."""
-    labels = grammar.read(example.question).labels
-    words = [word for word in example.question.words if word.upos != "PUNCT"]
+    read = grammar.read(example.question)
+    # Rewrites are meant for statements, so a question keeps the parser's tags unless its words were split.
+    labels, tree = read.labels, read.tree if grammar.in_place else example.question
+    words = [word for word in tree.words if word.upos != "PUNCT"]
     words = reduce(_as_one_word, [*grammar.phrases, *grammar.particles], words)
     return words, next((at for at, word in enumerate(words) if Label.INTERROGATIVE in labels[word.id]), None)
 
@@ -50,8 +53,16 @@ def in_full(example: Parsed, full_forms: Mapping[str, str]) -> Parsed:
     return example._replace(question=replace(example.question, words=words))
 
 
+def _answer(sentence: Sentence, example: Parsed) -> list[Word]:
+    """Find the answer in the grammar's tree, which has more words if some were split."""
+    words, answer = sentence.tree.words, example.answer
+    if len(words) == len(example.sentence.words):
+        return [words[word.id - 1] for word in answer]
+    return [word for word in words if answer[0].start <= word.start < answer[-1].end]
+
+
 def _answer_head(sentence: Sentence, example: Parsed) -> Word:
-    return sentence.tree.words[top_word(example.sentence, example.answer).id - 1]
+    return top_word(sentence.tree, _answer(sentence, example))
 
 
 def lesson_of(example: Parsed, grammar: Grammar) -> Lesson:
@@ -60,12 +71,14 @@ def lesson_of(example: Parsed, grammar: Grammar) -> Lesson:
     if interrogative is None:
         raise Lost("the question has no question word")
     reason = Lost("the answer is not in an asserted clause")
-    sentence, ids = grammar.read(example.sentence), {word.id for word in example.answer}
-    top = _answer_head(sentence, example)
+    sentence = grammar.read(example.sentence)
+    ids, top = {word.id for word in _answer(sentence, example)}, _answer_head(sentence, example)
     for _, clause in clauses(sentence):
         if isinstance(clause, Clause) and top in clause.sources:
             try:
                 answer = [word for word in clause.tree.words if clause.source(word).id in ids]
+                if grammar.in_place:
+                    return align_in_place(clause, question, interrogative, answer)
                 return align(clause, question, interrogative, answer, grammar)
             except Lost as failure:
                 reason = failure
@@ -88,7 +101,7 @@ def induce_rules(
     lost["few other examples ask for such an answer in that way"] += sum(
         lesson.asking not in askings[lesson.target] or lesson.shape not in frames for lesson, _ in lessons
     )
-    return write_rules(frames, askings, grammar)
+    return write_rules(frames, with_complements(askings) if grammar.in_place else askings, grammar)
 
 
 def _asked(examples: Sequence[Parsed], grammar: Grammar) -> Iterator[tuple[str, list[str]]]:
@@ -112,7 +125,8 @@ def _taught(seed: Parsed, grammar: Grammar) -> str:
 def write_tables(folder: Path, examples: Sequence[Parsed], seeds: Sequence[Parsed], grammar: Grammar) -> None:
     """Write the grammar that the guards depend on, the ranker's tables, and what each seed taught."""
     shutil.copyfile(grammar.path, folder / grammars.FILE)
-    shutil.copyfile(validity.SHIPPED, folder / validity.FILE)
+    own = grammar.path.with_name(validity.FILE)
+    shutil.copyfile(own if own.exists() else validity.SHIPPED, folder / validity.FILE)
     write_table(folder / interrogatives.FILE, InterrogativeTable.count(_asked([*examples, *seeds], grammar)))
     lines = "".join(f"{unwrapped(seed.sentence.text)}\t{_taught(seed, grammar)}\n" for seed in seeds)
     (folder / SEEDS_FILE).write_text(lines, encoding="utf-8", newline="\n")

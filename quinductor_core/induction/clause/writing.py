@@ -7,6 +7,7 @@ from dataclasses import replace
 from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.induction.clause.alignment import COUNTED, FINITE, HEAD, LEMMA, PHRASE, SUBJECT, Asking, Shape
 from quinductor_core.induction.clause.generalising import Evidence
+from quinductor_core.induction.clause.in_place import conditions_in_place, template_in_place
 from quinductor_core.induction.clause.targets import NAME, NUMERAL, Target
 from quinductor_core.templates.conditions import Condition
 from quinductor_core.templates.expressions import ZONES, Constant, Expression, Negative, Node, Subtree, Zone
@@ -64,6 +65,8 @@ def _shape_conditions(shape: Shape) -> Iterator[Condition]:
     yield Condition((), "is" if shape.predicate == "apposition" else "is_not", "rel", ("appos",))
     yield Condition((Step("cop"),), "exists" if shape.predicate == "copular" else "not_exists")
     yield Condition((Step("aux"),), "exists" if shape.finite == "aux" else "not_exists")
+    if not shape.has_subject:
+        yield Condition((Step("nsubj"),), "not_exists")
     if shape.finite == "aux":
         yield Condition((Step("aux", 2),), "has", "morph", ("VerbForm=Fin",))
     if not shape.finite and shape.predicate != "apposition":
@@ -107,7 +110,12 @@ def write_rules(
             if (shape.asked, shape.predicate) != (target.asked, target.predicate):
                 continue
             for asking, of_asking in options.items():
-                key = _template(shape, frame, target, asking, grammar), not (of_frame.public and of_asking.public)
+                template = (
+                    template_in_place(target, asking, grammar)
+                    if grammar.in_place
+                    else _template(shape, frame, target, asking, grammar)
+                )
+                key = template, not (of_frame.public and of_asking.public)
                 markers[*key, shape, general].add(lemma)
                 support[key][0][shape], support[key][1][target] = of_frame.public, of_asking.public
     counts = {key: 0 if key[1] else min(sum(side.values()) for side in sides) for key, sides in support.items()}
@@ -116,6 +124,6 @@ def write_rules(
     admitted: dict[tuple[Condition, ...], list[str]] = defaultdict(list)
     for (template, seeded, shape, target), lemmas in markers.items():
         conditions = (*_shape_conditions(shape), *_target_conditions(target, shape.order, tuple(sorted(lemmas))))
-        admitted[conditions].append(names[template, seeded])
+        admitted[tuple(conditions_in_place(target)) if grammar.in_place else conditions].append(names[template, seeded])
     guards = sorted((Guard(conditions, tuple(sorted(own))) for conditions, own in admitted.items()), key=str)
     return Rules((replace(key[0], name=names[key], support=counts[key]) for key in ordered), guards)

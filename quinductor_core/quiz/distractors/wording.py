@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from quinductor_core.quiz.distractors.phrases import NOMINAL_TAGS, PLACE, TIMES, Phrase
-from quinductor_core.templates.rendering import _capital_by_position
+from quinductor_core.templates.rendering import capital_by_position
 
 Joins = Sequence[tuple[re.Pattern[str], str]]
 
@@ -51,7 +51,7 @@ def worded(answer: Phrase, phrase: Phrase, joins: Joins) -> str:
     """Write a phrase with the answer's marker, and with no capital that only opened its sentence."""
     same = answer.marker == phrase.marker
     text, first = (phrase.text, phrase.words[0]) if same else (phrase.core_text, phrase.core[0])
-    if _capital_by_position(phrase.sentence.tree, first):
+    if capital_by_position(phrase.sentence.tree, first):
         text = text[:1].lower() + text[1:]
     if not same:
         before = answer.between(answer.words[0].start, answer.core[0].start)

@@ -1,4 +1,4 @@
-"""A candidate's features. They name no word, only UD's categories and the grammar's labels, so they carry over."""
+"""A candidate's features. All but one name only UD's categories and the grammar's labels, so they carry over."""
 
 from collections.abc import Iterator
 from math import log1p
@@ -13,14 +13,18 @@ from quinductor_core.trees.tree import Word
 Feature = tuple[str, float]
 
 _SUSPECT_RELATIONS = frozenset({"dep", "orphan", "list", "goeswith", "dislocated", "reparandum", "vocative"})
+_ATTRIBUTES = frozenset({"nmod", "amod", "acl", "det", "compound", "flat", "nummod", "conj"})
+_LINKS = frozenset({"ADP", "CCONJ", "SCONJ"})
 _CLAUSAL = frozenset({"acl", "advcl", "ccomp", "xcomp", "csubj"})
 _POINTING = frozenset({Label.ANAPHOR, Label.POSSESSIVE})
 
 
 def interrogative_of(candidate: Candidate, table: InterrogativeTable) -> str:
-    """Give the interrogative among a candidate's constants."""
+    """Give the interrogative among a candidate's constants. It may have an ending, or a particle without a space."""
     constants = [piece.text.lower() for piece in candidate.question if piece.word is None]
-    return next((word for word in constants if word in table.totals), next(iter(constants), ""))
+    whole = (word for word in constants if word in table.totals)
+    stems = (word[:end] for word in constants for end in range(len(word), 0, -1) if word[:end] in table.totals)
+    return next(whole, None) or next(stems, next(iter(constants), ""))
 
 
 def _role(candidate: Candidate, head: Word) -> str:
@@ -175,6 +179,24 @@ def _of_the_clause(candidate: Candidate, sentence: Sentence, head: Word, role: s
     )
 
 
+def _of_the_gap(candidate: Candidate, sentence: Sentence, head: Word) -> Iterator[Feature]:
+    """Give the signs of a badly cut answer, and of a question phrase that a pack uses well or badly."""
+    words, asked = source_words(candidate.answer), source_words(candidate.question)
+    phrase = " ".join(piece.text for piece in candidate.question if piece.word is None)
+    before = next((word for word in reversed(asked) if word.id < words[0].id), None)
+    yield f"asks '{phrase}' for kind {kind_of(sentence.labels, head)}", 1
+    yield f"word before the answer is {before.upos if before else 'none'}", 1
+    yield "word before the answer is an attribute", bool(before and base(before) in _ATTRIBUTES)
+    ids = {word.id for word in asked}
+    yield "a function word lost what follows it", any(one.upos in _LINKS and one.id + 1 not in ids for one in asked)
+    yield "answer holds a topic", any(sentence.has(word, Label.TOPIC) for word in words if word is not head)
+    yield "answer holds a comma", any(word.form in ",、،" for word in words[:-1])
+    yield "answer is a name", head.upos == "PROPN"
+    yield "question has several subjects", sum(base(word) == "nsubj" for word in asked) > 1
+    yield "question has several topics", sum(sentence.has(word, Label.TOPIC) for word in asked) > 1
+    yield "clause has no subject", not any(base(word) == "nsubj" for word in (*words, *asked))
+
+
 def features(candidate: Candidate, table: InterrogativeTable) -> dict[str, float]:
     """Give the features that are not zero."""
     sentence = Sentence(candidate.tree, candidate.labels)
@@ -189,5 +211,6 @@ def features(candidate: Candidate, table: InterrogativeTable) -> dict[str, float
         *_of_the_answer(candidate, sentence, head, role),
         *_of_the_question(candidate, sentence, role),
         *_of_the_clause(candidate, sentence, head, role),
+        *_of_the_gap(candidate, sentence, head),
     ]
     return {name: float(value) for name, value in found if value}
