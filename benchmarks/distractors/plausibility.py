@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 
 sys.path.append(str(Path(__file__).parents[1] / "validity"))
 
-from held_out import IN_DEPTH, _examples, documents
-from report import _share
+from held_out import IN_DEPTH, documents, unseen_examples
+from report import share
 
 from quinductor_core import Generator, Pair
 from quinductor_core.generator import analysed
@@ -62,7 +62,7 @@ def _drawn(data: Path, language: str) -> tuple[list[Item], dict[str, str]]:
     """
     generator, chance, counts = Generator(language), Random(0), Counter[int]()
     items, spoilt = {}, []
-    for text in documents(_examples(data, language), language):
+    for text in documents(unseen_examples(data, language), language):
         analysis = analysed(generator, text)
         pairs = analysis.pairs()
         made = {choices: with_choices(analysis, pairs, choices) for choices in (3, 4)}
@@ -108,12 +108,12 @@ def _figures(groups: dict[str, str], labels: dict[str, str]) -> dict[str, str]:
     ours = own[NUMBERS] + own[PHRASES]
     valid = [label for label in ours if label[0] == "V"]
     return {
-        "Usable, of all items": _share([_usable(label) for label in ours], True),
-        **{f"… {group}": _share([_usable(label) for label in own[group]]) for group in (NUMBERS, PHRASES)},
-        "Usable, of those with a valid pair": _share([_usable(label) for label in valid], True),
-        "Usable with no weak option, of all items": _share([_usable(label, 0) for label in ours], True),
-        "A second right option, of those with a valid pair": _share(["R" in label for label in valid]),
-        "Usable, of the spoilt items": _share([_usable(label) for label in own[SPOILT]]),
+        "Usable, of all items": share([_usable(label) for label in ours], True),
+        **{f"… {group}": share([_usable(label) for label in own[group]]) for group in (NUMBERS, PHRASES)},
+        "Usable, of those with a valid pair": share([_usable(label) for label in valid], True),
+        "Usable with no weak option, of all items": share([_usable(label, 0) for label in ours], True),
+        "A second right option, of those with a valid pair": share(["R" in label for label in valid]),
+        "Usable, of the spoilt items": share([_usable(label) for label in own[SPOILT]]),
     }
 
 
