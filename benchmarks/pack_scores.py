@@ -2,13 +2,14 @@
 
     python benchmarks/pack_scores.py PUBLIC_DATA CODE...
 
-The codes are any of en, sv, fi, id and ru. METEOR needs the `eval` extra and Java.
+The codes are any of en, sv, fi, id, ru, ja, ar, ko and te. METEOR needs the `eval` extra and Java.
 """
 
 import sys
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
+from unicodedata import category
 
 from paper_tables import PUBLISHED, cells, table
 
@@ -21,7 +22,19 @@ from quinductor_core.evaluation.scoring import QUESTION_METRICS, score_run
 from quinductor_core.pipeline import Pipeline
 
 TESTS = {"en": ("squad-dutest", "tydiqa-dev"), "sv": ("swequadmc-test",)}
+# TyDi QA's Japanese training set is not in the Gold Passage task.
+TRAINING = {"ko": "tydiqa-train", "ja": "jsquad-dev"}
 RUNS = {"`paper`": ("paper", None), "`clause`": ("clause", None), "`clause`, `--min-score 0`": ("clause", 0.0)}
+
+
+def _in_word(text: str) -> bool:
+    return all(one.isalnum() or category(one) in ("Mn", "Mc", "Cf") for one in text)
+
+
+def _cuts_a_word(pipeline: Pipeline, sentence: str, at: int) -> bool:
+    if not pipeline.style.word_separator:
+        return any(token.start < at < token.end for token in pipeline.analyser.segmenter.tokens(sentence))
+    return 0 < at < len(sentence) and _in_word(sentence[at - 1 : at + 1])
 
 
 def training_shares(pipeline: Pipeline, path: Path) -> list[str]:
@@ -29,10 +42,10 @@ def training_shares(pipeline: Pipeline, path: Path) -> list[str]:
     analyser, rows = pipeline.analyser, []
     for example, sentence, (start, end) in locate(read_examples(path), analyser.sentence_spans, Counter()):
         said, asked = (
-            {word.lower() for token in analyser.segmenter.tokens(text) for word in token.words if word.isalnum()}
+            {word.lower() for token in analyser.segmenter.tokens(text) for word in token.words if _in_word(word)}
             for text in (analyser.prepare(sentence).text, analyser.prepare(example.question).text)
         )
-        cuts = any(0 < at < len(sentence) and sentence[at - 1 : at + 1].isalnum() for at in (start, end))
+        cuts = any(_cuts_a_word(pipeline, sentence, at) for at in (start, end))
         rows.append((bool(said & asked), cuts))
     shares = fmean(s for s, _ in rows), fmean(c for _, c in rows), fmean(s and not c for s, c in rows)
     return [f"{share:.0%}" for share in shares]
@@ -51,7 +64,9 @@ def main(public: Path, languages: list[str]) -> None:
             figures = cells(printed["scores"], QUESTION_METRICS)
             scores.append([f"{code} tydiqa-dev", "As printed", printed["templates"], printed["generated"], *figures])
             training.append([code, "As printed", *printed["training"]])
-            shares = training_shares(pipelines["`paper`"], folder / "tydiqa-trainsample.json.gz")
+            shares = training_shares(
+                pipelines["`paper`"], folder / f"{TRAINING.get(code, 'tydiqa-trainsample')}.json.gz"
+            )
             training.append(["", "Our sample", *shares])
         with running_meteor(code, "sv" if code == "sv" else None) as meteor:
             for test in TESTS.get(code, ("tydiqa-dev",)):

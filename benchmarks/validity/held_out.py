@@ -53,7 +53,8 @@ KINDS = {
 Record = dict[str, Any]
 
 
-def _examples(data: Path, language: str) -> list[Example]:
+def unseen_examples(data: Path, language: str) -> list[Example]:
+    """Give the held-out examples that pairs are drawn from."""
     files = held_out(data, language)
     return files[0] if language == "en" else [example for examples in files for example in examples]
 
@@ -103,6 +104,12 @@ def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Reco
     }
 
 
+def _parts(text: str, pipeline: Pipeline) -> list[str]:
+    if pipeline.style.word_separator:
+        return text.split()
+    return [text[token.start : token.end] for token in pipeline.analyser.segmenter.tokens(text)]
+
+
 def _controls(examples: list[Example], pipeline: Pipeline, count: int) -> Iterator[tuple[str, Item, Record]]:
     """Give people's own pairs, and others of theirs spoilt by shuffled words or by another pair's answer."""
     chance = random.Random(0)
@@ -112,8 +119,9 @@ def _controls(examples: list[Example], pipeline: Pipeline, count: int) -> Iterat
         context = next((before[a:b] for a, b in reversed(pipeline.analyser.sentence_spans(before))), "")
         question, answer = example.question, example.answers[0]
         if place >= count and place % 2:
-            first, *rest = question.rstrip("? ").split()
-            question = " ".join([first, *chance.sample(rest, len(rest))]) + "?"
+            first, *rest = _parts(question.rstrip("?？؟ "), pipeline)
+            question = pipeline.style.word_separator.join([first, *chance.sample(rest, len(rest))])
+            question += pipeline.style.question_mark
         elif place >= count:
             answer = found[place - 1].example.answers[0]
         yield "gold" if place < count else "spoilt", Item(context, sentence, question, answer), {}
@@ -145,7 +153,7 @@ def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[tuple[Item, 
 def sample(data: Path, folder: Path, language: str) -> None:
     """Write a language's shuffled mix, and its key."""
     clause, paper = (Pipeline(*choose(language, method=method)) for method in ("clause", "paper"))
-    examples, chance = _examples(data, language), random.Random(0)
+    examples, chance = unseen_examples(data, language), random.Random(0)
     texts = documents(examples, language) + (_pud_passages(data, language) if language in TOO_SHORT else [])
     generated = [_generated(clause, text) | {PAPER: _generated(paper, text)[BEST]} for text in texts]
     sizes, controls = (DEEP_SIZES, DEEP_CONTROLS) if language in IN_DEPTH else (SIZES, CONTROLS)

@@ -15,7 +15,7 @@ KEYS = {code: json.loads((LABELS / f"held-out-{code}.json").read_text(encoding="
 VALID = read_labels("held-out")
 
 
-def _share(valid: list[bool], interval: bool = False) -> str:
+def share(valid: list[bool], interval: bool = False) -> str:
     """Word a share, with Wilson's 95% interval if asked."""
     if not valid:
         return "–"
@@ -41,11 +41,9 @@ def main() -> None:
     """Print the tables."""
     codes, others = IN_DEPTH, [code for code in LANGUAGES if code not in IN_DEPTH]
     groups, kinds = (*DEEP_SIZES, "gold", "spoilt"), (*reversed(KINDS), "definition", "passive with an agent")
-    _table("Valid pairs", codes, {one: [_share(valid(code, (one,)), True) for code in codes] for one in groups})
-    _table("Best five, by kind", codes, {one: [_share(valid(code, (BEST,), one)) for code in codes] for one in kinds})
-    bands = {
-        f"{a}–{min(b, 1)}": [_share(valid(code, (DEFAULT, BELOW), "", (a, b))) for code in codes] for a, b in BANDS
-    }
+    _table("Valid pairs", codes, {one: [share(valid(code, (one,)), True) for code in codes] for one in groups})
+    _table("Best five, by kind", codes, {one: [share(valid(code, (BEST,), one)) for code in codes] for one in kinds})
+    bands = {f"{a}–{min(b, 1)}": [share(valid(code, (DEFAULT, BELOW), "", (a, b))) for code in codes] for a, b in BANDS}
     _table("Score", codes, bands)
     _table(
         "At default settings", codes, {one: [KEYS[code]["yield"][one] for code in codes] for one in KEYS["en"]["yield"]}
@@ -54,7 +52,7 @@ def main() -> None:
     _table(
         "Valid pairs",
         groups,
-        {code: [_share(valid(code, (one,)), one == DEFAULT) for one in groups] for code in others},
+        {code: [share(valid(code, (one,)), one == DEFAULT) for one in groups] for code in others},
     )
     _table("At default settings", KEYS[others[0]]["yield"], {code: KEYS[code]["yield"].values() for code in others})
 

@@ -12,7 +12,7 @@ from quinductor_core.datasets.reading import Example, read_examples
 
 LABELS = Path(__file__).with_name("labels")
 PACKS = Path(__file__).parents[2] / "langpacks"
-LANGUAGES = ("en", "sv", "de", "es", "fr", "fi", "ru", "id")
+LANGUAGES = ("en", "sv", "de", "es", "fr", "fi", "ru", "id", "ja", "ar", "ko", "te")
 
 
 class Item(NamedTuple):
