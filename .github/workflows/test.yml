@@ -24,12 +24,16 @@ jobs:
           - { python: "3.11", envs: stanza }
           - { python: "3.11", envs: trankit }
           - { python: "3.11", envs: train }
-          # The runner's image has Java and Chromium.
+          # The runner's image has Java, Chromium and npm.
           - { python: "3.11", envs: full-eval }
+          - { python: "3.11", envs: quizzes }
+          - { python: "3.11", envs: dask }
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
+      - if: matrix.envs == 'quizzes'
+        run: sudo apt-get update && sudo apt-get install -y poppler-utils fonts-noto-core
       - run: pip install tox
       - run: tox -e ${{ matrix.envs }}
