@@ -5,7 +5,7 @@ import math
 import re
 import unicodedata
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quinductor_core.documents.document import Document, prose_of
 from quinductor_core.errors import QuinductorError
@@ -14,6 +14,8 @@ from quinductor_core.plugins import CATALOGUE, registry
 from quinductor_core.validation import read_table
 
 WINDOWS, WINDOW_CHARACTERS = 5, 400
+# A longer text is thinned first, since a list of all its words would take ten times its memory.
+STRETCH_CHARACTERS = 100_000
 # Leads of one language over another, in log probability divided by the root of the sample's length.
 SLIGHT, CLEAR, PLAIN = 1.0, 3.5, 5.0
 
@@ -33,6 +35,9 @@ class Guess(NamedTuple):
 def _sample(text: str | Document) -> str:
     """Take stretches from all over a text, so that a foreign preface does not decide. Of CoNLL-U, take the words."""
     prose = text if isinstance(text, str) else prose_of(text).text
+    if len(prose) > WINDOWS * STRETCH_CHARACTERS:
+        starts = range(0, len(prose), -(-len(prose) // WINDOWS))
+        prose = "\n".join(prose[start : start + STRETCH_CHARACTERS] for start in starts)
     prose = " ".join(_CONLLU_FORM.findall(prose, 0, 50_000) or prose.split())
     step = max(WINDOW_CHARACTERS, -(-len(prose) // WINDOWS))
     sample = "".join(prose[start : start + WINDOW_CHARACTERS] for start in range(0, len(prose), step))
@@ -40,16 +45,25 @@ def _sample(text: str | Document) -> str:
     return unicodedata.normalize("NFKC", sample.lower() if sample.isupper() else sample)
 
 
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_pickled_model(MODEL_FILE)
+
+
 def _lags(text: str | Document) -> dict[str, float]:
     """Give how far each language lies behind the likeliest, which comes first. A text with no letters gives none."""
     sample = _sample(text)
     if not any(map(str.isalpha, sample)):
         return {}
-    from py3langid import rank
-
-    data = sample.encode("utf-8", "replace")
-    ranking = rank(data)
-    return {code: float(ranking[0][1] - score) / math.sqrt(len(data)) for code, score in ranking}
+    data, model = sample.encode("utf-8", "replace"), _identifier()
+    counts = model.instance2fv(data)
+    seen = counts.nonzero()[0]
+    # The library's own `rank` multiplies by the whole table, in threads that go on spinning while the parser runs.
+    scores = (model.nb_ptc[seen] * counts[seen, None]).sum(0, dtype=float) + model.nb_pc
+    ranking = sorted(zip(model.nb_classes, scores.tolist(), strict=True), key=lambda one: -one[1])
+    return {code: (ranking[0][1] - score) / math.sqrt(len(data)) for code, score in ranking}
 
 
 def _base(pack: LanguagePack) -> str:

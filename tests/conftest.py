@@ -9,13 +9,25 @@ from support import Result
 DATA_VARIABLE = "QUINDUCTOR_TEST_DATA"
 
 
-@pytest.fixture(autouse=True)
-def _own_settings(monkeypatch, tmp_path):
-    """Keep the developer's settings and cache out of every test."""
+def _isolate(monkeypatch, folder):
     for name in list(os.environ):
         if name.startswith("QUINDUCTOR_") and not name.startswith("QUINDUCTOR_TEST_"):
             monkeypatch.delenv(name)
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg-cache"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "xdg-cache"))
+    monkeypatch.setenv("QUINDUCTOR_CACHE_DIR", str(folder / "quinductor-cache"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_settings_for_shared_fixtures(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        _isolate(monkeypatch, tmp_path_factory.mktemp("caches"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_settings(monkeypatch, tmp_path, tmp_path_factory):
+    """Keep the developer's settings and cache out of every test."""
+    _isolate(monkeypatch, tmp_path_factory.mktemp("caches"))
     monkeypatch.chdir(tmp_path)
 
 

@@ -12,6 +12,11 @@ from support import ROOT, conllu
 PAGE = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
 
 
+@pytest.fixture(autouse=True)
+def _no_variables(_own_settings, monkeypatch):
+    monkeypatch.delenv("QUINDUCTOR_CACHE_DIR")
+
+
 def write(text, name="quinductor.toml"):
     Path(name).parent.mkdir(exist_ok=True)
     Path(name).write_text(text, encoding="utf-8")

@@ -50,7 +50,11 @@ class _Files:
 
 
 def build(
-    folder: Path, data: Path | None = None, method: str | None = None, progress: Progress | None = None
+    folder: Path,
+    data: Path | None = None,
+    method: str | None = None,
+    progress: Progress | None = None,
+    jobs: int | None = None,
 ) -> dict[str, Report]:
     """Induce the recipe's models, or one of them, into the pack. Each replaces the old one only once it is whole."""
     recipe, pack, files = read_recipe(folder), pack_in(folder), _Files(folder, data)
@@ -68,7 +72,7 @@ def build(
             name: induce(
                 examples, pack, pack.folder / "model" / name, method=name, parser=pack.manifest.parser.name,
                 seeds=seeds, treebanks=treebanks, exclude=exclude, min_support=support, overwrite=True,
-                progress=progress,
+                jobs=jobs, progress=progress,
             )
             for name, (examples, seeds, treebanks, support) in inputs.items()
         }  # fmt: skip

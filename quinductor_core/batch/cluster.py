@@ -50,6 +50,9 @@ class Cluster(Workers):
             self._dask = import_module("distributed")
         except ImportError as error:
             raise QuinductorError(f"--scheduler needs Dask ({error}). Run: {install_command(extra='dask')}") from None
+        # Its client logs tracebacks for failures that are worded here.
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         self._address, self._count, self._counted = address, 0, -float("inf")
         try:
             if not address.strip():

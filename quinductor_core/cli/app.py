@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import sys
+from functools import lru_cache
 from typing import Annotated
 
 from typer import Exit, Option, Typer
@@ -49,16 +50,14 @@ def _options(
 
 
 class _Warnings(logging.Handler):
-    """Prints each distinct warning once."""
+    """Prints a warning unless it is among the last thousand distinct ones. Each record of a corpus may have its own."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
-        self._said: set[str] = set()
+        self._say_once = lru_cache(maxsize=1000)(say)
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (message := record.getMessage()) not in self._said:
-            self._said.add(message)
-            say(f"Warning: {message}")
+        self._say_once(f"Warning: {record.getMessage()}")
 
 
 def run(application: Typer, name: str, arguments: list[str] | None = None) -> None:

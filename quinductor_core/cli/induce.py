@@ -22,6 +22,7 @@ def induce(
     exclude: Annotated[list[Path] | None, Option(metavar="FILE", help="Leave out this data file's passages.")] = None,
     min_support: Annotated[int, Option(min=1, metavar="N", help="Keep templates that N examples give.")] = 1,
     overwrite: options.Overwrite = False,
+    jobs: options.Jobs = None,
 ) -> None:
     """Induce templates, guards and ranking models from question-answer data."""
     from quinductor_core.induction.induce import induce as run
@@ -30,6 +31,6 @@ def induce(
         report = run(
             data, lang, output, method=method, parser=parser, parser_model=parser_model, device=device,
             treebanks=treebank or (), exclude=exclude or (), min_support=min_support, overwrite=overwrite,
-            seeds=seeds or (), progress=progress,
+            seeds=seeds or (), jobs=jobs, progress=progress,
         )  # fmt: skip
     print(report)

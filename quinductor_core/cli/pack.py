@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from quinductor_core.cli import options
 from quinductor_core.cli.console import progress_bar, say
 from quinductor_core.errors import QuinductorError
 
@@ -53,12 +54,13 @@ def build(
     folder: Annotated[Path, Argument(help="The folder that holds recipe.toml.")] = Path(),
     data: Annotated[Path | None, Option(metavar="DIR", help="Where else to look for the recipe's files.")] = None,
     method: Annotated[str | None, Option(metavar="NAME", help="Build only this method's model.")] = None,
+    jobs: options.Jobs = None,
 ) -> None:
     """Induce a pack's models from its recipe."""
     from quinductor_core.authoring.building import build as run
 
     with progress_bar("Parsing the examples") as progress:
-        reports = run(folder, data, method, progress)
+        reports = run(folder, data, method, progress, jobs)
     for name, report in reports.items():
         print(f"{name}: {report}")
 

@@ -18,12 +18,17 @@ def too_large(name: str, limit: int, verb: str = "holds") -> TooLargeError:
     return TooLargeError(f"{name} {verb} more than {size}, the most that is read at once. Split it into parts.")
 
 
+def too_long(name: str) -> TooLargeError:
+    """Word the refusal of a text whose trees would fill the memory."""
+    return TooLargeError(
+        f"{name} has more than {MAX_CHARACTERS:,} characters, the most for one document. Split it into parts."
+    )
+
+
 def check_length(characters: int, name: str) -> None:
-    """Refuse a text whose trees would fill the memory."""
+    """Refuse a text that is past the limit."""
     if characters > MAX_CHARACTERS:
-        raise TooLargeError(
-            f"{name} has more than {MAX_CHARACTERS:,} characters, the most for one document. Split it into parts."
-        )
+        raise too_long(name)
 
 
 def whole(stream: BinaryIO, name: str, limit: int = MAX_BYTES, verb: str = "holds") -> bytes:

@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from quinductor_core.documents.streams import MAX_CHARACTERS
+from quinductor_core.documents.streams import MAX_CHARACTERS, too_long
 from quinductor_core.errors import QuinductorError
 
 DELIMITERS = ",;\t|"
 TITLE_LINES = 20
 
-_END = "\uffff"
+_END, _TOO_LONG = "\uffff", "\ufffe\ufffe"
 
 IsHeader = Callable[[Collection[str]], bool]
 
@@ -46,7 +46,7 @@ def _header(lines: list[str], is_header: IsHeader) -> tuple[int, str, list[str]]
 def table_rows(lines: Iterable[str], name: str, is_header: IsHeader, wanted: str) -> Iterator[Row | QuinductorError]:
     """Give each row that is not empty, or its error. `wanted` ends the message for a file with no header."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
-    lines = iter(lines)
+    lines = (line if len(line) <= MAX_CHARACTERS else f"{_TOO_LONG}\n" for line in lines)
     top = list(islice(lines, TITLE_LINES))
     if not any(map(str.strip, top)):
         return
@@ -70,6 +70,8 @@ def table_rows(lines: Iterable[str], name: str, is_header: IsHeader, wanted: str
         if cells and cells[-1].endswith(_END):
             if cells != [_END]:
                 yield QuinductorError(f"{name}, line {line} opens a quote that is never closed. Close it.")
+        elif any(_TOO_LONG in cell for cell in cells):
+            yield too_long(f"{name}, line {line}")
         elif any(cell.strip() for cell in cells[len(header) :]):
             remedy = f"Put quotes around text that holds '{delimiter}'."
             yield QuinductorError(f"{name}, line {line} has more cells than the header. {remedy}")

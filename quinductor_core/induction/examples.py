@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quinductor_core.analyser import Analyser, Progress
+from quinductor_core.analyser import Progress
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
+from quinductor_core.induction.analyses import Analyses
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree, Word, source_text
 
@@ -38,12 +39,12 @@ def answer_words(tree: Tree, span: Span, stems: bool = False) -> tuple[Word, ...
 
 
 def parse_examples(
-    examples: Sequence[Example], analyser: Analyser, lost: Counter[str], progress: Progress | None = None
+    examples: Sequence[Example], analyses: Analyses, lost: Counter[str], progress: Progress | None = None
 ) -> list[Parsed]:
     """Parse each distinct sentence and question once, counting in `lost` why examples drop out."""
+    analyser = analyses.analyser
     located = list(locate(examples, analyser.sentence_spans, lost))
-    texts = list(dict.fromkeys(text for one in located for text in (one.sentence, one.example.question.strip())))
-    trees = dict(zip(texts, analyser.parse_sentences(texts, progress=progress), strict=True))
+    trees = analyses.trees((text for one in located for text in (one.sentence, one.example.question.strip())), progress)
     parsed, stems = [], analyser.pack.manifest.stem_answers
     for one in located:
         sentence, question = trees[one.sentence], trees[one.example.question.strip()]

@@ -14,13 +14,13 @@ from quinductor_core.clauses.grammar import Grammar
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.induction.analyses import Analyses
 from quinductor_core.induction.clause import method as clause
 from quinductor_core.induction.examples import parse_examples
 from quinductor_core.induction.paper import method as paper
 from quinductor_core.induction.paper.idf import IdfTable
 from quinductor_core.packs.model import INFO_FILE, ModelInfo, check_output, new_model, write_table
 from quinductor_core.packs.pack import LanguagePack
-from quinductor_core.parsing.preprocessing import prepare
 from quinductor_core.ranking.clause.ranker import DEFAULT_MIN_SCORE
 from quinductor_core.trees.conllu_format import read_trees
 from quinductor_core.trees.tree import Tree
@@ -65,12 +65,6 @@ def _without(examples: list[Example], excluded: list[Path], lost: Counter[str]) 
     return kept
 
 
-def _words(analyser: Analyser, text: str) -> Iterator[str]:
-    for start, end in analyser.sentence_spans(text):
-        for token in analyser.segmenter.tokens(prepare(text[start:end], ()).text):
-            yield from token.words
-
-
 def _grammar(pack: LanguagePack) -> Grammar:
     if not (pack.folder / GRAMMAR_FILE).exists():
         raise QuinductorError(f"The '{pack.code}' pack has no {GRAMMAR_FILE}. Add one, or pass --method paper.")
@@ -91,14 +85,16 @@ def induce(
     exclude: Paths = (),
     min_support: int = 1,
     overwrite: bool = False,
+    jobs: int | None = None,
     progress: Progress | None = None,
 ) -> Report:
     """Induce a model from question-answer files, and write it to the folder `output`.
 
     `seeds` are files of examples written to teach the clause method a construction. `treebanks` are CoNLL-U
     files for the paper method's n-gram model. Passages that occur in the `exclude` files are left out.
+    `jobs` processes do the parsing, and the parses are cached.
     """
-    pack, settings = choose(language, method=method, parser=parser, parser_model=parser_model, device=device)
+    pack, settings = choose(language, method=method, parser=parser, parser_model=parser_model, device=device, jobs=jobs)
     method = settings.method or pack.manifest.default_method
     if method not in METHODS:
         raise UsageError(f"Unknown method '{method}'. {suggest(method, METHODS)}")
@@ -113,18 +109,20 @@ def induce(
     examples = _without(everything, _paths(exclude), lost)
     preprocessing = pack.manifest.preprocessing_for(method)
     analyser = Analyser(pack, settings, preprocessing)
-    parsed = parse_examples(examples, analyser, lost, progress)
+    analyses = Analyses(analyser)
+    parsed = parse_examples(examples, analyses, lost, progress)
 
     if grammar:
         parsed, parsed_seeds = (
             [clause.in_full(one, pack.manifest.full_forms) for one in given]
-            for given in (parsed, parse_examples(seeded, analyser, lost))
+            for given in (parsed, parse_examples(seeded, analyses, lost))
         )
         rules = clause.induce_rules(parsed, parsed_seeds, grammar, lost, min_support)
         write_tables = partial(clause.write_tables, examples=parsed, seeds=parsed_seeds, grammar=grammar)
     else:
         position = pack.manifest.question_word_position
-        idfs = IdfTable.count(examples, lambda text: _words(analyser, text))
+        words = analyses.words(text for example in examples for text in (example.context, example.question))
+        idfs = IdfTable.count(examples, words.__getitem__)
         rules = paper.induce_rules(parsed, position, idfs.is_rare, lost, min_support)
         write_tables = partial(
             paper.write_tables, rules=rules, examples=parsed, position=position, idfs=idfs, treebank=treebank
