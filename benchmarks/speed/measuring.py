@@ -1,6 +1,7 @@
 """What the speed benchmarks share: clocks, texts and tables."""
 
 import os
+import re
 import subprocess
 import sys
 import time
@@ -19,7 +20,13 @@ TEXTS = {
     "fi": "tydiqa-dev",
     "ru": "xquad-test",
     "id": "tydiqa-dev",
+    "ja": "jaquad-dev",
+    "ar": "xquad-test",
+    "ko": "tydiqa-dev",
+    "te": "tydiqa-dev",
 }
+# Japanese has no spaces, so two of its characters count as a word.
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|[^\s\u3000-\u9fff]+")
 
 
 class Cost(NamedTuple):
@@ -50,7 +57,7 @@ def command(*arguments: object) -> Cost:
 
 def count_words(texts: Iterable[str]) -> int:
     """Count what stands between spaces."""
-    return sum(len(text.split()) for text in texts)
+    return sum(len(_WORD.findall(text)) for text in texts)
 
 
 def passages(public: Path, code: str) -> list[str]:

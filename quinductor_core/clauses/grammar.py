@@ -9,7 +9,7 @@ from pathlib import Path
 
 from quinductor_core.clauses.grammar_file import GrammarFile
 from quinductor_core.clauses.labels import KIND, UNKNOWN_NAME, Labels
-from quinductor_core.clauses.reshaping import rewritten, split, stem_length
+from quinductor_core.clauses.reshaping import Reshaper
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.errors import QuinductorError, RuleSyntaxError, suggest
 from quinductor_core.templates.conditions import Condition
@@ -40,11 +40,7 @@ class Grammar:
         self.particles = [particle.lower() for particle in file.particles]
         self.phrases = [phrase.lower() for phrase in file.phrases]
         self._lists = {f"@{name}": words.split() for name, words in file.words.items()}
-        self._splits = [(one, [self._guard(rule) for rule in one.when]) for one in file.splits]
-        self._rewrites = file.rewrites
-        self._rewrite_index = GuardIndex(
-            self._guard(rule, str(rank)) for rank, one in enumerate(file.rewrites) for rule in one.when
-        )
+        self._reshaper = Reshaper(file.splits, file.rewrites, self._guard)
         self.inflections = {
             name: [(self._guard(rule), changes) for rule, changes in one.rules]
             for name, one in file.inflections.items()
@@ -98,33 +94,11 @@ class Grammar:
             labels[word.id] = plain | {kind} if kind else plain
         return labels
 
-    def _split(self, tree: Tree) -> Tree:
-        cuts: dict[int, tuple[int, str]] = {}
-        for rule, guards in self._splits:
-            for word in tree.words:
-                spelt = word.end - word.start == len(word.form)
-                if spelt and (stem := stem_length(word.form, rule.ending)) and any(g.holds(tree, word) for g in guards):
-                    cuts.setdefault(word.id, (stem, rule.relation))
-        return split(tree, cuts) if cuts else tree
-
-    def _to_rewrite(self, tree: Tree) -> dict[int, set[int]]:
-        """Give the ids of the words that each rewrite would change, by the rewrite's rank."""
-        found: dict[int, set[int]] = {}
-        for word in tree.words if self._rewrites else ():
-            for guard in self._rewrite_index.passing(tree, word):
-                found.setdefault(int(guard.templates[0]), set()).add(word.id)
-        return found
-
     def read(self, tree: Tree, names: dict[str, str] | None = None) -> Sentence:
         """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind.
 
         `names` is a document's memory. It learns the kind of a full name, and gives it to the last part of that
         name when it later stands alone.
         """
-        tree = self._split(tree)
-        due = self._to_rewrite(tree)
-        for rank, rewrite in enumerate(self._rewrites):
-            if rank in due:
-                tree = rewritten(tree, rewrite, sorted(due[rank]))
-                due = self._to_rewrite(tree)
+        tree = self._reshaper.reshaped(tree)
         return Sentence(tree, self._labels(tree, {} if names is None else names), self.in_place)

@@ -82,7 +82,8 @@ class GuardIndex:
         self._sharing[condition] |= bit
         return False
 
-    def _looked_up(self, tree: Tree, anchor: Word) -> int:
+    def possible(self, tree: Tree, anchor: Word) -> int:
+        """Give the guards that look-up leaves. Only the anchor and its dependents' relations bear on that."""
         left = self._all & self._by_tags.left((anchor.upos, anchor.deprel, anchor.feats, anchor.xpos), tree, anchor)
         if left:
             left &= self._by_spelling.left((anchor.form, anchor.lemma), tree, anchor)
@@ -90,9 +91,12 @@ class GuardIndex:
             left &= self._by_relations.left(frozenset([child.deprel for child in tree.children(anchor)]), tree, anchor)
         return left
 
-    def passing(self, tree: Tree, anchor: Word) -> list[Guard]:
-        """Give the guards that hold at `anchor`, or that may once their numbers stand for a template's nodes."""
-        left = self._looked_up(tree, anchor)
+    def passing(self, tree: Tree, anchor: Word, among: int | None = None) -> list[Guard]:
+        """Give the guards that hold at `anchor`, or that may once their numbers stand for a template's nodes.
+
+        `among` is a part of what `possible` gave, if only that is to be tested.
+        """
+        left = self.possible(tree, anchor) if among is None else among
         found, held = [], set()
         while left:
             place = left.bit_length() - 1
