@@ -11,8 +11,10 @@ from quinductor_core.documents.document import Document
 from quinductor_core.errors import UsageError
 from quinductor_core.generator import Analysis, Generator, analysed
 from quinductor_core.pipeline import Pair
+from quinductor_core.quiz.distractors.finding import can_be_matched
 from quinductor_core.quiz.distractors.fitting import fit, form
-from quinductor_core.quiz.distractors.numbers import respelt, varied
+from quinductor_core.quiz.distractors.numbers import varied
+from quinductor_core.quiz.distractors.numerals import respelt
 from quinductor_core.quiz.distractors.phrases import Phrase, folded
 from quinductor_core.quiz.distractors.rightness import Asked, same_thing
 from quinductor_core.quiz.distractors.stock import Stock
@@ -77,8 +79,8 @@ def with_choices(analysis: Analysis, pairs: Iterable[Pair], choices: int, seed: 
         if answer := _located(analysis, stock, pair):
             chance = Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
             asked = Asked(pair.question, answer, stock)
-            texts = varied(asked, stock, count, chance) or respelt(asked, stock, count, chance)
-            if len(texts) < count:
+            texts = varied(asked, count, chance) or respelt(asked, stock, count, chance, pipeline.pack.code)
+            if len(texts) < count and can_be_matched(answer) and not asked.is_open():
                 found = _found(asked, stock, count, uses, chance)
                 texts = [worded(answer, phrase, pipeline.pack.manifest.joins) for phrase in found]
                 uses.update(phrase.lemma for phrase in found if len(found) == count)

@@ -1,11 +1,16 @@
 import os
+from dataclasses import replace
+from functools import cache
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
-from quinductor_core import Pair, export
+from quinductor_core import Generator, Pair, export
+from quinductor_core.generator import analysed
+from quinductor_core.quiz.choices import with_choices
 
+_generator = cache(Generator)
 CHECKERS = "QUINDUCTOR_TEST_CHECKERS"
 AWKWARD = [
     "<b>bold</b> & <script>alert(1)</script> &amp; ]]>",
@@ -84,3 +89,18 @@ def checkers(pytestconfig):
     if not os.environ.get(CHECKERS):
         pytest.skip(f"needs the independent readers: run tests/quiz/install_checkers.sh FOLDER, and set {CHECKERS}")
     return Path(pytestconfig.invocation_params.dir, os.environ[CHECKERS]).resolve()
+
+
+@pytest.fixture
+def wrong(pair):
+    """Give the distractors for an answer's first place in a text. With no count, give as many as there are."""
+
+    def find(text, question, answer, count=None, language="en", seed=0):
+        analysis, start = analysed(_generator(language), text), text.index(answer)
+        asked = replace(pair(question, answer), answer_start=start, answer_end=start + len(answer))
+        found = (
+            with_choices(analysis, [asked], n + 1, seed)[0].distractors for n in ([count] if count else range(1, 10))
+        )
+        return set(max(found, key=len))
+
+    return find

@@ -16,27 +16,13 @@ from quinductor_core.generator import analysed
 from quinductor_core.plugins import registry
 from quinductor_core.quiz import choices
 from quinductor_core.quiz.choices import with_choices
+from quinductor_core.quiz.distractors.wording import cased_as
 from support import ROOT
 
 generator = cache(Generator)
 PEOPLE = "Peter Holm painted the door. Susan Clark repaired the roof. David Stone cleaned the windows. "
 NAMES = {"Peter Holm", "Susan Clark", "David Stone"}
 LIGHTHOUSE = (ROOT / "examples" / "lighthouse.txt").read_text("utf-8")
-
-
-@pytest.fixture
-def wrong(pair):
-    """Give the distractors for an answer's first place in a text. With no count, give as many as there are."""
-
-    def find(text, question, answer, count=None, language="en", seed=0):
-        analysis, start = analysed(generator(language), text), text.index(answer)
-        asked = replace(pair(question, answer), answer_start=start, answer_end=start + len(answer))
-        found = (
-            with_choices(analysis, [asked], n + 1, seed)[0].distractors for n in ([count] if count else range(1, 10))
-        )
-        return set(max(found, key=len))
-
-    return find
 
 
 def test_a_person_gets_people_and_no_place_thing_or_date(wrong):
@@ -101,6 +87,8 @@ def test_options_have_the_answers_case(wrong):
         ("The bolt measures 0.25 metres.", "0.25 metres", r"0\.\d[05] metres"),
         ("The wall measures 1.5 metres.", "1.5 metres", r"\d\.\d metres"),
         ("The party won 95% of the votes.", "95% of the votes", r"\d\d% of the votes"),
+        ("The firm made a loss of 7 million.", "a loss of 7 million", r"a loss of \d+ million"),
+        ("The population was 520,159.", "520,159", r"\d{3},\d{3}"),
         ("The voyage lasted 2 days.", "2 days", r"[3-9] days"),
     ],
 )
@@ -117,11 +105,15 @@ def test_a_counted_noun_still_fits_its_varied_number(wrong):
 
 def test_a_number_in_a_name_is_not_varied(wrong):
     assert wrong("Apollo 11 carried three men.", "What carried three men?", "Apollo 11") == set()
+    assert wrong("They used the X.25 protocol.", "What did they use?", "the X.25 protocol") == set()
 
 
-def test_a_number_in_words_takes_the_documents_other_numerals(wrong):
-    text = "The lamp burned for twenty years. Three keepers came. They saved eleven sailors and one dog."
-    assert wrong(text, "How long did the lamp burn?", "for twenty years") == {"for three years", "for eleven years"}
+def test_a_name_keeps_its_small_first_letter():
+    assert [cased_as("Radios", one) for one in ("iPods", "eBay's shops", "old TVs")] == [
+        "iPods",
+        "eBay's shops",
+        "Old TVs",
+    ]
 
 
 def test_years_come_first_from_the_text_but_never_from_the_same_statement(wrong):

@@ -46,3 +46,11 @@ def test_a_year_is_varied_in_its_own_digits(wrong):
     found = wrong(["بني/VERB/0/root البرج/NOUN/1/nsubj في/ADP/4/case ١٨٦٢/NUM/1/obl"], "في ١٨٦٢", 3)
     assert len(found) == 3
     assert all(re.fullmatch("في ١٨[٠-٩]{2}", one) for one in found)
+
+
+def test_a_phrase_that_runs_on_into_its_clause_is_not_offered(wrong):
+    came = "جاء/VERB/0/root {}/NOUN/1/nsubj"
+    asked = "طلب/VERB/0/root السلطان/NOUN/1/nsubj أن/ADP/4/case يملي/PROPN/2/appos"
+    sentences = ["سافر/VERB/0/root الرحالة/NOUN/1/nsubj المغربي/ADJ/2/amod", asked, came.format("البحارة")]
+    assert "السلطان أن يملي" not in wrong(sentences, "الرحالة المغربي", 1)
+    assert wrong([sentences[0], asked], "الرحالة المغربي", 1) == set()

@@ -5,11 +5,9 @@ import unicodedata
 from itertools import accumulate
 from random import Random
 
-from quinductor_core.quiz.distractors.phrases import TIMES, Phrase, Sort, feature
+from quinductor_core.clauses.sentence import base
+from quinductor_core.quiz.distractors.phrases import TIMES, Phrase, feature
 from quinductor_core.quiz.distractors.rightness import Asked
-from quinductor_core.quiz.distractors.stock import REACH, Stock
-from quinductor_core.quiz.distractors.wording import cased_as
-from quinductor_core.trees.tree import Word
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
@@ -73,107 +71,108 @@ def _step(value: int, chance: Random) -> int:
     return unit * max(1, round(value * chance.uniform(0.12, 0.2) / unit))
 
 
-def _highest(answer: Phrase, number: re.Match[str]) -> int:
+def _highest(answer: Phrase, number: str) -> int:
     """Give the most that an amount can be. A small one may be a day, an hour or a percentage."""
-    value, whole = _value(number[0]), _value(re.split("[.,]", number[0])[0])
-    if answer.kind == "Time" and not answer.plural and value <= 31:
+    parts = re.split("[.,]", number)
+    value, whole = _value(number), _value(parts[0])
+    if _is_date(answer) and value <= 31:
         return max(value, HOURS if value <= HOURS else DAYS)
-    scale: int = 10 ** (len(re.split("[.,]", number[0])[-1]) * (whole != value))
-    share = answer.kind == "Measure" or "%" in number.string
+    scale: int = 10 ** (len(parts[-1]) * (whole != value))
+    share = answer.kind == "Measure" or "%" in answer.text
     return WHOLE * scale if share and scale < 1000 and value <= WHOLE * scale else 10 * value
 
 
-def _amount_shifts(answer: Phrase, number: re.Match[str], chance: Random) -> list[int]:
-    """Give steps to amounts that the words around the number still fit, the shortest first."""
-    value = _value(number[0])
-    suffixed = re.match(r"-?[^\W\d]", number.string[number.end() :]) and number[0].isdecimal()
+def _is_date(answer: Phrase) -> bool:
+    """Tell whether a time's number says which one it is, and counts nothing."""
+    return answer.kind == "Time" and not any(feature(word, "Number") == "Plur" for word in answer.core)
+
+
+def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> list[int]:
+    """Give steps to amounts that the words around a number still fit, the shortest first. `rest` is what follows it."""
+    value = _value(number)
+    suffixed = re.match(r"-?[^\W\d]", rest) and number.isdecimal()
     ordinal = suffixed and any(word.upos == "ADJ" and re.match(r".*\d", word.form) for word in answer.core)
-    governed = answer.head.upos == "NOUN" and answer.case and (answer.case == "Gen" or not answer.plural)
+    noun = answer.governor if answer.sort.counts else answer.head
+    case = feature(noun, "Case")
+    governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
     runs = _ORDINAL if ordinal else _COUNTED if governed else ()
-    step = (1 if value <= 31 else chance.randint(3, 9)) if answer.kind == "Time" and not answer.plural else 0
-    step = step or _step(value, chance)
+    step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) else 0
+    decade = answer.kind == "Time" and 31 < value < WHOLE and value % 10 == 0
+    step = 10 if decade else step or _step(value, chance)
     if runs:
         step = 1 if value <= 20 else step + -step % 10
     shifts = (sign * step * times for times in range(1, 13) for sign in (-1, 1))
-    allowed = range(2, _highest(answer, number) + 1)
+    allowed = range(2, (WHOLE - 1 if decade else _highest(answer, number)) + 1)
     return [one for one in shifts if value + one in allowed and (not runs or _keeps_endings(value, value + one, runs))]
 
 
-def _is_long(answer: Phrase) -> bool:
+def either_side(shifts: list[int], count: int, chance: Random) -> list[int]:
+    """Take up to `count` steps, so that the answer is as likely to be the least or the greatest as in between."""
+    below, above = [shift for shift in shifts if shift < 0], [shift for shift in shifts if shift > 0]
+    lower = min(len(below), max(chance.randint(0, count), count - len(above)))
+    return below[:lower] + above[: count - lower]
+
+
+def is_long(answer: Phrase) -> bool:
     """Tell whether an answer is about more than its number."""
     return sum(not lemma.isdecimal() for lemma in answer.content) > MAX_WORDS
+
+
+def _holds_amount(answer: Phrase) -> bool:
+    """Tell whether an answer has an amount further in, as "a loss of 7 million" has."""
+    words = answer.sentence.tree.words
+    digits = (word for word in answer.core if base(word) in ("nummod", "compound") and _NUMBER.match(word.form))
+    counted = (words[word.head - 1] for word in digits)
+    measured = any(noun.upos in ("NOUN", "NUM", "SYM") and noun.id > answer.core[0].id for noun in counted)
+    return answer.kind in ("Measure", "Money") or (measured and answer.role != "nsubj")
 
 
 def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
     """Find the numbers that an answer turns on: its years, or its one amount. Those of a name are left alone."""
     found, timed = list(_NUMBER.finditer(answer.text)), answer.kind in TIMES
-    if _is_long(answer) or (answer.named and not timed):
+    # A condition with another limit, as "if you are under 15" for "under 18", often holds too.
+    if is_long(answer) or (answer.is_clause and answer.kind != "Statement") or (answer.named and not timed):
         return []
     if years := [number for number in found if _is_year(answer, number[0])]:
         cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
         return years if (timed or answer.head.upos == "NUM") and not cut_short else []
-    if len(found) != 1 or answer.dependents("conj") or not (timed or answer.sort.digits):
+    # "520,159" is sometimes parsed as a list of two numbers.
+    listed = any(not word.form.isdecimal() for word in answer.dependents("conj"))
+    if len(found) != 1 or listed or not (timed or answer.sort.digits or _holds_amount(answer)):
         return []
     number = found[0][0]
     code = len(number) > MAX_DIGITS or re.match(r"0\d", number) or re.search(r"[.,]\d{1,2}[.,]", number)
+    code = code or re.search(r"[A-Z][.-]?$", answer.text[: found[0].start()])
     clock = answer.kind == "Time" and not number.isdecimal()
     return [] if code or clock or _value(number) < 2 else found
 
 
-def _stated(asked: Asked, stock: Stock) -> tuple[set[int], set[int]]:
+def _stated(asked: Asked) -> tuple[set[int], set[int]]:
     """Give the numbers near an answer: those of the sentences that may answer its question, and the others."""
     rivals: set[int] = set()
     others: set[int] = set()
-    for place in range(max(0, asked.answer.place - REACH), min(len(stock.sentences), asked.answer.place + REACH)):
-        numbers = _NUMBER.findall(stock.sentences[place].tree.text)
-        values = (_value(number) for number in numbers if len(number) <= MAX_DIGITS)
-        (rivals if asked.is_restated_in(place) else others).update(values)
+    for sentence, rival in asked.around():
+        numbers = _NUMBER.findall(sentence.tree.text)
+        (rivals if rival else others).update(_value(number) for number in numbers if len(number) <= MAX_DIGITS)
     return rivals, others
 
 
-def varied(asked: Asked, stock: Stock, count: int, chance: Random) -> list[str]:
-    """Give up to `count` variants of an answer. It is as likely to be the least or the greatest as in between."""
+def varied(asked: Asked, count: int, chance: Random) -> list[str]:
+    """Give up to `count` variants of an answer."""
     answer = asked.answer
     numbers = _varied_numbers(answer)
     if not numbers:
         return []
-    value, (rivals, others) = _value(numbers[0][0]), _stated(asked, stock)
+    value, (rivals, others) = _value(numbers[0][0]), _stated(asked)
     if _is_year(answer, numbers[0][0]):
         shifts = _year_shifts(numbers, others, chance)
     else:
-        shifts = _amount_shifts(answer, numbers[0], chance)
+        shifts = amount_shifts(answer, numbers[0][0], answer.text[numbers[0].end() :], chance)
     free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals]
-    below, above = [shift for shift in free if shift < 0], [shift for shift in free if shift > 0]
-    lower = min(len(below), max(chance.randint(0, count), count - len(above)))
     texts = []
-    for shift in below[:lower] + above[: count - lower]:
+    for shift in either_side(free, count, chance):
         text = answer.text
         for number in reversed(numbers):
             text = text[: number.start()] + _written(_value(number[0]) + shift, number[0]) + text[number.end() :]
         texts.append(text)
     return texts
-
-
-def _agreement(numeral: Word, noun: Word) -> tuple[str, ...]:
-    return feature(numeral, "Case"), feature(numeral, "Gender"), feature(noun, "Case"), feature(noun, "Number")
-
-
-def respelt(asked: Asked, stock: Stock, count: int, chance: Random) -> list[str]:
-    """Give up to `count` variants of an amount in words, such as "three years", with the document's other numerals."""
-    answer = asked.answer
-    numerals = [word for word in answer.core if word.upos == "NUM"]
-    measures = answer.kind in (*TIMES, "Measure", "Money") and not _is_long(answer)
-    if not measures or len(numerals) != 1 or numerals != answer.dependents("nummod") or answer.sort.digits:
-        return []
-    [own] = numerals
-    others = {
-        phrase.lemma: phrase.text.lower()
-        for phrase in stock.near(answer.place, Sort("", "NUM", counts=True, digits=False))
-        if len(phrase.words) == 1
-        and _agreement(phrase.head, phrase.governor) == _agreement(own, answer.head)
-        and phrase.lemma not in stock.said[answer.place]
-        and not asked.is_restated_in(phrase.place)
-    }
-    before, after = answer.between(answer.words[0].start, own.start), answer.between(own.end, answer.words[-1].end)
-    drawn = chance.sample(list(others.values()), min(count, len(others)))
-    return [cased_as(answer.text, before + numeral + after) for numeral in drawn]

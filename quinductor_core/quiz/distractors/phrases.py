@@ -7,12 +7,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from quinductor_core.clauses.checks import CONTENT_TAGS
-from quinductor_core.clauses.labels import kind_of
+from quinductor_core.clauses.labels import Label, kind_of
 from quinductor_core.clauses.sentence import Sentence, base
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.tree import Word, source_text, top_word
 
-PERSON, PLACE, THING = "Person", "Place", "Thing"
+PERSON, GROUP, PLACE, THING, NAME = "Person", "Group", "Place", "Thing", "Name"
+ACTION = "Action"
+# Kinds that differ only in their question word.
+_SAME_KIND = {"Things": THING, "Unsure": THING, "Role": PERSON}
 TIMES = ("Time", "Year", "Duration", "Frequency", "Age")
 NOMINAL_TAGS = ("NOUN", "PROPN", "NUM", "SYM")
 CLAUSES = ("advcl", "ccomp", "xcomp", "csubj")
@@ -33,8 +36,17 @@ def lemmas(words: Iterable[Word]) -> frozenset[str]:
     return frozenset(folded(word.lemma) for word in words if word.upos in CONTENT_TAGS)
 
 
+def finite_verb(sentence: Sentence, head: Word) -> Word | None:
+    """Give the verb that has a clause's tense, if one has."""
+    verbs = (*sentence.dependents(head, "aux", "cop"), head)
+    return next((word for word in verbs if feature(word, "VerbForm") == "Fin"), None)
+
+
 class Sort(NamedTuple):
-    """A phrase's kind, its head's tag, whether it is the count of something, and whether it has digits."""
+    """A phrase's kind, its head's tag, whether it is the count of something, and whether it has digits.
+
+    A clause has no kind here, and its verb's form for a tag.
+    """
 
     kind: str
     tag: str
@@ -53,13 +65,20 @@ class Phrase:
         self.sentence, self.place, self.words = sentence, place, words
         tree = sentence.tree
         self.head = head = top_word(tree, words)
-        marks = {word.id for one in sentence.dependents(head, "case", "mark") for word in tree.subtree(one)}
+        self.is_clause = head.upos == "VERB" or (
+            sentence.is_predicate(head) and any(word in words for word in sentence.dependents(head, "cop"))
+        )
+        markers = sentence.dependents(head, "case", "mark")
+        if self.is_clause and base(words[0]) == "advmod" and sentence.has(words[0], Label.INTERROGATIVE):
+            markers += [] if words[0] is head else [words[0]]
+        marks = {word.id for one in markers for word in tree.subtree(one)}
         inner = [at for at, word in enumerate(words) if word.id not in marks]
         self.core = words[inner[0] : inner[-1] + 1]
         self.marker = tuple(folded(word.lemma) for word in [*words[: inner[0]], *words[inner[-1] + 1 :]])
         self.signs = tuple(folded(tree.words[id_ - 1].lemma) for id_ in sorted(marks))
         self._children = [(base(one), one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
-        self.kind = kind_of(sentence.labels, head)
+        kind = kind_of(sentence.labels, head)
+        self.kind = _SAME_KIND.get(kind, kind)
         self.lemma = folded(head.lemma)
         self.content = lemmas(self.core)
         self.core_text = self.between(self.core[0].start, self.core[-1].end)
@@ -94,6 +113,25 @@ class Phrase:
         return self.top if copular else self.sentence.tree.parent(self.top) or self.top
 
     @cached_property
+    def finite(self) -> Word | None:
+        """The verb in it that has its tense, if it is such a clause."""
+        verb = finite_verb(self.sentence, self.head)
+        return verb if verb in self.words and not self.uninflected else None
+
+    @cached_property
+    def uninflected(self) -> bool:
+        """Whether it is a predicate without its subject, whose verb is to be written as its lemma."""
+        opens = self.words[0] is self.head and not self.dependents("nsubj")
+        return opens and self.head.upos == "VERB" and feature(self.head, "VerbForm") == "Fin"
+
+    @cached_property
+    def general(self) -> bool:
+        """Whether its statement tells how things are, and not what once happened."""
+        verb = finite_verb(self.sentence, self.governor)
+        perfect = feature(self.governor, "VerbForm") == "Sup"
+        return verb is not None and feature(verb, "Tense") == "Pres" and not perfect
+
+    @cached_property
     def named(self) -> bool:
         """Whether it is a name."""
         return self.head.upos == "PROPN"
@@ -125,6 +163,10 @@ class Phrase:
     def sort(self) -> Sort:
         """What it must have in common with its distractors. A place that is not where something happens is a thing."""
         head = self.head
+        if self.is_clause:
+            form = feature(self.finite, "Mood") if self.finite else feature(head, "VerbForm") + feature(head, "Tense")
+            form = "Inf" if self.uninflected else form
+            return Sort("", f"VERB {form}", counts=False, digits=False)
         counts = head.upos == "NUM" and base(head) == "nummod"
         digits = any(re.search(r"\d", word.form) for word in (head, *self.dependents("nummod", "compound")))
         thing = self.kind == PLACE and not (self.named or self.signs) and self.role in ("nsubj", "obj", "predicate")

@@ -1,11 +1,17 @@
 """Tells whether a phrase could be right as well as the answer."""
 
-from quinductor_core.quiz.distractors.phrases import CLAUSES, PERSON, PLACE, Phrase, folded, lemmas
-from quinductor_core.quiz.distractors.stock import Stock, statements
+from collections.abc import Iterator
+
+from quinductor_core.clauses.labels import Label
+from quinductor_core.clauses.sentence import Sentence
+from quinductor_core.quiz.distractors.phrases import GROUP, PERSON, PLACE, THING, TIMES, Phrase, feature, folded, lemmas
+from quinductor_core.quiz.distractors.stock import REACH, Stock, statements
 
 # A sentence that has this share of a question's words may well answer it too.
 RESTATED = 0.6
 MIN_STEM = 4
+# A question about how things are needs so many words to single a circumstance out, and more for the rest.
+MIN_WORDS = 2
 
 
 def _names(phrase: Phrase) -> frozenset[str]:
@@ -43,8 +49,8 @@ def same_thing(one: Phrase, other: Phrase, stock: Stock) -> bool:
     short, long = sorted((folded(one.core_text), folded(other.core_text)), key=len)
     if short in long:
         return True
-    if one.role in CLAUSES:
-        return 2 * len(one.content & other.content) > min(len(one.content), len(other.content))
+    if one.is_clause:
+        return 2 * len(one.content & other.content) >= min(len(one.content), len(other.content))
     ours, theirs = _names(one), _names(other)
     return (
         any(_akin(name, word) for name in ours for word in other.content)
@@ -75,11 +81,54 @@ class Asked:
         shared = len(self._words & self._stock.said[place])
         return place == self.answer.place or (shared > 1 and shared >= RESTATED * len(self._words))
 
+    def around(self) -> Iterator[tuple[Sentence, bool]]:
+        """Give the sentences near the answer, and whether each may answer the question."""
+        first = max(0, self.answer.place - REACH)
+        for place, sentence in enumerate(self._stock.sentences[first : self.answer.place + REACH], first):
+            yield sentence, self.is_restated_in(place)
+
+    def _is_a_task(self, said: int) -> bool:
+        """Tell whether an answer is something that the subject does, and not why or how it does something else."""
+        answer = self.answer
+        sentence, verb = answer.sentence, answer.governor
+        if answer.kind != "Purpose":
+            return not (answer.finite or answer.kind == "Means")
+        # With no complement, the verb more likely governs the clause, as in "aims to win".
+        complete = sentence.dependents(verb, "obj", "obl") or feature(verb, "Voice") == "Pass"
+        return not (complete or (sentence.dependents(verb, "aux") and said > MIN_WORDS))
+
+    def is_open(self) -> bool:
+        """Tell whether much of the text may answer the question, as it does "What do nurses work with?".
+
+        That is the risk in statements about how things are. An event has one answer.
+        """
+        answer = self.answer
+        if not answer.general or answer.named or answer.kind in TIMES:
+            return False
+        said = len(self._words) - answer.sentence.has(answer.governor, Label.LIGHT)
+        if answer.is_clause:
+            return said < MIN_WORDS + (answer.kind == "Statement") or self._is_a_task(said)
+        if answer.role == "predicate":
+            return False
+        vague = answer.sort.kind == THING or (answer.kind in (PERSON, GROUP) and self._stock.is_topic(answer))
+        return vague or said <= MIN_WORDS
+
+    def may_explain(self, phrase: Phrase) -> bool:
+        """Tell whether a clause may spell the answer out: it is in the next sentence, or under the same verb."""
+        answer = self.answer
+        same_verb = answer.governor.lemma == phrase.governor.lemma and answer.role == phrase.role
+        return answer.is_clause and answer.general and (same_verb or abs(answer.place - phrase.place) == 1)
+
+    def may_be_one_of(self, phrase: Phrase) -> bool:
+        """Tell whether a phrase is the class of people that the text is about, which may well hold the answer's."""
+        answer = self.answer
+        return answer.kind in (PERSON, GROUP) and answer.general and not answer.named and self._stock.is_topic(phrase)
+
     def has_beside_it(self, phrase: Phrase) -> bool:
         """Tell whether a phrase is in the question, or in the answer's sentence, as its coordinates are."""
         if _differ_in_number(self.answer, phrase):
             return phrase.content <= self._around | self.answer.content
-        if phrase.role in CLAUSES:
+        if phrase.is_clause:
             return 2 * len(phrase.content & self._around) > len(phrase.content)
         names = _names(phrase)
         return (
@@ -105,6 +154,8 @@ class Asked:
             or (self.answer.role == "predicate" and not aliases.isdisjoint(self._words))
             or (later.refers_back and later.place == earlier.place + 1)
             or self.has_beside_it(phrase)
+            or self.may_be_one_of(phrase)
+            or self.may_explain(phrase)
             or self.may_lie_in(phrase)
             or same_thing(self.answer, phrase, self._stock)
         )

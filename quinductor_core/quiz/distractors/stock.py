@@ -13,6 +13,8 @@ from quinductor_core.trees.tree import Tree, Word
 
 # So many phrases on either side of an answer are weighed. It keeps the work linear in the document's length.
 REACH = 60
+# A topic is the subject of so many sentences, or of one of the first few.
+TOPICAL, OPENING = 4, 2
 
 Statement = tuple[str, str, str]
 
@@ -55,8 +57,9 @@ class Stock:
     """The sentences of a document, read by a grammar if there is one, and what they show about their lemmas.
 
     `same` has those that are equated, `fellows` those that are coordinated, `parties` those that take part in a
-    statement, and `uses` each one's verbs and adjectives. `fuses` says that adpositions fuse with articles here,
-    and `declines` that nouns have cases beyond a genitive.
+    statement, `uses` each one's verbs and adjectives, and `subjects` the sentences that are about a name or
+    a class. `fuses` says that adpositions fuse with articles here, `declines` that nouns have cases beyond a genitive,
+    and `has_plurals` that they show their number.
     """
 
     def __init__(self, trees: Iterable[Tree], grammar: Grammar | None) -> None:
@@ -75,20 +78,32 @@ class Stock:
         self.fellows: dict[str, set[str]] = defaultdict(set)
         self.parties: dict[Statement, set[str]] = defaultdict(set)
         self.uses: dict[str, set[tuple[str, str, tuple[str, ...]]]] = defaultdict(set)
+        self.subjects: dict[str, set[int]] = defaultdict(set)
         self._sorted: dict[Sort, list[Phrase]] = defaultdict(list)
         self.fuses = any(
             tree.words[first - 1].upos == "ADP"
             for tree in (sentence.tree for sentence in self.sentences)
             for first, _ in tree.multiword
         )
-        nouns = (word for sentence in self.sentences for word in sentence.tree.words if word.upos == "NOUN")
+        nouns = [word for sentence in self.sentences for word in sentence.tree.words if word.upos == "NOUN"]
+        self.has_plurals = any(feature(word, "Number") for word in nouns)
         self.declines = len({feature(word, "Case") for word in nouns} - {""}) > 2
         for place, sentence in enumerate(self.sentences):
             for phrase in phrases(sentence, place) if len(sentence.tree.words) <= MAX_WORDS else ():
                 self._add(phrase)
 
     def _add(self, phrase: Phrase) -> None:
+        if stands_alone(phrase) and is_tidy(phrase):
+            self._sorted[phrase.sort].append(phrase)
+        for statement in statements(phrase):
+            self.parties[statement].add(phrase.lemma)
+        if not phrase.is_clause:
+            self._note(phrase)
+
+    def _note(self, phrase: Phrase) -> None:
         sentence = phrase.sentence
+        if phrase.role == "nsubj" and (phrase.general or phrase.named):
+            self.subjects[phrase.lemma].add(phrase.place)
         for word in _equated(phrase):
             if word.upos != "PRON":
                 for one in (word, *sentence.dependents(word, "flat")):
@@ -97,14 +112,15 @@ class Stock:
                         self.same[folded(one.lemma)].add(folded(own.lemma))
         for word in (phrase.top, *sentence.dependents(phrase.top, "conj")):
             self.fellows[phrase.lemma].add(folded(word.lemma))
-        for statement in statements(phrase):
-            self.parties[statement].add(phrase.lemma)
         if phrase.role != "predicate":
             self.uses[phrase.lemma].add((folded(phrase.governor.lemma), phrase.role, phrase.signs))
         for word in phrase.dependents("amod"):
             self.uses[phrase.lemma].add((folded(word.lemma), word.deprel, ()))
-        if stands_alone(phrase) and is_tidy(phrase):
-            self._sorted[phrase.sort].append(phrase)
+
+    def is_topic(self, phrase: Phrase) -> bool:
+        """Tell whether the text opens with a noun, or keeps making statements about it."""
+        places = self.subjects.get(phrase.lemma, set())
+        return len(places) >= TOPICAL or min(places, default=OPENING) < OPENING
 
     def together(self, one: str, other: str) -> bool:
         """Tell whether two lemmas ever share a sentence."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from quinductor_core.quiz.distractors.phrases import NOMINAL_TAGS, PLACE, TIMES, Phrase
 from quinductor_core.templates.rendering import capital_by_position
@@ -41,17 +42,20 @@ def _joined(marker: str, core: str, joins: Joins) -> str:
 
 
 def cased_as(answer: str, text: str) -> str:
-    """Give a text a capital if the answer has one."""
+    """Give a text a capital if the answer has one, unless its first word is spelt like "iPod"."""
     first = next((place for place, letter in enumerate(text) if letter.isalnum()), 0)
     capital = next((letter.isupper() for letter in answer if letter.isalnum()), False)
-    return text[:first] + text[first : first + 1].title() + text[first + 1 :] if capital else text
+    mixed = any(map(str.isupper, takewhile(str.isalpha, text[first:])))
+    return text[:first] + text[first : first + 1].title() + text[first + 1 :] if capital and not mixed else text
 
 
 def worded(answer: Phrase, phrase: Phrase, joins: Joins) -> str:
     """Write a phrase with the answer's marker, and with no capital that only opened its sentence."""
     same = answer.marker == phrase.marker
     text, first = (phrase.text, phrase.words[0]) if same else (phrase.core_text, phrase.core[0])
-    if capital_by_position(phrase.sentence.tree, first):
+    if phrase.uninflected:
+        text = first.lemma + text[len(first.form) :]
+    elif capital_by_position(phrase.sentence.tree, first):
         text = text[:1].lower() + text[1:]
     if not same:
         before = answer.between(answer.words[0].start, answer.core[0].start)
