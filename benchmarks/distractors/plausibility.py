@@ -4,7 +4,7 @@
     python benchmarks/distractors/plausibility.py report
 
 `draw` also writes labels/items.json, which says what each item is. Keep that from the labeller, whose lines go into
-labels/labels.txt.
+labels/labels.txt. The pairs that labels/earlier.txt names were in an earlier draw, and are drawn last.
 """
 
 import hashlib
@@ -23,14 +23,26 @@ from held_out import IN_DEPTH, documents, unseen_examples
 from report import share
 
 from quinductor_core import Generator, Pair
-from quinductor_core.generator import analysed
+from quinductor_core.generator import Analysis, analysed
 from quinductor_core.quiz.choices import with_choices
 from quinductor_core.quiz.distractors.finding import phrases
 from quinductor_core.quiz.distractors.stock import Stock
 
 LABELS = Path(__file__).with_name("labels")
-SIZE, CONTROLS = 100, 15
+SIZE, CONTROLS, SEED = 100, 15, 1
 NUMBERS, PHRASES, SPOILT = "with a date or number", "with no date or number", "spoilt"
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:8]
+
+
+def _group(analysis: Analysis, pair: Pair) -> str:
+    """Tell whether an answer has a number, in digits or in words."""
+    numerals = (word for tree in analysis.trees for word in tree.words if word.upos == "NUM")
+    starts = (analysis.source_span(word.start, word.end)[0] for word in numerals)
+    counted = any(pair.answer_start <= start < pair.answer_end for start in starts)
+    return NUMBERS if counted or re.search(r"\d", pair.answer) else PHRASES
 
 
 class Item(NamedTuple):
@@ -43,8 +55,7 @@ class Item(NamedTuple):
     @property
     def key(self) -> str:
         """A name that tells nothing about where the item came from."""
-        shown = (self.pair.question, self.pair.answer, *self.pair.distractors)
-        return hashlib.sha256("\n".join(shown).encode()).hexdigest()[:8]
+        return _digest(self.pair.question, self.pair.answer, *self.pair.distractors)
 
 
 def _sheet(items: list[Item]) -> str:
@@ -60,7 +71,7 @@ def _drawn(data: Path, language: str) -> tuple[list[Item], dict[str, str]]:
 
     A spoilt item is another question about one of the same texts, with any three of its phrases as options.
     """
-    generator, chance, counts = Generator(language), Random(0), Counter[int]()
+    generator, chance, counts = Generator(language), Random(SEED), Counter[int]()
     items, spoilt = {}, []
     for text in documents(unseen_examples(data, language), language):
         analysis = analysed(generator, text)
@@ -71,17 +82,23 @@ def _drawn(data: Path, language: str) -> tuple[list[Item], dict[str, str]]:
         pool = [phrase.text for sentence in sentences for phrase in phrases(sentence, 0)]
         for pair in made[4]:
             if pair.distractors:
-                group = NUMBERS if re.search(r"\d", pair.answer) else PHRASES
-                items[pair.question, pair.answer] = Item(text, pair, group)
+                items[pair.question, pair.answer] = Item(text, pair, _group(analysis, pair))
             elif len(pool) >= 3:
                 spoilt.append(Item(text, replace(pair, distractors=tuple(chance.sample(pool, 3))), SPOILT))
-    drawn = chance.sample(list(items.values()), min(SIZE, len(items)))
+    earlier = set((LABELS / "earlier.txt").read_text(encoding="utf-8").split())
+    order = sorted(chance.sample(list(items), len(items)), key=lambda asked: _digest(*asked) in earlier)
+    drawn = [items[asked] for asked in order[:SIZE]]
     drawn += chance.sample([one for one in spoilt if any(one.text is item.text for item in drawn)], CONTROLS)
     chance.shuffle(drawn)
     shares = {
         f"Questions that get {n} choices": f"{counts[n]} of {counts[0]}, {counts[n] / counts[0]:.0%}" for n in made
     }
-    return drawn, shares
+    numbered = sum(item.group == NUMBERS for item in items.values())
+    again = sum(_digest(*asked) in earlier for asked in order[:SIZE])
+    return drawn, shares | {
+        f"Distinct items with 4 choices, {NUMBERS}": f"{numbered} of {len(items)}, {numbered / len(items):.0%}",
+        "Drawn items whose pair was drawn before": str(again),
+    }
 
 
 def draw(data: Path, folder: Path) -> None:
