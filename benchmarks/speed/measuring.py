@@ -56,7 +56,7 @@ def command(*arguments: object) -> Cost:
 
 
 def count_words(texts: Iterable[str]) -> int:
-    """Count what stands between spaces."""
+    """Count what stands between spaces, and pairs of Japanese characters."""
     return sum(len(_WORD.findall(text)) for text in texts)
 
 
