@@ -1,9 +1,6 @@
 """The terminal: results to standard output or a file; messages and progress to standard error."""
 
-import os
-import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -11,6 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from quinductor_core.errors import QuinductorError, UsageError
+from quinductor_core.replacing import replacing
 
 QUIET_SECONDS = 1.0
 
@@ -53,17 +51,7 @@ def output_stream(path: Path | None, inputs: Sequence[object] = ()) -> Iterator[
     if path.exists() and any(Path(str(name)).exists() and path.samefile(str(name)) for name in inputs):
         raise UsageError(f"{path} is also an input, and would be lost. Choose another --output.")
     try:
-        if path.exists() and not path.is_file():
-            with path.open("w", encoding="utf-8") as device:
-                yield device
-            return
-        target = path.resolve()
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
-            partial = Path(scratch) / target.name
-            with partial.open("w", encoding="utf-8", newline="") as file:
-                yield file
-            if target.exists():
-                shutil.copymode(target, partial)
-            os.replace(partial, target)
+        with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+            yield file
     except OSError as error:
         raise QuinductorError(f"Cannot write {path}: {error.strerror}. Choose another --output.") from None

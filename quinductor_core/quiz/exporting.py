@@ -1,9 +1,6 @@
 """Chooses an exporter, and writes pairs to a file with it."""
 
 import io
-import os
-import shutil
-import tempfile
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -13,6 +10,7 @@ from quinductor_core.pipeline import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.quiz.exporter import Exporter, Quiz
 from quinductor_core.quiz.formats.items import direction_of
+from quinductor_core.replacing import replacing
 
 
 def exporter_for(format: str | None, path: Path | None) -> Exporter | None:
@@ -58,16 +56,8 @@ def export(
         raise QuinductorError(f"There are no questions to write to {path}. Give at least one pair.")
     content = io.BytesIO()
     exporter.write(quiz, content)
-    target = path.resolve()
     try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(content.getvalue())
-            return
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
-            partial = Path(scratch) / target.name
+        with replacing(path) as partial:
             partial.write_bytes(content.getvalue())
-            if target.exists():
-                shutil.copymode(target, partial)
-            os.replace(partial, target)
     except OSError as error:
         raise QuinductorError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
