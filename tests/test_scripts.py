@@ -34,6 +34,22 @@ def test_arabic_clitics_are_cut_off_and_names_are_not():
     assert tokens("ar", "وفي بغداد درس الفقه بكتابها") == ["و", "في", "بغداد", "درس", "الفقه", "ب", "كتاب", "ها"]
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("وصل في شهر سبتمبر", "سبتمبر"),
+        ("هذا منهج جديد.", "منهج"),
+        ("بني السور سنة 412 هـ في الشتاء.", "هـ"),
+        ("بني السور سنة 412هـ في الشتاء.", "هـ"),
+        ("كان يومه حافلا بالعمل.", "حافلا"),
+        ("شرب ماء قليلا ثم نام.", "قليلا"),
+        ("هذا بيت جمـــيل جدا.", "جمـــيل"),
+    ],
+)
+def test_an_arabic_word_is_cut_only_at_a_clitic(text, word):
+    assert word in tokens("ar", text)
+
+
 def test_an_arabic_answer_keeps_its_vowel_marks_and_its_place():
     text = "افْتَتَحَ الْمَلِكُ الْمَتْحَفَ فِي عَامِ 1958."
     for pair in asked("ar", text):

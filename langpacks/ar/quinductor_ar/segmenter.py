@@ -1,4 +1,4 @@
-"""The `clitics` segmenter: the UDPipe tokenizer's cuts, corrected where word counts plainly contradict them."""
+"""The `clitics` segmenter: the UDPipe tokenizer's cuts, corrected where spelling or word counts contradict them."""
 
 import re
 from collections.abc import Mapping
@@ -7,12 +7,24 @@ from itertools import pairwise
 from quinductor_adapters.segmenters.udpipe import UDPipeSegmenter
 from quinductor_core import LanguagePack, Token
 
-_WORD = re.compile("[ء-ي]{3,}")
+_WORD = re.compile("[ء-ي]{2,}")
+_TATWEEL = "ـ"
+# What may be written together with a word, before it and after it.
+_PROCLITICS = re.compile("أ?[وف]?(?:[بلكس]ـ*)?")
+_ENCLITIC = re.compile("هما|ها|هم|هن|ه|كما|كم|كن|ك|نا|ني|ي|ما|من")
 _PRONOUN = re.compile("(?:هما|ها|هم|هن|ه)$")
 # What starts with the article, or is shaped like a verb in the present or the plural.
 _NOUN_OR_VERB = re.compile("ال...|[يت]...|...+وا$")
 # How a stem's last letter is spelt when no pronoun follows.
 _UNATTACHED = {"ت": "ة", "ئ": "ء", "ؤ": "ء", "ا": "ى"}
+
+
+def _may_cut(word: str, at: int) -> bool:
+    """Tell whether a clitic could end or start here. A tatweel belongs to its word, unless it stands for a dash."""
+    before, after = word[:at], word[at:]
+    if after.startswith(_TATWEEL):
+        return after == _TATWEEL and len(before) > 3
+    return before == _TATWEEL or bool(_PROCLITICS.fullmatch(before.lstrip(_TATWEEL)) or _ENCLITIC.fullmatch(after))
 
 
 class Lexicon:
@@ -72,7 +84,9 @@ class CliticSegmenter(UDPipeSegmenter):
         cuts = {at for token in super().tokens(sentence) for at in (token.start, token.end)}
         for word in _WORD.finditer(sentence):
             inside = set(range(word.start() + 1, word.end()))
-            own = self._lexicon.corrected(word[0], {at - word.start() for at in cuts & inside})
-            cuts = cuts - inside | {word.start() + at for at in own}
+            own = {at - word.start() for at in cuts & inside}
+            if len(word[0]) > 2:
+                own = self._lexicon.corrected(word[0], own)
+            cuts = cuts - inside | {word.start() + at for at in own if _may_cut(word[0], at)}
         spans = pairwise(sorted(cuts))
         return [Token(start, end, (sentence[start:end],)) for start, end in spans if sentence[start:end].strip()]
