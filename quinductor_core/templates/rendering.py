@@ -13,6 +13,14 @@ _LINE_BREAK = re.compile(r"\s*[\n-\r\x85\u2028\u2029]\s*")
 _PAIRS = {"(": ")", "[": "]", "{": "}", "（": "）", "「": "」", "『": "』"}
 _QUOTES = frozenset("\"'“”„‘’«»")
 
+Joins = Sequence[tuple[re.Pattern[str], str]]
+
+
+def fused(left: str, right: str, joins: Joins) -> str | None:
+    """Give two words as the first of a pack's joins that fits writes them, if one does."""
+    found = ((pattern.fullmatch(f"{left} {right}"), replacement) for pattern, replacement in joins)
+    return next((match.expand(replacement) for match, replacement in found if match), None)
+
 
 def unwrapped(text: str) -> str:
     """Join the lines of hard-wrapped text."""
@@ -88,7 +96,7 @@ class Style:
     question_opener: str = ""
     word_separator: str = " "
     full_forms: Mapping[str, str] = field(default_factory=dict)
-    joins: Sequence[tuple[re.Pattern[str], str]] = ()
+    joins: Joins = ()
 
     def _gap(self, tree: Tree, left: Piece, right: Piece) -> str:
         before, after = left.word, right.word
@@ -117,10 +125,6 @@ class Style:
                 return token if word.id == first else ""
         return unwrapped(piece.text)
 
-    def _joined(self, left: str, right: str) -> str | None:
-        found = ((pattern.fullmatch(f"{left} {right}"), replacement) for pattern, replacement in self.joins)
-        return next((match.expand(replacement) for match, replacement in found if match), None)
-
     def question(self, tree: Tree, pieces: Sequence[Piece]) -> str:
         """Write a question: a capital first, the question mark last, and no stray punctuation."""
         alone, _ = _unpaired(pieces)
@@ -131,7 +135,7 @@ class Style:
             if place and piece.word and capital_by_position(tree, piece.word):
                 spelt = spelt[:1].lower() + spelt[1:]
             may_join = place and self.joins and not _were_neighbours(kept[place - 1], piece)
-            if may_join and (joined := self._joined(parts[-1], spelt)):
+            if may_join and (joined := fused(parts[-1], spelt, self.joins)):
                 parts[-1] = joined
             else:
                 parts += [self._gap(tree, kept[place - 1], piece) if place else "", spelt]

@@ -38,7 +38,7 @@ class Word:
         # `word in words` is common, and the id settles nearly every comparison.
         if not isinstance(other, Word):
             return NotImplemented
-        return self.id == other.id and _FIELDS(self) == _FIELDS(other)
+        return self.id == other.id and word_fields(self) == word_fields(other)
 
     @property
     def features(self) -> frozenset[str]:
@@ -46,7 +46,9 @@ class Word:
         return feature_set(self.feats)
 
 
-_ID, _FIELDS = attrgetter("id"), attrgetter(*(one.name for one in fields(Word)))
+_ID = attrgetter("id")
+word_fields = attrgetter(*(one.name for one in fields(Word)))
+"""Gives a word's values, in the order that `Word` takes them."""
 
 
 @dataclass(frozen=True, slots=True)

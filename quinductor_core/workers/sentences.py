@@ -2,22 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from operator import attrgetter
 from typing import Any
 
 from quinductor_core.analyser import Analyser, Batch
 from quinductor_core.errors import QuinductorError
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, Word, word_fields
 from quinductor_core.workers.job import Job
 from quinductor_core.workers.ordering import Workers, in_order
-
-_WORD = attrgetter(*(one.name for one in fields(Word)))
 
 
 def plain(tree: Tree) -> list[Any]:
     """Give a tree as values that JSON can hold, and that travel faster than the tree."""
-    return [tree.text, list(map(_WORD, tree.words)), tree.multiword, tree.start]
+    return [tree.text, list(map(word_fields, tree.words)), tree.multiword, tree.start]
 
 
 def revived(values: list[Any]) -> Tree:

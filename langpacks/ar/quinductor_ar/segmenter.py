@@ -60,7 +60,7 @@ class Lexicon:
 
     def corrected(self, word: str, cuts: set[int]) -> set[int]:
         """Give the places where a word is cut, from those that the tokenizer proposes."""
-        cuts = cuts - {1} | {1} if self._opens_with_clitic(word, 1 in cuts) else cuts - {1}
+        cuts = cuts | {1} if self._opens_with_clitic(word, 1 in cuts) else cuts - {1}
         if pronoun := _PRONOUN.search(word):
             at = pronoun.start()
             stem = word[max((cut for cut in cuts if cut < at), default=0) : at]

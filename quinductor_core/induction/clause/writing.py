@@ -123,7 +123,10 @@ def write_rules(
     names = {key: f"{'s' if key[1] else 't'}{number}" for number, key in enumerate(ordered, 1)}
     admitted: dict[tuple[Condition, ...], list[str]] = defaultdict(list)
     for (template, seeded, shape, target), lemmas in markers.items():
-        conditions = (*_shape_conditions(shape), *_target_conditions(target, shape.order, tuple(sorted(lemmas))))
-        admitted[tuple(conditions_in_place(target)) if grammar.in_place else conditions].append(names[template, seeded])
+        if grammar.in_place:
+            conditions = tuple(conditions_in_place(target))
+        else:
+            conditions = (*_shape_conditions(shape), *_target_conditions(target, shape.order, tuple(sorted(lemmas))))
+        admitted[conditions].append(names[template, seeded])
     guards = sorted((Guard(conditions, tuple(sorted(own))) for conditions, own in admitted.items()), key=str)
     return Rules((replace(key[0], name=names[key], support=counts[key]) for key in ordered), guards)

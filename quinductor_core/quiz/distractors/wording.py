@@ -1,13 +1,9 @@
 """Writes a phrase in the answer's form."""
 
-import re
-from collections.abc import Sequence
 from itertools import takewhile
 
 from quinductor_core.quiz.distractors.phrases import NOMINAL_TAGS, PLACE, TIMES, Phrase
-from quinductor_core.templates.rendering import capital_by_position
-
-Joins = Sequence[tuple[re.Pattern[str], str]]
+from quinductor_core.templates.rendering import Joins, capital_by_position, fused
 
 
 def _separable(phrase: Phrase) -> bool:
@@ -35,9 +31,8 @@ def takes_marker(answer: Phrase, phrase: Phrase, fuses: bool) -> bool:
 def _joined(marker: str, core: str, joins: Joins) -> str:
     """Put a marker before a core, fusing them as the pack says."""
     (*opening, left), (right, *rest) = marker.split() or [""], core.split(" ")
-    for pattern, replacement in joins:
-        if left and (found := pattern.fullmatch(f"{left.lower()} {right}")):
-            return " ".join([*opening, found.expand(replacement), *rest])
+    if left and (joined := fused(left.lower(), right, joins)) is not None:
+        return " ".join([*opening, joined, *rest])
     return marker + core
 
 
