@@ -10,10 +10,10 @@ from collections import Counter
 from pathlib import Path
 
 from quinductor_core import Generator, induce
-from quinductor_core.analyser import Analyser
-from quinductor_core.choosing import choose
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import read_examples
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 
 COLUMNS = ("Method", "Induced under", "Run under", "Sentences with a question", "Pairs", "Own parser's pairs found")
 
@@ -21,7 +21,7 @@ COLUMNS = ("Method", "Induced under", "Run under", "Sentences with a question", 
 def held_out(paths: list[Path], language: str) -> list[str]:
     """Give the distinct sentences that hold the examples' answers."""
     examples = [example for path in paths for example in read_examples(path)]
-    located = locate(examples, Analyser(*choose(language)).sentence_spans, Counter())
+    located = locate(examples, TextParser(*pack_and_settings(language)).sentence_spans, Counter())
     return list(dict.fromkeys(one.sentence for one in located))
 
 

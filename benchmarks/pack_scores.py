@@ -13,12 +13,12 @@ from unicodedata import category
 
 from paper_tables import PUBLISHED, cells, table
 
-from quinductor_core.choosing import choose
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import read_examples
-from quinductor_core.evaluation.asking import ask
 from quinductor_core.evaluation.meteor import running_meteor
+from quinductor_core.evaluation.runs import ask
 from quinductor_core.evaluation.scoring import QUESTION_METRICS, score_run
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 
 TESTS = {"en": ("squad-dutest", "tydiqa-dev"), "sv": ("swequadmc-test",)}
@@ -33,17 +33,17 @@ def _in_word(text: str) -> bool:
 
 def _cuts_a_word(pipeline: Pipeline, sentence: str, at: int) -> bool:
     if not pipeline.style.word_separator:
-        return any(token.start < at < token.end for token in pipeline.analyser.segmenter.tokens(sentence))
+        return any(token.start < at < token.end for token in pipeline.text_parser.segmenter.tokens(sentence))
     return 0 < at < len(sentence) and _in_word(sentence[at - 1 : at + 1])
 
 
 def training_shares(pipeline: Pipeline, path: Path) -> list[str]:
     """Give the shares of examples whose question has a word of its sentence, whose answer cuts a word, and the rest."""
-    analyser, rows = pipeline.analyser, []
-    for example, sentence, (start, end) in locate(read_examples(path), analyser.sentence_spans, Counter()):
+    text_parser, rows = pipeline.text_parser, []
+    for example, sentence, (start, end) in locate(read_examples(path), text_parser.sentence_spans, Counter()):
         said, asked = (
-            {word.lower() for token in analyser.segmenter.tokens(text) for word in token.words if _in_word(word)}
-            for text in (analyser.prepare(sentence).text, analyser.prepare(example.question).text)
+            {word.lower() for token in text_parser.segmenter.tokens(text) for word in token.words if _in_word(word)}
+            for text in (text_parser.prepare(sentence).text, text_parser.prepare(example.question).text)
         )
         cuts = any(_cuts_a_word(pipeline, sentence, at) for at in (start, end))
         rows.append((bool(said & asked), cuts))
@@ -58,7 +58,8 @@ def main(public: Path, languages: list[str]) -> None:
     for code in languages:
         folder, printed = public / "data" / "qa" / code, PUBLISHED["multilingual"].get(code)
         pipelines = {
-            name: Pipeline(*choose(code, method=method, min_score=floor)) for name, (method, floor) in RUNS.items()
+            name: Pipeline(*pack_and_settings(code, method=method, min_score=floor))
+            for name, (method, floor) in RUNS.items()
         }
         if printed:
             figures = cells(printed["scores"], QUESTION_METRICS)

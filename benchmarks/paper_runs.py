@@ -9,15 +9,15 @@ from typing import NamedTuple
 import stored_trees
 
 from quinductor_core import induce
-from quinductor_core.analyser import Analyser
 from quinductor_core.authoring.importing import import_model
-from quinductor_core.choosing import choose
 from quinductor_core.datasets.locating import Located, locate
 from quinductor_core.datasets.reading import read_examples
-from quinductor_core.evaluation.asking import ask
 from quinductor_core.evaluation.meteor import running_meteor
-from quinductor_core.evaluation.scoring import Result, score_run
-from quinductor_core.induction.examples import Lost, answer_words
+from quinductor_core.evaluation.runs import ask
+from quinductor_core.evaluation.scoring import ScoreReport, score_run
+from quinductor_core.methods.examples import Lost, answer_words
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.pipeline import Pipeline
 
 METHOD = "paper"
@@ -59,7 +59,7 @@ class Model(NamedTuple):
 class Measured(NamedTuple):
     """A model on one test set. `per_sentence` counts the filtered candidates of each sentence that had any at first."""
 
-    result: Result
+    result: ScoreReport
     per_sentence: list[int]
 
 
@@ -85,33 +85,33 @@ class Folders(NamedTuple):
         return self.work / f"{language}.sqlite"
 
 
-def _analyser(folders: Folders, language: str) -> Analyser:
+def _text_parser(folders: Folders, language: str) -> TextParser:
     stored_trees.register_stored_parser()
     folders.trees(language).touch()
-    pack, settings = choose(language, parser=stored_trees.NAME, parser_model=folders.trees(language))
-    return Analyser(pack, settings, pack.manifest.preprocessing_for(METHOD))
+    pack, settings = pack_and_settings(language, parser=stored_trees.NAME, parser_model=folders.trees(language))
+    return TextParser(pack, settings, pack.manifest.preprocessing_for(METHOD))
 
 
-def _located(analyser: Analyser, path: Path) -> list[Located]:
-    return list(locate(read_examples(path), analyser.sentence_spans, Counter()))
+def _located(text_parser: TextParser, path: Path) -> list[Located]:
+    return list(locate(read_examples(path), text_parser.sentence_spans, Counter()))
 
 
 def texts_to_parse(folders: Folders, language: str) -> Iterator[str]:
     """Give what the parser will be asked for: the answers' sentences, and the training questions."""
-    analyser, files = _analyser(folders, language), LANGUAGES[language]
+    text_parser, files = _text_parser(folders, language), LANGUAGES[language]
     for name in (*files.training.values(), *files.held_out.values()):
-        for found in _located(analyser, folders.qa(language, name)):
-            yield analyser.prepare(found.sentence).text
+        for found in _located(text_parser, folders.qa(language, name)):
+            yield text_parser.prepare(found.sentence).text
             if name in files.training.values():
-                yield analyser.prepare(found.example.question.strip()).text
+                yield text_parser.prepare(found.example.question.strip()).text
 
 
 def describe_training(folders: Folders, language: str, training: str) -> list[tuple[bool, bool]]:
     """Tell for each example whether its question shares a word with its sentence, and whether its answer cuts one."""
-    analyser = _analyser(folders, language)
+    text_parser = _text_parser(folders, language)
     rows = []
-    for found in _located(analyser, folders.qa(language, LANGUAGES[language].training[training])):
-        trees = list(filter(None, analyser.parse_sentences([found.sentence, found.example.question.strip()])))
+    for found in _located(text_parser, folders.qa(language, LANGUAGES[language].training[training])):
+        trees = list(filter(None, text_parser.parse_sentences([found.sentence, found.example.question.strip()])))
         sentence, question = ({word.form.lower() for word in tree.words if word.upos != "PUNCT"} for tree in trees)
         cuts = False
         try:
@@ -138,7 +138,9 @@ def measure(folders: Folders, model: Model) -> Outcome:
             folders.qa(code, files.training[model.training]), code, folder, method=METHOD,
             parser=stored_trees.NAME, parser_model=trees, treebanks=treebanks, exclude=held_out.values(),
         )  # fmt: skip
-    pipeline = Pipeline(*choose(code, method=METHOD, model=folder, parser=stored_trees.NAME, parser_model=trees))
+    pipeline = Pipeline(
+        *pack_and_settings(code, method=METHOD, model=folder, parser=stored_trees.NAME, parser_model=trees)
+    )
     runs = {key: ask(pipeline, [path]) for key, path in held_out.items()}
     with running_meteor(code, files.meteor) as meteor:
         tests = {

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import conllu
 
-from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights
 from quinductor_adapters.normalise import RawToken, build_tree
 from quinductor_core.documents.decoding import read_text
 
@@ -39,7 +39,7 @@ def from_raw_text(language: str, treebank: str, options: list[str]) -> str:
 
 def from_gold_tokens(language: str, treebank: str, weights: Path) -> str:
     """Annotate a treebank's own words with the built-in parser. This needs no pack."""
-    annotator = Annotator(load_weights(weights), language)
+    annotator = Tagger(load_weights(weights), language)
     sentences = conllu.parse(treebank)
     for sentence in sentences:
         rows = [row for row in sentence if isinstance(row["id"], int)]

@@ -9,8 +9,8 @@ from functools import cache, partial
 from pathlib import Path
 
 from quinductor_core import Parser, ParserSetup, Tree, hookimpl
-from quinductor_core.analyser import Analyser
-from quinductor_core.choosing import choose
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.plugins import registry
 
 NAME = "stored"
@@ -43,13 +43,13 @@ def register_stored_parser() -> None:
 
 
 @cache
-def _analyser(language: str, parser: str | None) -> Analyser:
-    return Analyser(*choose(language, parser=parser))
+def _text_parser(language: str, parser: str | None) -> TextParser:
+    return TextParser(*pack_and_settings(language, parser=parser))
 
 
 def _parse(language: str, parser: str | None, texts: list[str]) -> tuple[str, list[bytes]]:
-    analyser = _analyser(language, parser)
-    return analyser.signature, [pickle.dumps(tree) for tree in analyser.parser.parse(texts)]
+    text_parser = _text_parser(language, parser)
+    return text_parser.signature, [pickle.dumps(tree) for tree in text_parser.parser.parse(texts)]
 
 
 def store(texts: Iterable[str], language: str, parser: str | None, path: Path, pool: Executor) -> str:

@@ -7,20 +7,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from quinductor_core.authoring.induction import induce
     from quinductor_core.documents.document import Document
+    from quinductor_core.documents.loading import read_documents
     from quinductor_core.documents.reader import Reader
     from quinductor_core.errors import QuinductorError
+    from quinductor_core.exporters.export import export
+    from quinductor_core.exporters.exporter import Exporter, Quiz
     from quinductor_core.generator import Generator
     from quinductor_core.hookspecs import hookimpl
-    from quinductor_core.induction.induce import induce
+    from quinductor_core.items.choices import multiple_choice
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
     from quinductor_core.pipeline import Pair
-    from quinductor_core.quiz.choices import multiple_choice
-    from quinductor_core.quiz.exporter import Exporter, Quiz
-    from quinductor_core.quiz.exporting import export
     from quinductor_core.ranking.ranker import Ranker
-    from quinductor_core.reading import read_documents
     from quinductor_core.templates.candidate import Candidate
     from quinductor_core.templates.guard import Guard
     from quinductor_core.templates.template import Template
@@ -57,7 +57,7 @@ __all__ = [
 _HOMES = {
     "Candidate": "templates.candidate",
     "Document": "documents.document",
-    "Exporter": "quiz.exporter",
+    "Exporter": "exporters.exporter",
     "Generator": "generator",
     "Guard": "templates.guard",
     "LanguagePack": "packs.pack",
@@ -65,7 +65,7 @@ _HOMES = {
     "Parser": "parsing.interfaces",
     "ParserSetup": "parsing.interfaces",
     "QuinductorError": "errors",
-    "Quiz": "quiz.exporter",
+    "Quiz": "exporters.exporter",
     "Ranker": "ranking.ranker",
     "Reader": "documents.reader",
     "Segmenter": "parsing.interfaces",
@@ -73,11 +73,11 @@ _HOMES = {
     "Token": "parsing.interfaces",
     "Tree": "trees.tree",
     "Word": "trees.tree",
-    "export": "quiz.exporting",
+    "export": "exporters.export",
     "hookimpl": "hookspecs",
-    "induce": "induction.induce",
-    "multiple_choice": "quiz.choices",
-    "read_documents": "reading",
+    "induce": "authoring.induction",
+    "multiple_choice": "items.choices",
+    "read_documents": "documents.loading",
 }
 
 

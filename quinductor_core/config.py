@@ -10,7 +10,7 @@ from platformdirs import user_cache_path
 from pydantic import Field, PositiveInt, field_validator
 
 from quinductor_core.errors import UsageError
-from quinductor_core.validation import Strict, read_table, validate
+from quinductor_core.storage.schemas import Strict, read_table, validate
 
 FILE_NAME = "quinductor.toml"
 PREFIX = "QUINDUCTOR_"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from quinductor_core.clauses.extraction import Clause
-from quinductor_core.clauses.labels import Labels
-from quinductor_core.clauses.matching import applied, clauses
-from quinductor_core.clauses.sentence import Sentence
+from quinductor_core.analysis.labels import Labels
+from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.methods.clause.candidates.extraction import Clause
+from quinductor_core.methods.clause.candidates.matching import applied, clauses
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.conditions import Condition

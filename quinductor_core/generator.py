@@ -7,13 +7,13 @@ from os import PathLike
 from typing import Self
 
 from quinductor_core import config
-from quinductor_core.analyser import Progress
-from quinductor_core.choosing import choose
 from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.rewriting import Rewritten
 from quinductor_core.errors import QuinductorError, UsageError
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.text_parser import Progress
 from quinductor_core.pipeline import Pair, Pipeline
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree
@@ -37,7 +37,7 @@ class Generator:
         ranker: str | None = None,
     ) -> None:
         chosen = {"parser": parser, "parser_model": parser_model, "device": device}
-        self._pipeline = Pipeline(*choose(language, model=model, method=method, ranker=ranker, **chosen))
+        self._pipeline = Pipeline(*pack_and_settings(language, model=model, method=method, ranker=ranker, **chosen))
 
     @property
     def pack(self) -> LanguagePack:
@@ -46,7 +46,7 @@ class Generator:
 
     def parse(self, text: str | Document) -> list[Tree]:
         """Give the trees that questions about a text are made from, with spans in the text."""
-        return list(self._pipeline.analyser.parse(_document(text)))
+        return list(self._pipeline.text_parser.parse(_document(text)))
 
     def generate(
         self,
@@ -80,7 +80,7 @@ class Analysis:
     @classmethod
     def of(cls, pipeline: Pipeline, document: Document, progress: Progress | None = None) -> Self:
         """Parse a document."""
-        cleaned, trees = pipeline.analyser.read(document, progress)
+        cleaned, trees = pipeline.text_parser.read(document, progress)
         return cls(pipeline, document, cleaned, list(trees))
 
     def source_span(self, start: int, end: int) -> Span:

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from quinductor_core.documents.reader import Reader
+    from quinductor_core.exporters.exporter import Exporter
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
-    from quinductor_core.quiz.exporter import Exporter
     from quinductor_core.ranking.ranker import Ranker
 
 hookspec = pluggy.HookspecMarker("quinductor")

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from quinductor_core import config
-from quinductor_core.analyser import Analyser
-from quinductor_core.clauses import checks
-from quinductor_core.clauses.matching import clause_candidates
 from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.methods.clause.candidates import checks
+from quinductor_core.methods.clause.candidates.matching import clause_candidates
 from quinductor_core.packs.model import Model
 from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.plugins import registry
+from quinductor_core.ranking.ranker import Ranker
 from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.templates.rendering import Style, answer_span, trimmed, unwrapped
 from quinductor_core.trees.casing import with_true_case
@@ -70,8 +71,10 @@ class Pipeline:
     def __init__(self, pack: LanguagePack, settings: config.Settings) -> None:
         self.pack, self.settings = pack, settings
         self.model = _load_model(pack, settings)
-        self.analyser = Analyser(pack, settings, self.model.info.preprocessing)
-        self.ranker = registry().ranker(settings.ranker or self.model.info.ranker, pack, self.model.folder)
+        self.text_parser = TextParser(pack, settings, self.model.info.preprocessing)
+        self.ranker = registry().make(
+            "ranker", settings.ranker or self.model.info.ranker, Ranker, pack, self.model.folder
+        )
         # The model's floor is on its own ranker's scale.
         floor = self.model.info.min_score if settings.ranker in (None, self.model.info.ranker) else 0
         self.min_score = floor if settings.min_score is None else settings.min_score

@@ -1,25 +1,25 @@
 """Finds plugins by entry point, and looks up what they register. A broken one never stops the others."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable
 from functools import cache
 from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import pluggy
 
 from quinductor_core import hookspecs
-from quinductor_core.documents.reader import Reader
 from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.installing import install_command
-from quinductor_core.packs.pack import LanguagePack
-from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
-from quinductor_core.ranking.ranker import Ranker
-from quinductor_core.validation import read_table
+from quinductor_core.storage.schemas import read_table
 
 if TYPE_CHECKING:
-    from quinductor_core.quiz.exporter import Exporter
+    from quinductor_core.documents.reader import Reader
+    from quinductor_core.exporters.exporter import Exporter
+    from quinductor_core.packs.pack import LanguagePack
 
 GROUP = "quinductor"
 CATALOGUE = Path(__file__).with_name("catalogue.toml")
@@ -104,11 +104,13 @@ class Registry:
         """Give the readers by name, core's first."""
         return {name: reader for name, (_, reader) in self._offers["reader"].items()}
 
-    def exporters(self) -> dict[str, "Exporter"]:
+    def exporters(self) -> dict[str, Exporter]:
         """Give the exporters by name, core's first."""
         return {name: exporter for name, (_, exporter) in self._offers["exporter"].items()}
 
-    def _make(self, kind: str, name: str, expected: type[Made], *arguments: object) -> Made:
+    def make(self, kind: str, name: str, expected: Callable[..., Made], *arguments: object) -> Made:
+        """Call the function that a plugin registered, and check that it gives an object of the `expected` class."""
+        assert isinstance(expected, type)
         if name not in self._offers[kind]:
             raise UsageError(f"Unknown {kind} '{name}'. {suggest(name, self._offers[kind])}")
         plugin, make = self._offers[kind][name]
@@ -123,19 +125,7 @@ class Registry:
                 f"The {kind} '{name}' of the plugin {plugin} could not start. {_describe(error)}. "
                 f"Reinstall the plugin, or choose another {kind}."
             ) from error
-        return made
-
-    def segmenter(self, pack: LanguagePack) -> Segmenter:
-        """Make the segmenter that a pack names."""
-        return self._make("segmenter", pack.manifest.segmenter.name, Segmenter, pack)  # type: ignore[type-abstract]
-
-    def parser(self, name: str, setup: ParserSetup) -> Parser:
-        """Make a parser."""
-        return self._make("parser", name, Parser, setup)  # type: ignore[type-abstract]
-
-    def ranker(self, name: str, pack: LanguagePack, folder: Path) -> Ranker:
-        """Make a ranker for the model in `folder`."""
-        return self._make("ranker", name, Ranker, pack, folder)  # type: ignore[type-abstract]
+        return cast(Made, made)
 
 
 @cache

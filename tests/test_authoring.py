@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from quinductor_core import Generator, LanguagePack
-from quinductor_core.validation import read_table
+from quinductor_core.storage.schemas import read_table
 from support import ROOT
 
 PACK = Path("quinductor-xx")

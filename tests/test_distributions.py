@@ -21,7 +21,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from quinductor_core.plugins import CATALOGUE
-from quinductor_core.validation import read_table
+from quinductor_core.storage.schemas import read_table
 from support import ROOT
 
 PACKS = sorted(path.parent.name for path in ROOT.glob("langpacks/*/pyproject.toml"))

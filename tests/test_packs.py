@@ -5,8 +5,9 @@ import pytest
 from quinductor_core import Generator, LanguagePack, QuinductorError
 from quinductor_core.authoring.checking import Suite, read_pack_examples
 from quinductor_core.packs.model import Model
+from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
-from quinductor_core.validation import read_table
+from quinductor_core.storage.schemas import read_table
 from support import ROOT
 
 PACKS = {pack.code: pack for pack in registry().languages()}
@@ -39,7 +40,7 @@ def test_a_model_is_the_builtin_parsers_and_ranks_its_pairs(code, method):
 
 @pytest.mark.parametrize("code", PACKS)
 def test_citation_marks_are_tokens_of_their_own(code):
-    tokens = registry().segmenter(PACKS[code]).tokens("Anna 160.[1][22]")
+    tokens = make_segmenter(PACKS[code]).tokens("Anna 160.[1][22]")
     assert [word for token in tokens for word in token.words][-6:] == ["[", "1", "]", "[", "22", "]"]
 
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from quinductor_core import Template
+from quinductor_core.methods.paper.scoring.ngrams import WEIGHTS, NgramModel, NgramTable, count_trigrams
+from quinductor_core.methods.paper.scoring.question_words import QuestionWordTable
+from quinductor_core.methods.paper.scoring.ranker import PaperRanker
 from quinductor_core.packs.model import write_table
-from quinductor_core.ranking.ngrams import WEIGHTS, NgramModel, NgramTable, count_trigrams
-from quinductor_core.ranking.paper import PaperRanker
-from quinductor_core.ranking.question_words import QuestionWordTable
 from quinductor_core.templates.candidate import Piece
 from support import tree
 from worked_examples import JOHN, STOCKS, TIM

@@ -12,10 +12,10 @@ from types import SimpleNamespace
 import pytest
 
 from quinductor_core import Parser, QuinductorError, Tree, hookimpl, hookspecs, plugins
-from quinductor_core.analyser import Analyser
 from quinductor_core.config import Settings
 from quinductor_core.installing import install_command
-from quinductor_core.validation import read_table
+from quinductor_core.parsing.text_parser import TextParser
+from quinductor_core.storage.schemas import read_table
 from support import ROOT
 
 PAGE = (ROOT / "docs" / "plugins.md").read_text(encoding="utf-8")
@@ -131,7 +131,7 @@ def test_a_broken_plugin_is_named_and_the_others_work(demo, tmp_path, code, caus
 
 @pytest.fixture
 def with_parser(monkeypatch):
-    """Add a stranger's parser to a fresh registry, and give an analyser that asks for its name."""
+    """Add a stranger's parser to a fresh registry, and give a text parser that asks for its name."""
 
     def add(name, make):
         fresh = plugins.registry.__wrapped__()
@@ -139,8 +139,8 @@ def with_parser(monkeypatch):
             "stranger",
             lambda: type("Plugin", (), {"register_parsers": hookimpl(lambda register: register(name, make))}),
         )
-        monkeypatch.setattr("quinductor_core.analyser.registry", lambda: fresh)
-        return Analyser(fresh.language("en"), Settings(parser=name))
+        monkeypatch.setattr("quinductor_core.parsing.text_parser.registry", lambda: fresh)
+        return TextParser(fresh.language("en"), Settings(parser=name))
 
     return add
 

@@ -7,6 +7,7 @@ import pytest
 
 from quinductor_core import Generator
 from quinductor_core.parsing.preprocessing import prepare
+from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
 
 
@@ -23,7 +24,7 @@ def asked(code, text):
 
 
 def tokens(code, text):
-    return [text[token.start : token.end] for token in registry().segmenter(pack(code)).tokens(text)]
+    return [text[token.start : token.end] for token in make_segmenter(pack(code)).tokens(text)]
 
 
 def test_vowel_marks_go_but_a_hamza_stays():
@@ -60,7 +61,7 @@ def test_an_arabic_answer_keeps_its_vowel_marks_and_its_place():
 
 
 def test_only_a_long_arabic_sentence_is_cut_at_a_run_on():
-    segmenter, short = registry().segmenter(pack("ar")), "وصل الملك، وكان الجو باردا."
+    segmenter, short = make_segmenter(pack("ar")), "وصل الملك، وكان الجو باردا."
     assert len(segmenter.sentences(short)) == 1
     assert len(segmenter.sentences("كلمة " * 20 + short)) == 2
 
@@ -70,7 +71,7 @@ def test_japanese_numbers_stay_whole_and_spaces_are_no_tokens():
 
 
 def test_the_japanese_segmenter_serves_several_threads():
-    segmenter = registry().segmenter(pack("ja"))
+    segmenter = make_segmenter(pack("ja"))
     texts = [f"{year}年に橋が完成した。" * (year % 7 + 1) for year in range(1900, 2000)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(segmenter.tokens, texts)) == [segmenter.tokens(text) for text in texts]

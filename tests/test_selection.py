@@ -3,7 +3,7 @@ import random
 import pytest
 
 from quinductor_core import Candidate, Template
-from quinductor_core.ranking.clause.selection import _clash, _item, _Quiz
+from quinductor_core.ranking.selection import _clash, _item, _Quiz
 from quinductor_core.templates.candidate import Piece
 from support import tree
 

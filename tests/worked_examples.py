@@ -1,6 +1,6 @@
 """The sentences that the papers explain their method on, with trees written for these tests."""
 
-from quinductor_core.induction.examples import Parsed, answer_words
+from quinductor_core.methods.examples import Parsed, answer_words
 from support import tree
 
 PRESENT = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import Field, PositiveFloat, PositiveInt
 
 from quinductor_core.errors import QuinductorError
-from quinductor_core.validation import Strict, read_table, validate
+from quinductor_core.storage.schemas import Strict, read_table, validate
 
 
 class LanguageRecipe(Strict):

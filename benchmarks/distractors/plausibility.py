@@ -24,9 +24,9 @@ from report import share
 
 from quinductor_core import Generator, Pair
 from quinductor_core.generator import Analysis, analysed
-from quinductor_core.quiz.choices import with_choices
-from quinductor_core.quiz.distractors.finding import phrases
-from quinductor_core.quiz.distractors.stock import Stock
+from quinductor_core.items.choices import with_choices
+from quinductor_core.items.distractors.finding import phrases
+from quinductor_core.items.distractors.stock import Stock
 
 LABELS = Path(__file__).with_name("labels")
 SIZE, CONTROLS, SEED = 100, 15, 1

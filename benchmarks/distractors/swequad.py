@@ -16,9 +16,9 @@ from random import Random
 
 from quinductor_core import Generator, Pair
 from quinductor_core.generator import analysed
-from quinductor_core.quiz.choices import with_choices
-from quinductor_core.quiz.distractors.finding import phrases
-from quinductor_core.quiz.distractors.stock import Stock
+from quinductor_core.items.choices import with_choices
+from quinductor_core.items.distractors.finding import phrases
+from quinductor_core.items.distractors.stock import Stock
 
 CHOICES = (3, 4)
 Asked = tuple[Pair, list[str]]

@@ -8,7 +8,7 @@ from pathlib import Path
 from measuring import command, cpu_seconds, print_table
 
 from quinductor_core import Tree, Word
-from quinductor_core.choosing import choose
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.templates.rules import Rules
 
@@ -63,9 +63,9 @@ def report_obliques(public: Path, scratch: Path) -> None:
     """Print the time from a tree with many obliques to its ranked pairs."""
     tree, rows = _many_obliques(), []
     models = {
-        "`clause`": choose("en", method="clause"),
-        "`paper`": choose("en", method="paper"),
-        "The authors' SQuAD templates": choose("en", model=_imported(public, scratch)),
+        "`clause`": pack_and_settings("en", method="clause"),
+        "`paper`": pack_and_settings("en", method="paper"),
+        "The authors' SQuAD templates": pack_and_settings("en", model=_imported(public, scratch)),
     }
     for name, chosen in models.items():
         pipeline = Pipeline(*chosen)

@@ -17,11 +17,11 @@ from pathlib import Path
 from fitting import Labelled, own_weights, shared_weights
 from sheets import Item, held_out, passages, qa_file, read_labels, write_sheets
 
-from quinductor_core.choosing import choose
+from quinductor_core.methods.clause.scoring import validity
+from quinductor_core.methods.clause.scoring.ranker import ClauseRanker
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.model import write_table
 from quinductor_core.pipeline import Pipeline
-from quinductor_core.ranking.clause import validity
-from quinductor_core.ranking.clause.ranker import ClauseRanker
 
 # How many passages are drawn from each file.
 SOURCES = {
@@ -47,14 +47,14 @@ SHEET = 400
 
 def candidates(data: Path, language: str) -> Iterator[tuple[Item, dict[str, float]]]:
     """Give every candidate of the development passages, before selection. No sentence is also a held-out one."""
-    pipeline = Pipeline(*choose(language, method="clause"))
+    pipeline = Pipeline(*pack_and_settings(language, method="clause"))
     ranker = ClauseRanker(pipeline.model.folder)
     unseen = "\n".join({example.context for examples in held_out(data, language) for example in examples})
     texts = [path.read_text("utf-8") for path in sorted(TEXTS.glob(f"{language}-*.txt"))]
     for name, count in (SOURCES | OWN_SOURCES)[language].items():
         texts += random.Random(0).sample(passages(qa_file(data, language, name)), count)
     for text in (text for text in texts if text not in unseen):
-        trees = list(pipeline.analyser.parse(text))
+        trees = list(pipeline.text_parser.parse(text))
         before = {tree.start: earlier.text for earlier, tree in pairwise(trees)}
         for candidate, score in pipeline.document(trees):
             if candidate.tree.text not in unseen:
@@ -89,14 +89,14 @@ def _labelled(data: Path, codes: Iterable[str]) -> list[Labelled]:
 def fit(data: Path) -> None:
     """Fit the weights that packs share."""
     fitted = shared_weights(_labelled(data, SOURCES))
-    for path in (validity.SHIPPED, *(choose(code)[0].models["clause"] / validity.FILE for code in SOURCES)):
+    for path in (validity.SHIPPED, *(pack_and_settings(code)[0].models["clause"] / validity.FILE for code in SOURCES)):
         write_table(path, fitted)
 
 
 def fit_own(data: Path) -> None:
     """Fit the weights of the packs that have their own."""
     for code, fitted in own_weights(_labelled(data, OWN_SOURCES)).items():
-        pack = choose(code)[0]
+        pack = pack_and_settings(code)[0]
         for folder in (pack.folder, pack.models["clause"]):
             write_table(folder / validity.FILE, fitted)
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from quinductor_core.ranking.clause.validity import ValidityWeights
+from quinductor_core.methods.clause.scoring.validity import ValidityWeights
 
 REGULARISATION = 0.3
 MIN_FEATURE_COUNT = 8

@@ -18,11 +18,11 @@ from typing import Any
 from sheets import LABELS, Item, held_out, write_sheets
 
 from quinductor_core.authoring.checking import coverage
-from quinductor_core.choosing import choose
-from quinductor_core.clauses.checks import answer_head
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
 from quinductor_core.documents.decoding import read_text
+from quinductor_core.methods.clause.candidates.checks import answer_head
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline, Scored
 
 TEXTS = Path(__file__).with_name("texts")
@@ -88,7 +88,7 @@ def _kind(scored: Scored, question: str) -> str:
 
 
 def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Record]]]:
-    trees = list(pipeline.analyser.parse(text))
+    trees = list(pipeline.text_parser.parse(text))
     before = {tree.start: trees[place - 1].text if place else "" for place, tree in enumerate(trees)}
     entries = {}
     for one in pipeline.document(trees):
@@ -107,16 +107,16 @@ def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Reco
 def _parts(text: str, pipeline: Pipeline) -> list[str]:
     if pipeline.style.word_separator:
         return text.split()
-    return [text[token.start : token.end] for token in pipeline.analyser.segmenter.tokens(text)]
+    return [text[token.start : token.end] for token in pipeline.text_parser.segmenter.tokens(text)]
 
 
 def _controls(examples: list[Example], pipeline: Pipeline, count: int) -> Iterator[tuple[str, Item, Record]]:
     """Give people's own pairs, and others of theirs spoilt by shuffled words or by another pair's answer."""
     chance = random.Random(0)
-    found = chance.sample(list(locate(examples, pipeline.analyser.sentence_spans, Counter())), 2 * count)
+    found = chance.sample(list(locate(examples, pipeline.text_parser.sentence_spans, Counter())), 2 * count)
     for place, (example, sentence, _) in enumerate(found):
         before = example.context[: example.context.index(sentence)]
-        context = next((before[a:b] for a, b in reversed(pipeline.analyser.sentence_spans(before))), "")
+        context = next((before[a:b] for a, b in reversed(pipeline.text_parser.sentence_spans(before))), "")
         question, answer = example.question, example.answers[0]
         if place >= count and place % 2:
             first, *rest = _parts(question.rstrip("?？؟ "), pipeline)
@@ -129,7 +129,7 @@ def _controls(examples: list[Example], pipeline: Pipeline, count: int) -> Iterat
 
 def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[tuple[Item, Record]]]) -> dict[str, str]:
     everything = [entry for quiz in quizzes for entry in quiz]
-    sentences = sum(len(pipeline.analyser.sentence_spans(text)) for text in texts)
+    sentences = sum(len(pipeline.text_parser.sentence_spans(text)) for text in texts)
     figures = {
         "Sentences asked about": f"{len({item.sentence for item, _ in everything}) / sentences:.0%}",
         "Questions from seeds alone": f"{sum(own['seeds'] for _, own in everything) / len(everything):.0%}",
@@ -152,7 +152,7 @@ def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[tuple[Item, 
 
 def sample(data: Path, folder: Path, language: str) -> None:
     """Write a language's shuffled mix, and its key."""
-    clause, paper = (Pipeline(*choose(language, method=method)) for method in ("clause", "paper"))
+    clause, paper = (Pipeline(*pack_and_settings(language, method=method)) for method in ("clause", "paper"))
     examples, chance = unseen_examples(data, language), random.Random(0)
     texts = documents(examples, language) + (_pud_passages(data, language) if language in TOO_SHORT else [])
     generated = [_generated(clause, text) | {PAPER: _generated(paper, text)[BEST]} for text in texts]

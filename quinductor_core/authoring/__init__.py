@@ -1,1 +1,1 @@
-"""Makes models and packs out of other material."""
+"""Making models and packs: inducing, importing, building and checking."""

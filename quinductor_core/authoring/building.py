@@ -5,11 +5,11 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from quinductor_core.analyser import Progress
+from quinductor_core.authoring.induction import Report, induce
 from quinductor_core.authoring.project import RECIPE, HeldOut, pack_in, read_recipe
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.errors import QuinductorError, UsageError, suggest
-from quinductor_core.induction.induce import Report, induce
+from quinductor_core.parsing.text_parser import Progress
 
 
 def held_out_examples(path: Path, last_articles: int | None) -> list[Example]:

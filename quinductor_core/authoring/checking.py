@@ -8,17 +8,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from quinductor_core.analysis import grammar
 from quinductor_core.authoring.project import manifests_in, pack_in
-from quinductor_core.choosing import choose
-from quinductor_core.clauses import grammar
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.wording import read_wording
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.manifest import CODE
 from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.pipeline import Pair, Pipeline
 from quinductor_core.plugins import registry
+from quinductor_core.storage.schemas import Strict, read_table, read_versioned
 from quinductor_core.templates.rendering import unwrapped
-from quinductor_core.validation import Strict, read_table, read_versioned
 
 EXAMPLES = "examples.toml"
 MIN_COVERAGE = 0.4
@@ -43,7 +44,7 @@ def read_pack_examples(pack: LanguagePack) -> Examples:
 
 def coverage(pipeline: Pipeline, text: str) -> tuple[int, int]:
     """Count a text's sentences that get a question at default settings, and all its sentences."""
-    trees = list(pipeline.analyser.parse(text))
+    trees = list(pipeline.text_parser.parse(text))
     starts = [pair.answer_start for pair in pipeline.pairs(trees, None, None, None)]
     return sum(any(0 <= start - tree.start < len(tree.text) for start in starts) for tree in trees), len(trees)
 
@@ -80,7 +81,9 @@ class Suite:
         if method not in self._pack.models:
             raise QuinductorError(f"The pack has no model for its default method, '{method}'. {_REBUILD}")
         folder = self._pack.models[method]
-        return Pipeline(*choose(self._pack, method=method, model=folder, parser=self._pack.manifest.parser.name))
+        return Pipeline(
+            *pack_and_settings(self._pack, method=method, model=folder, parser=self._pack.manifest.parser.name)
+        )
 
     def _models(self) -> Iterator[str]:
         self._default()
@@ -99,7 +102,7 @@ class Suite:
     def _splitting(self) -> Iterator[str]:
         wanted = read_pack_examples(self._pack).sentences
         text = self._pack.manifest.punctuation.word_separator.join(wanted)
-        for start, end in registry().segmenter(self._pack).sentences(text):
+        for start, end in make_segmenter(self._pack).sentences(text):
             if text[start:end] not in wanted:
                 yield f"'{text[start:end]}' was taken for one sentence. Check the manifest's abbreviations."
 
@@ -118,7 +121,7 @@ class Suite:
         text = read_pack_examples(self._pack).text
         for method in self._pack.models:
             pipeline = self._pipeline(method)
-            pairs = pipeline.pairs(pipeline.analyser.parse(text), None, None, None)
+            pairs = pipeline.pairs(pipeline.text_parser.parse(text), None, None, None)
             if not pairs:
                 yield f"The {method} model asks nothing about the text in {EXAMPLES}. Add examples to induce from."
             for pair in pairs:
@@ -126,7 +129,7 @@ class Suite:
 
     def _asked(self, text: str) -> list[tuple[str, str]]:
         pipeline = self._default()
-        pairs = (pipeline.pair(*one) for one in pipeline.document(pipeline.analyser.parse(text)))
+        pairs = (pipeline.pair(*one) for one in pipeline.document(pipeline.text_parser.parse(text)))
         return [(pair.question, pair.answer) for pair in pairs]
 
     def _expected(self) -> Iterator[str]:

@@ -9,13 +9,13 @@ from pathlib import Path
 from quinductor_core.authoring import their_tables
 from quinductor_core.authoring.their_layout import TheirModel, find_model
 from quinductor_core.errors import QuinductorError, UsageError
+from quinductor_core.methods.paper.scoring import ngrams, question_words
 from quinductor_core.packs.model import INFO_FILE, ModelInfo, check_output, new_model, write_table
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import registry
-from quinductor_core.ranking import ngrams, question_words
+from quinductor_core.storage.schemas import read_versioned
 from quinductor_core.templates.expressions import Constant
 from quinductor_core.templates.rules import Rules
-from quinductor_core.validation import read_versioned
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from pydantic import Field, PositiveInt
 
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.pack import LanguagePack
-from quinductor_core.validation import Strict, read_versioned
+from quinductor_core.storage.schemas import Strict, read_versioned
 
 RECIPE = "recipe.toml"
 

@@ -13,7 +13,7 @@ from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.evaluation import wording
 from quinductor_core.packs.manifest import CODE
 from quinductor_core.plugins import CATALOGUE, registry
-from quinductor_core.validation import read_table
+from quinductor_core.storage.schemas import read_table
 
 SKELETON = Path(__file__).with_name("skeleton")
 STARTER_EXAMPLES = SKELETON / "seeds.csv"

@@ -7,8 +7,8 @@ from pathlib import Path
 from quinductor_core.authoring.inert_pickle import load_inert
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError
-from quinductor_core.ranking.ngrams import START, Gram
-from quinductor_core.validation import read_table
+from quinductor_core.methods.paper.scoring.ngrams import START, Gram
+from quinductor_core.storage.schemas import read_table
 
 _REMEDY = "It may be a failed download. Get a fresh copy, or move it away to import without it."
 

@@ -11,10 +11,10 @@ from importlib import import_module
 from typing import Any
 
 from quinductor_core import __version__
+from quinductor_core.batch.workers.job import perform
+from quinductor_core.batch.workers.ordering import Awaited, DiedError, Workers
 from quinductor_core.errors import QuinductorError, UsageError
 from quinductor_core.installing import install_command
-from quinductor_core.workers.job import perform
-from quinductor_core.workers.ordering import Awaited, DiedError, Workers
 
 CONNECT_SECONDS = 10
 RECOUNT_SECONDS = 5

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from quinductor_core.batch.asking import Asked
-from quinductor_core.batch.jobs import Failure, Input
+from quinductor_core.batch.generate_job import Generated
+from quinductor_core.batch.jobs import FailedDocument, Input
 from quinductor_core.batch.record import FILE, FORMAT, Record, changed_setting, followed_by
 from quinductor_core.errors import QuinductorError, UsageError
-from quinductor_core.validation import read_versioned
+from quinductor_core.storage.schemas import read_versioned
 
 SHARD_DOCUMENTS = 1000
 SAVE_SECONDS = 1.0
@@ -111,11 +111,11 @@ class RunFolder:
                 f"names, another order or other text. Give the same input, {self._start_anew}"
             )
 
-    def add(self, item: Input, result: Asked | Failure) -> None:
+    def add(self, item: Input, result: Generated | FailedDocument) -> None:
         """Take the next document's result."""
         self._input = followed_by(self._input, item)
         self._counts.update(documents=1, open_documents=1)
-        if isinstance(result, Failure):
+        if isinstance(result, FailedDocument):
             self._counts.update(failures=1)
             entry = {"document": self.record.documents + self._counts["documents"]} | result._asdict()
             self._failures += (json.dumps(entry, ensure_ascii=False) + "\n").encode("utf-8", "replace")

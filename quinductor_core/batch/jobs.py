@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from quinductor_core import config
-from quinductor_core.analyser import Analyser, Progress
-from quinductor_core.choosing import stated_pack
-from quinductor_core.detecting import contradiction, detect_language
+from quinductor_core.batch.workers.job import Job
+from quinductor_core.batch.workers.ordering import Workers
+from quinductor_core.batch.workers.sentences import share_parsing
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import QuinductorError
+from quinductor_core.packs.lookup import stated_pack
 from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.detection import contradiction, detect_language
+from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
-from quinductor_core.workers.job import Job
-from quinductor_core.workers.ordering import Workers
-from quinductor_core.workers.sentences import share_parsing
 
 Tool = TypeVar("Tool")
 Made = TypeVar("Made")
@@ -25,7 +25,7 @@ Made = TypeVar("Made")
 log = logging.getLogger(__name__)
 
 
-class Failure(NamedTuple):
+class FailedDocument(NamedTuple):
     """Why a document gave nothing. One that could not be read has no source, and its reason names the place."""
 
     source: str | None
@@ -35,7 +35,7 @@ class Failure(NamedTuple):
         return self.reason if self.source is None else f"{shown(self.source)}: {self.reason}"
 
 
-Input = Document | Failure
+Input = Document | FailedDocument
 
 
 def shown(source: str | None) -> str:
@@ -73,14 +73,14 @@ class Plan:
 
 
 @dataclass
-class DocumentJob(Job[Input, Made | Failure], Generic[Tool, Made]):
+class DocumentJob(Job[Input, Made | FailedDocument], Generic[Tool, Made]):
     """Makes a tool, such as a pipeline, once for each language, and uses it on each document by itself."""
 
     plan: Plan
 
     @abstractmethod
-    def load(self, pack: LanguagePack, settings: config.Settings) -> tuple[Tool, Analyser]:
-        """Make a language's tool, and give its analyser too."""
+    def load(self, pack: LanguagePack, settings: config.Settings) -> tuple[Tool, TextParser]:
+        """Make a language's tool, and give its text parser too."""
 
     @abstractmethod
     def make(self, document: Document, tool: Tool, progress: Progress | None) -> Made:
@@ -88,7 +88,7 @@ class DocumentJob(Job[Input, Made | Failure], Generic[Tool, Made]):
 
     def start(self) -> None:
         """Check that this process has the plan's packs, and load the stated language."""
-        self._tools: dict[str, tuple[Tool, Analyser]] = {}
+        self._tools: dict[str, tuple[Tool, TextParser]] = {}
         installed = {pack.code: pack for pack in registry().languages()}
         self._stated = installed.get(self.plan.language or "")
         if missing := sorted(self.plan.settings.keys() - installed.keys()):
@@ -109,22 +109,24 @@ class DocumentJob(Job[Input, Made | Failure], Generic[Tool, Made]):
             log.warning("%s. If that is wrong, change --lang or leave it out.", problem)
         return self._stated.code
 
-    def _tool(self, code: str) -> tuple[Tool, Analyser]:
+    def _tool(self, code: str) -> tuple[Tool, TextParser]:
         if code not in self._tools:
             self._tools[code] = self.load(registry().language(code), config.Settings(**self.plan.settings[code]))
         return self._tools[code]
 
-    def __call__(self, item: Input, progress: Progress | None = None, helpers: Workers | None = None) -> Made | Failure:
+    def __call__(
+        self, item: Input, progress: Progress | None = None, helpers: Workers | None = None
+    ) -> Made | FailedDocument:
         """Do a document, with any `helpers` parsing it. A tool that cannot be made is not its fault, and raises."""
-        if isinstance(item, Failure):
+        if isinstance(item, FailedDocument):
             return item
         try:
             code = self._language(item)
         except (QuinductorError, MemoryError) as error:
             return _failure(item, error)
-        tool, analyser = self._tool(code)
+        tool, text_parser = self._tool(code)
         if helpers:
-            share_parsing(analyser, helpers)
+            share_parsing(text_parser, helpers)
         try:
             return self.make(item, tool, progress)
         except Exception as error:  # One document must not end a run of millions, whatever it does to a plugin.
@@ -132,32 +134,34 @@ class DocumentJob(Job[Input, Made | Failure], Generic[Tool, Made]):
 
     def characters(self, item: Input) -> int:
         """Measure a document."""
-        return 0 if isinstance(item, Failure) else len(item.text)
+        return 0 if isinstance(item, FailedDocument) else len(item.text)
 
     def blank(self) -> Input:
         """Give an empty document."""
         return Document("")
 
-    def lost(self, item: Input, reason: str) -> Failure:
+    def lost(self, item: Input, reason: str) -> FailedDocument:
         """Record a document that kills its workers."""
-        if isinstance(item, Failure):
+        if isinstance(item, FailedDocument):
             return item
-        return Failure(item.source, f"It kills every worker that takes it ({reason}). Split it, or free some memory.")
+        return FailedDocument(
+            item.source, f"It kills every worker that takes it ({reason}). Split it, or free some memory."
+        )
 
 
 class PipelineJob(DocumentJob[Pipeline, Made]):
     """A job that needs a language's whole pipeline."""
 
-    def load(self, pack: LanguagePack, settings: config.Settings) -> tuple[Pipeline, Analyser]:
+    def load(self, pack: LanguagePack, settings: config.Settings) -> tuple[Pipeline, TextParser]:
         """Load a language's models."""
         pipeline = Pipeline(pack, settings)
-        return pipeline, pipeline.analyser
+        return pipeline, pipeline.text_parser
 
 
-def _failure(document: Document, error: Exception) -> Failure:
+def _failure(document: Document, error: Exception) -> FailedDocument:
     reason = str(error)
     if isinstance(error, MemoryError):
         reason = "There is not enough memory for it. Split it into parts."
     elif not isinstance(error, QuinductorError):
         reason = f"It met a fault in Quinductor or a plugin. {type(error).__name__}: {error}. Please report it."
-    return Failure(shown(None) if document.source is None else document.source, reason)
+    return FailedDocument(shown(None) if document.source is None else document.source, reason)

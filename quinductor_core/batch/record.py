@@ -8,11 +8,11 @@ from typing import Any, Literal
 from pydantic import NonNegativeInt
 
 from quinductor_core import __version__
-from quinductor_core.batch.asking import Asking
-from quinductor_core.batch.jobs import Failure, Input
-from quinductor_core.digests import digest, files_digest
+from quinductor_core.batch.generate_job import GenerateJob
+from quinductor_core.batch.jobs import FailedDocument, Input
 from quinductor_core.plugins import registry
-from quinductor_core.validation import Strict
+from quinductor_core.storage.digests import digest, files_digest
+from quinductor_core.storage.schemas import Strict
 
 FILE = "run.json"
 FORMAT = 1
@@ -47,10 +47,12 @@ class Record(Strict):
 
 def followed_by(fingerprint: str, item: Input) -> str:
     """Extend the fingerprint of the input. A failure's wording does not count, since releases change it."""
-    return digest(fingerprint) if isinstance(item, Failure) else digest(fingerprint, item.source or "", item.text)
+    return (
+        digest(fingerprint) if isinstance(item, FailedDocument) else digest(fingerprint, item.source or "", item.text)
+    )
 
 
-def new_record(job: Asking) -> Record:
+def new_record(job: GenerateJob) -> Record:
     """Describe a run that has not begun. Settings that are not set are left out, so that a release may add more."""
     plan, content = job.plan, cache(files_digest)
     given: dict[str, Any] = {

@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any
 
-from quinductor_core.analyser import Progress
-from quinductor_core.batch.jobs import DocumentJob, Failure, Input, Made, shown
-from quinductor_core.workers.ordering import Workers, in_order
-from quinductor_core.workers.processes import Processes
+from quinductor_core.batch.jobs import DocumentJob, FailedDocument, Input, Made, shown
+from quinductor_core.batch.workers.ordering import Workers, in_order
+from quinductor_core.batch.workers.processes import Processes
+from quinductor_core.parsing.text_parser import Progress
 
 # Workers take longer to start than a shorter document takes to parse.
 LONG_CHARACTERS = 40_000
 
 Watch = Callable[[str], AbstractContextManager[Progress]]
-Results = Generator[tuple[Input, Made | Failure], None, None]
+Results = Generator[tuple[Input, Made | FailedDocument], None, None]
 
 
 def _here(

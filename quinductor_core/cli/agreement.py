@@ -6,16 +6,16 @@ from typing import Annotated
 from typer import Argument, Option
 
 from quinductor_core.cli.console import output_stream, say
-from quinductor_core.cli.reports import Format, ReportFormat, as_json
+from quinductor_core.cli.reports import ReportFormat, ReportStyle, as_json
 from quinductor_core.errors import UsageError
 
 
-def agreement(
+def agreement_command(
     files: Annotated[
         list[Path], Argument(metavar="RATINGS.csv...", help="The judges' ratings, in one file or several.")
     ],
     plot: Annotated[Path | None, Option(metavar="FILE.svg", help="Draw the median-by-mode histograms.")] = None,
-    format_: ReportFormat = Format.TEXT,
+    format_: ReportFormat = ReportStyle.TEXT,
 ) -> None:
     """Summarise judges' ratings, and how far the judges agree."""
     from quinductor_core.evaluation.agreement import missing_ratings, summarise
@@ -34,4 +34,4 @@ def agreement(
     if plot:
         with output_stream(plot, files) as picture:
             picture.write(draw_histograms(summary))
-    print(as_json(summary) if format_ == Format.JSON else agreement_text(summary))
+    print(as_json(summary) if format_ == ReportStyle.JSON else agreement_text(summary))

@@ -10,30 +10,30 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from quinductor_core import __version__
-from quinductor_core.cli import pack
-from quinductor_core.cli.agreement import agreement
+from quinductor_core.cli.agreement import agreement_command
 from quinductor_core.cli.console import say
-from quinductor_core.cli.evaluate import evaluate
-from quinductor_core.cli.explain import explain
-from quinductor_core.cli.generate import generate
-from quinductor_core.cli.import_model import import_model
-from quinductor_core.cli.induce import induce
-from quinductor_core.cli.parse import parse
-from quinductor_core.cli.serve import serve
-from quinductor_core.cli.survey import survey
+from quinductor_core.cli.evaluate import evaluate_command
+from quinductor_core.cli.explain import explain_command
+from quinductor_core.cli.generate import generate_command
+from quinductor_core.cli.import_model import import_model_command
+from quinductor_core.cli.induce import induce_command
+from quinductor_core.cli.pack import pack_commands
+from quinductor_core.cli.parse import parse_command
+from quinductor_core.cli.serve import serve_command
+from quinductor_core.cli.survey import survey_command
 from quinductor_core.errors import QuinductorError, UsageError
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-app.command()(generate)
-app.command()(serve)
-app.command()(explain)
-app.command()(parse)
-app.command()(induce)
-app.command()(evaluate)
-app.command()(survey)
-app.command()(agreement)
-app.command("import")(import_model)
-app.add_typer(pack.app, name="pack")
+app.command("generate")(generate_command)
+app.command("serve")(serve_command)
+app.command("explain")(explain_command)
+app.command("parse")(parse_command)
+app.command("induce")(induce_command)
+app.command("evaluate")(evaluate_command)
+app.command("survey")(survey_command)
+app.command("agreement")(agreement_command)
+app.command("import")(import_model_command)
+app.add_typer(pack_commands, name="pack")
 
 
 def _show_version(asked: bool) -> None:

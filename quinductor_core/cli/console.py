@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from quinductor_core.errors import QuinductorError, UsageError
-from quinductor_core.replacing import replacing
+from quinductor_core.storage.atomic_write import atomic_write
 
 QUIET_SECONDS = 1.0
 
@@ -51,7 +51,7 @@ def output_stream(path: Path | None, inputs: Sequence[object] = ()) -> Iterator[
     if path.exists() and any(Path(str(name)).exists() and path.samefile(str(name)) for name in inputs):
         raise UsageError(f"{path} is also an input, and would be lost. Choose another --output.")
     try:
-        with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        with atomic_write(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
             yield file
     except OSError as error:
         raise QuinductorError(f"Cannot write {path}: {error.strerror}. Choose another --output.") from None

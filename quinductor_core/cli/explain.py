@@ -9,7 +9,7 @@ from quinductor_core.cli.console import say
 from quinductor_core.cli.sources import each_document, inputs
 
 
-def explain(
+def explain_command(
     text: Annotated[
         str, Argument(metavar="[SENTENCE|PATH|-]", help="A sentence, a file, or - for standard input.")
     ] = "-",
@@ -18,12 +18,12 @@ def explain(
     parser_model: options.ParserModel = None,
     device: options.Device = None,
     model: options.ModelFolder = None,
-    method: options.Method = None,
+    method: options.MethodName = None,
 ) -> None:
     """Show a sentence's tree, the templates that fired or nearly did, and each score's parts."""
     from os.path import isfile
 
-    from quinductor_core.batch.explaining import Explaining
+    from quinductor_core.batch.explain_job import ExplainJob
     from quinductor_core.batch.jobs import Plan
     from quinductor_core.documents.document import Document
 
@@ -36,5 +36,5 @@ def explain(
     is_file = isfile(text) or (text.isascii() and len(text.split()) == 1)
     found = inputs([text]) if is_file else iter([Document(text)])
     plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method, jobs=1)
-    if each_document(Explaining(plan), found, handle):
+    if each_document(ExplainJob(plan), found, handle):
         raise Exit(1)

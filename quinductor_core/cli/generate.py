@@ -13,14 +13,14 @@ from typer import Exit, Option
 
 from quinductor_core.cli import options
 from quinductor_core.cli.console import output_stream, say
+from quinductor_core.cli.output_formats import output_format, write_quiz
 from quinductor_core.cli.sources import each_document, inputs
-from quinductor_core.cli.writing import output_format, write_quiz
 from quinductor_core.errors import UsageError
 
 if TYPE_CHECKING:
-    from quinductor_core.batch.asking import Asked, Asking
+    from quinductor_core.batch.generate_job import Generated, GenerateJob
+    from quinductor_core.exporters.exporter import Exporter
     from quinductor_core.pipeline import Pair
-    from quinductor_core.quiz.exporter import Exporter
 
 _OUTPUT = "Write to this file. A folder, which exists or ends in /, gets shards, and a stopped run goes on there."
 _FORMATS = "text, jsonl, csv, gift, moodle, qti, anki, html or a plugin's. Default: by --output's extension, or text."
@@ -42,20 +42,20 @@ def _title(sources: Sequence[str], output: Path | None) -> str:
 
 
 def _write_stream(
-    job: Asking, sources: list[str] | None, output: Path | None, exporter: Exporter | None, scheduler: str | None
+    job: GenerateJob, sources: list[str] | None, output: Path | None, exporter: Exporter | None, scheduler: str | None
 ) -> Counter[str]:
     """Write to a file or to standard output, and count what became of the documents."""
-    from quinductor_core.batch.asking import TEXT
+    from quinductor_core.batch.generate_job import TEXT
     from quinductor_core.batch.jobs import shown
 
-    def handle(source: str | None, asked: Asked) -> None:
-        tally.update(questions=asked.questions, short_answer=asked.short_answer)
-        if not asked.questions:
-            say(f"No questions from {shown(source)}: {asked.why_none}")
+    def handle(source: str | None, generated: Generated) -> None:
+        tally.update(questions=generated.questions, short_answer=generated.short_answer)
+        if not generated.questions:
+            say(f"No questions from {shown(source)}: {generated.why_none}")
         elif job.form == TEXT and names != [source]:
             stream.write(f"# {source}\n\n")
-        stream.write(asked.text)
-        quiz.extend(asked.pairs)
+        stream.write(generated.text)
+        quiz.extend(generated.pairs)
 
     names = sources or ["-"]
     quiz: list[Pair] = []
@@ -70,14 +70,14 @@ def _write_stream(
     return tally
 
 
-def generate(
+def generate_command(
     sources: options.Sources = None,
     lang: options.DetectedLanguage = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
     model: options.ModelFolder = None,
-    method: options.Method = None,
+    method: options.MethodName = None,
     max_questions: Annotated[
         int | None, Option("--max", min=1, metavar="N", help="At most N for each document.")
     ] = None,
@@ -94,7 +94,7 @@ def generate(
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")] = None,
 ) -> None:
     """Print questions and answers for each document, best first, or write them as one quiz."""
-    from quinductor_core.batch.asking import JSON_LINES, Asking
+    from quinductor_core.batch.generate_job import JSON_LINES, GenerateJob
     from quinductor_core.batch.jobs import Plan
 
     wanted, path = _wanted_answer(answer, answer_span), None if output is None else Path(output)
@@ -108,7 +108,7 @@ def generate(
         lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method,
         max=max_questions, min_score=min_score, jobs=jobs,
     )  # fmt: skip
-    job = Asking(plan, form if isinstance(form, str) else None, wanted, choices, seed)
+    job = GenerateJob(plan, form if isinstance(form, str) else None, wanted, choices, seed)
     if folder:
         from quinductor_core.cli.shards import write_shards
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from quinductor_core.cli import options
 
 
-def import_model(
+def import_model_command(
     folder: Annotated[
         Path, Argument(metavar="THEIR_TEMPLATES_DIR", help="The folder with templates.txt, or one above it.")
     ],
@@ -17,6 +17,6 @@ def import_model(
     overwrite: options.Overwrite = False,
 ) -> None:
     """Convert a model of the method's authors' `quinductor` package."""
-    from quinductor_core.authoring.importing import import_model as run
+    from quinductor_core.authoring.importing import import_model
 
-    print(run(folder, lang, output, overwrite))
+    print(import_model(folder, lang, output, overwrite))

@@ -9,11 +9,11 @@ from quinductor_core.cli import options
 from quinductor_core.cli.console import progress_bar
 
 
-def induce(
+def induce_command(
     data: Annotated[list[Path], Argument(help="SQuAD JSON, SweQUAD-MC, JSON Lines or CSV files, gzipped or not.")],
     output: options.OutputFolder,
-    lang: options.Language = None,
-    method: options.Method = None,
+    lang: options.LanguageCode = None,
+    method: options.MethodName = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -25,10 +25,10 @@ def induce(
     jobs: options.Jobs = None,
 ) -> None:
     """Induce templates, guards and ranking models from question-answer data."""
-    from quinductor_core.induction.induce import induce as run
+    from quinductor_core.authoring.induction import induce
 
     with progress_bar("Parsing the examples") as progress:
-        report = run(
+        report = induce(
             data, lang, output, method=method, parser=parser, parser_model=parser_model, device=device,
             treebanks=treebank or (), exclude=exclude or (), min_support=min_support, overwrite=overwrite,
             seeds=seeds or (), jobs=jobs, progress=progress,

@@ -13,7 +13,7 @@ Sources = Annotated[
         "With none, or -, read standard input.",
     ),
 ]
-Language = Annotated[str | None, Option("--lang", metavar="CODE", help="The language. See `quinductor pack list`.")]
+LanguageCode = Annotated[str | None, Option("--lang", metavar="CODE", help="The language. See `quinductor pack list`.")]
 DetectedLanguage = Annotated[
     str | None, Option("--lang", metavar="CODE", help="The language, which is otherwise detected for each document.")
 ]
@@ -25,7 +25,7 @@ Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where the parser runs: cpu, cuda, cuda:N, mps.")
 ]
 ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
-Method = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
+MethodName = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
 MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop pairs that score less.")]
 Jobs = Annotated[
     int | None, Option("--jobs", "-j", min=1, metavar="N", help="Work in N processes. The result is the same.")

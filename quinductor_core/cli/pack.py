@@ -9,10 +9,10 @@ from quinductor_core.cli import options
 from quinductor_core.cli.console import progress_bar, say
 from quinductor_core.errors import QuinductorError
 
-app = Typer(help="List, write, build and check language packs.", no_args_is_help=True)
+pack_commands = Typer(help="List, write, build and check language packs.", no_args_is_help=True)
 
 
-@app.command("list")
+@pack_commands.command("list")
 def list_packs() -> None:
     """List the installed language packs."""
     from quinductor_core.plugins import registry
@@ -28,7 +28,7 @@ def list_packs() -> None:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
 
 
-@app.command()
+@pack_commands.command()
 def new(
     code: Annotated[str, Argument(help="The language's code, such as it or pt-br.")],
     name: Annotated[str | None, Option("--name", metavar="NAME", help="The language's name in English.")] = None,
@@ -49,23 +49,23 @@ def new(
     say(f"Next, {first}run: quinductor pack build {folder}")
 
 
-@app.command()
-def build(
+@pack_commands.command("build")
+def build_pack(
     folder: Annotated[Path, Argument(help="The folder that holds recipe.toml.")] = Path(),
     data: Annotated[Path | None, Option(metavar="DIR", help="Where else to look for the recipe's files.")] = None,
     method: Annotated[str | None, Option(metavar="NAME", help="Build only this method's model.")] = None,
     jobs: options.Jobs = None,
 ) -> None:
     """Induce a pack's models from its recipe."""
-    from quinductor_core.authoring.building import build as run
+    from quinductor_core.authoring.building import build
 
     with progress_bar("Parsing the examples") as progress:
-        reports = run(folder, data, method, progress, jobs)
+        reports = build(folder, data, method, progress, jobs)
     for name, report in reports.items():
         print(f"{name}: {report}")
 
 
-@app.command()
+@pack_commands.command()
 def check(
     pack: Annotated[str, Argument(metavar="[FOLDER|CODE]", help="A pack's folder, or an installed pack's code.")] = ".",
 ) -> None:

@@ -9,7 +9,7 @@ from quinductor_core.cli.console import output_stream, say
 from quinductor_core.cli.sources import each_document, inputs
 
 
-def parse(
+def parse_command(
     sources: options.Sources = None,
     lang: options.DetectedLanguage = None,
     parser: options.ParserName = None,
@@ -20,7 +20,7 @@ def parse(
 ) -> None:
     """Print each document's trees as CoNLL-U."""
     from quinductor_core.batch.jobs import Plan, shown
-    from quinductor_core.batch.parsing import Annotating
+    from quinductor_core.batch.parse_job import ParseJob
 
     def handle(source: str | None, blocks: list[str]) -> None:
         if blocks:
@@ -33,6 +33,6 @@ def parse(
     with output_stream(output, sources or ()) as stream:
         found = inputs(sources, output)
         plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, jobs=jobs)
-        failures = each_document(Annotating(plan), found, handle)
+        failures = each_document(ParseJob(plan), found, handle)
     if failures:
         raise Exit(1)

@@ -7,14 +7,14 @@ from typing import Annotated
 from typer import Option
 
 
-class Format(StrEnum):
+class ReportStyle(StrEnum):
     """The formats of a report."""
 
     TEXT = "text"
     JSON = "json"
 
 
-ReportFormat = Annotated[Format, Option("--format", help="Tables to read, or one JSON object.")]
+ReportFormat = Annotated[ReportStyle, Option("--format", help="Tables to read, or one JSON object.")]
 DATA_HELP = "SQuAD JSON, SweQUAD-MC, JSON Lines or CSV files, gzipped or not."
 
 

@@ -11,7 +11,7 @@ from quinductor_core.errors import QuinductorError, UsageError
 from quinductor_core.installing import install_command
 
 
-def serve(
+def serve_command(
     host: Annotated[str, Option(metavar="H", help="The address to listen on. 0.0.0.0 is all of them.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, metavar="N", help="The port. 0 takes any free one.")] = 8000,
 ) -> None:

@@ -6,9 +6,9 @@ from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
 
-from quinductor_core.batch.asking import Asking
 from quinductor_core.batch.folder import FAILURES, RunFolder, claimed
-from quinductor_core.batch.jobs import Failure, Input
+from quinductor_core.batch.generate_job import GenerateJob
+from quinductor_core.batch.jobs import FailedDocument, Input
 from quinductor_core.batch.record import Record, new_record
 from quinductor_core.batch.running import results
 from quinductor_core.cli.console import progress_bar, say
@@ -20,11 +20,11 @@ def _counts(record: Record) -> str:
     return f"{record.documents:,} document(s) and {record.questions:,} question(s)"
 
 
-def _go_on(folder: RunFolder, job: Asking, found: Iterator[Input], scheduler: str | None) -> None:
+def _go_on(folder: RunFolder, job: GenerateJob, found: Iterator[Input], scheduler: str | None) -> None:
     reported = time.monotonic()
     with closing(results(job, found, progress_bar, scheduler=scheduler, sheltered=True)) as ordered:
         for item, result in ordered:
-            if isinstance(result, Failure):
+            if isinstance(result, FailedDocument):
                 say(f"Error: {result}")
             folder.add(item, result)
             if time.monotonic() - reported > REPORT_SECONDS:
@@ -32,7 +32,7 @@ def _go_on(folder: RunFolder, job: Asking, found: Iterator[Input], scheduler: st
                 reported = time.monotonic()
 
 
-def write_shards(job: Asking, found: Iterator[Input], path: Path, scheduler: str | None) -> Record:
+def write_shards(job: GenerateJob, found: Iterator[Input], path: Path, scheduler: str | None) -> Record:
     """Do the documents that a folder lacks, and say what it then holds."""
     with claimed(path):
         folder = RunFolder(path, new_record(job))

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 def inputs(names: Sequence[str] | None, output: Path | None = None, is_folder: bool = False) -> Iterator[Input]:
     """Check a command's sources, and give their documents in order, with a failure for each that cannot be read."""
-    from quinductor_core.batch.jobs import Failure, shown
-    from quinductor_core.reading import path_outcomes, reader_named_by, stream_outcomes
+    from quinductor_core.batch.jobs import FailedDocument, shown
+    from quinductor_core.documents.loading import path_outcomes, reader_named_by, stream_outcomes
 
     if not names and sys.stdin.isatty():
         raise UsageError("No text was given. Name a file, or pipe text in.")
@@ -36,7 +36,7 @@ def inputs(names: Sequence[str] | None, output: Path | None = None, is_folder: b
             empty = True
             for outcome in stream_outcomes(sys.stdin.buffer, name) if name == "-" else path_outcomes(name):
                 empty = False
-                yield Failure(None, str(outcome)) if isinstance(outcome, QuinductorError) else outcome
+                yield FailedDocument(None, str(outcome)) if isinstance(outcome, QuinductorError) else outcome
             if empty:
                 say(f"Nothing to read in {shown(name)}: it holds no text.")
 
@@ -50,13 +50,13 @@ def each_document(
     scheduler: str | None = None,
 ) -> int:
     """Handle each document's source and result, and count those that fail. If all do, the command ends."""
-    from quinductor_core.batch.jobs import Failure
+    from quinductor_core.batch.jobs import FailedDocument
     from quinductor_core.batch.running import results
 
     done = failures = 0
     with closing(results(job, found, progress_bar, scheduler=scheduler)) as ordered:
         for item, result in ordered:
-            if isinstance(result, Failure):
+            if isinstance(result, FailedDocument):
                 failures += 1
                 say(f"Error: {result}")
             else:

@@ -13,10 +13,10 @@ from quinductor_core.cli.reports import DATA_HELP
 from quinductor_core.errors import UsageError
 
 
-def survey(
+def survey_command(
     data: Annotated[list[Path], Argument(help=DATA_HELP)],
-    lang: options.Language = None,
-    method: options.Method = None,
+    lang: options.LanguageCode = None,
+    method: options.MethodName = None,
     model: options.ModelFolder = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
@@ -27,15 +27,17 @@ def survey(
     output: options.OutputFile = None,
 ) -> None:
     """Write a blind HTML questionnaire of generated and gold pairs."""
-    from quinductor_core.choosing import choose
-    from quinductor_core.evaluation.asking import ask
+    from quinductor_core.evaluation.runs import ask
     from quinductor_core.evaluation.survey import questionnaire, sample_items
     from quinductor_core.evaluation.wording import read_wording
+    from quinductor_core.packs.lookup import pack_and_settings
     from quinductor_core.pipeline import Pipeline
 
     if key and output and key.resolve() == output.resolve():
         raise UsageError(f"--key and --output are both {key}. Give them different files.")
-    pack, settings = choose(lang, method=method, model=model, parser=parser, parser_model=parser_model, device=device)
+    pack, settings = pack_and_settings(
+        lang, method=method, model=model, parser=parser, parser_model=parser_model, device=device
+    )
     wording = read_wording(pack)
     with output_stream(output, data) as page, output_stream(key, data) if key else nullcontext() as listing:
         pipeline = Pipeline(pack, settings)

@@ -11,7 +11,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.documents.tables import table_rows
 from quinductor_core.errors import QuinductorError
-from quinductor_core.validation import validate
+from quinductor_core.storage.schemas import validate
 
 CONTEXT_NAMES = ("context", "passage", "paragraph", "text", "sentence")
 _FORMATS = "Give SQuAD JSON, SweQUAD-MC, or JSON Lines or CSV with context, question and answer."

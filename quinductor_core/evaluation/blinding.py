@@ -9,7 +9,7 @@ KINDS = ("gen", "gold")
 _NAME = re.compile(r"q1-[0-9a-f]{12}")
 
 
-def kind_of(name: str) -> str | None:
+def hidden_kind(name: str) -> str | None:
     """Give the kind of an item that `item_name` named, or None for any other name."""
     return KINDS[hashlib.sha256(name.encode()).digest()[0] % 2] if _NAME.fullmatch(name) else None
 
@@ -17,4 +17,4 @@ def kind_of(name: str) -> str | None:
 def item_name(kind: str, *content: str) -> str:
     """Name an item after its content, so that ratings from different questionnaires never collide."""
     names = (f"q1-{hashlib.sha256(ascii((attempt, content)).encode()).hexdigest()[:12]}" for attempt in count())
-    return next(name for name in names if kind_of(name) == kind)
+    return next(name for name in names if hidden_kind(name) == kind)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quinductor_core.evaluation.agreement import Agreement
 from quinductor_core.evaluation.ratings import CRITERIA
-from quinductor_core.evaluation.scoring import METRICS, Result
+from quinductor_core.evaluation.scoring import METRICS, ScoreReport
 
 
 def _cell(value: float | None, style: str) -> str:
@@ -16,7 +16,7 @@ def _table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  ".join([label.ljust(first), *map(str.rjust, cells, widths)]) for label, *cells in rows)
 
 
-def scores_text(result: Result) -> str:
+def scores_text(result: ScoreReport) -> str:
     """Lay out the result of `quinductor evaluate`."""
     parts = []
     columns = result["scores"]

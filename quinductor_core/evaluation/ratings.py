@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError
-from quinductor_core.evaluation.blinding import kind_of
+from quinductor_core.evaluation.blinding import hidden_kind
 
 SCALE = (1, 2, 3, 4)
 _COLUMNS = ("item", "judge", "criterion", "score")
@@ -64,7 +64,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
 
 
 def _rating(row: dict[str, str]) -> tuple[Rated, int]:
-    kind, criterion = row.get("kind") or kind_of(row["item"]), row["criterion"].upper()
+    kind, criterion = row.get("kind") or hidden_kind(row["item"]), row["criterion"].upper()
     if not row["item"] or not row["judge"]:
         raise ValueError("the item or the judge is blank. Fill it in")
     if not kind:

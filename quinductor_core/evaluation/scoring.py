@@ -9,10 +9,10 @@ from typing import NotRequired, TypedDict
 from quinductor_core import __version__
 from quinductor_core.evaluation import tokens
 from quinductor_core.evaluation.answers import exact_match, token_f1
-from quinductor_core.evaluation.asking import Run, Sentence
 from quinductor_core.evaluation.line_files import read_segments
 from quinductor_core.evaluation.meteor import OFF, Meteor
 from quinductor_core.evaluation.overlap import Segment, bleu, cider, padded, rouge_l
+from quinductor_core.evaluation.runs import GoldSentence, Run
 from quinductor_core.parsing.interfaces import Segmenter
 from quinductor_core.pipeline import Pipeline
 
@@ -36,7 +36,7 @@ class Counts(TypedDict):
     asked: int
 
 
-class Result(TypedDict):
+class ScoreReport(TypedDict):
     """Scores by protocol. Ready-made files have only the papers' protocol, and no counts."""
 
     signature: dict[str, str]
@@ -65,7 +65,7 @@ def question_scores(segments: Sequence[Segment], meteor: Meteor | None) -> Score
     return dict(zip(QUESTION_METRICS, values, strict=True))
 
 
-def segment(sentence: Sentence, segmenter: Segmenter) -> Segment:
+def segment(sentence: GoldSentence, segmenter: Segmenter) -> Segment:
     """Set a sentence's question, which is empty if it got none, against its distinct gold questions."""
     references = dict.fromkeys(tokens.scoring_text(one.question, segmenter) for one in sentence.gold)
     return Segment(tokens.scoring_text(sentence.pair.question, segmenter) if sentence.pair else "", tuple(references))
@@ -86,9 +86,9 @@ def _answer_scores(run: Run, segmenter: Segmenter) -> tuple[Scores, Scores]:
     return asked, overall
 
 
-def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> Result:
+def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> ScoreReport:
     """Score a run under the papers' protocol, under the same without padding, and over all sentences."""
-    segmenter, model = pipeline.analyser.segmenter, pipeline.model
+    segmenter, model = pipeline.text_parser.segmenter, pipeline.model
     segments = [segment(sentence, segmenter) for sentence in run.sentences]
     asked = [one for one, sentence in zip(segments, run.sentences, strict=True) if sentence.pair]
     asked_answers, all_answers = _answer_scores(run, segmenter)
@@ -101,7 +101,7 @@ def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> Result:
             model=f"{model.info.method}#{_digest(sorted(model.folder.iterdir()))}",
             ranker=pipeline.settings.ranker or model.info.ranker,
             min_score=f"{pipeline.min_score:g}",
-            parser=pipeline.analyser.signature + (f" ({parser_model.name})" if parser_model else ""),
+            parser=pipeline.text_parser.signature + (f" ({parser_model.name})" if parser_model else ""),
             tokenisation=f"{pipeline.pack.manifest.segmenter.name}+{tokens.STEPS}",
         ),
         "counts": {
@@ -121,7 +121,7 @@ def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> Result:
     }
 
 
-def score_files(hypothesis: Path, references: Sequence[Path], meteor: Meteor | None) -> Result:
+def score_files(hypothesis: Path, references: Sequence[Path], meteor: Meteor | None) -> ScoreReport:
     """Score ready-made files as they stand."""
     scores = question_scores(read_segments(hypothesis, references), meteor)
     signature = _signature(meteor, data=_named([hypothesis, *references]), tokenisation="none")

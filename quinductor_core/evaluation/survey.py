@@ -9,9 +9,9 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from quinductor_core.errors import QuinductorError
-from quinductor_core.evaluation.asking import Run
 from quinductor_core.evaluation.blinding import item_name
 from quinductor_core.evaluation.ratings import SCALE
+from quinductor_core.evaluation.runs import Run
 from quinductor_core.evaluation.wording import Wording
 from quinductor_core.packs.manifest import Punctuation
 from quinductor_core.packs.pack import LanguagePack
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 PAGE = Path(__file__).with_name("survey.html")
 
 
-class Item(NamedTuple):
+class SurveyItem(NamedTuple):
     """One pair to be rated. The fields are the keys of the key file."""
 
     item: str
@@ -40,7 +40,7 @@ def _evened(question: str, marks: Punctuation) -> str:
     return f"{bare[:first]}{bare[first : first + 1].title()}{bare[first + 1 :]}{marks.question_mark}"
 
 
-def sample_items(run: Run, size: int, seed: int, marks: Punctuation) -> list[Item]:
+def sample_items(run: Run, size: int, seed: int, marks: Punctuation) -> list[SurveyItem]:
     """Draw sentences that got a question, and give each one's generated pair and one gold pair, shuffled."""
     asked, random = run.asked, Random(seed)
     if not asked:
@@ -53,12 +53,12 @@ def sample_items(run: Run, size: int, seed: int, marks: Punctuation) -> list[Ite
         assert pair is not None
         for kind, question, answer in (("gen", pair.question, pair.answer), ("gold", gold.question, gold.answers[0])):
             shown = pair.sentence, _evened(question, marks), " ".join(answer.split())
-            items.append(Item(item_name(kind, *shown), kind, *shown))
+            items.append(SurveyItem(item_name(kind, *shown), kind, *shown))
     random.shuffle(items)
     return items
 
 
-def questionnaire(items: Sequence[Item], pack: LanguagePack, wording: Wording) -> str:
+def questionnaire(items: Sequence[SurveyItem], pack: LanguagePack, wording: Wording) -> str:
     """Give a page that needs no other file and no network, and does not say which items are generated."""
     page = Environment(autoescape=True, undefined=StrictUndefined).from_string(PAGE.read_text(encoding="utf-8"))
     shown = [{key: value for key, value in item._asdict().items() if key != "kind"} for item in items]

@@ -7,39 +7,39 @@ from pydantic import Field, StringConstraints, field_validator
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.ratings import CRITERIA
 from quinductor_core.packs.pack import LanguagePack
-from quinductor_core.validation import Strict, read_versioned
+from quinductor_core.storage.schemas import Strict, read_versioned
 
 FILE = "survey.toml"
 FORMAT = 1
 
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
-class Labels(Strict):
+class PageLabels(Strict):
     """The page's short texts."""
 
-    judge: Text
-    start: Text
-    sentence: Text
-    question: Text
-    answer: Text
-    disagree: Text
-    agree: Text
-    previous: Text
-    next: Text
-    rated: Text
-    save: Text
-    finished: Text
+    judge: Line
+    start: Line
+    sentence: Line
+    question: Line
+    answer: Line
+    disagree: Line
+    agree: Line
+    previous: Line
+    next: Line
+    rated: Line
+    save: Line
+    finished: Line
 
 
 class Wording(Strict):
     """Everything that a judge reads, but for the items."""
 
     format: Literal[1]
-    title: Text
-    instructions: Annotated[tuple[Text, ...], Field(min_length=1)]
-    labels: Labels
-    criteria: dict[str, Text]
+    title: Line
+    instructions: Annotated[tuple[Line, ...], Field(min_length=1)]
+    labels: PageLabels
+    criteria: dict[str, Line]
 
     @field_validator("criteria")
     @classmethod

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from quinductor_core.validation import Strict, Substitution
+from quinductor_core.storage.schemas import Strict, Substitution
 
 FORMAT = 1
 CODE = r"[a-z]{2,3}(-[a-z0-9]+)*"

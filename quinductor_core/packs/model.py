@@ -11,12 +11,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from quinductor_core.clauses import grammar
-from quinductor_core.clauses.grammar import Grammar
+from quinductor_core.analysis import grammar
+from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.manifest import Preprocessing
+from quinductor_core.storage.schemas import Strict, read_versioned
 from quinductor_core.templates.rules import Rules
-from quinductor_core.validation import Strict, read_versioned
 
 FORMAT = 1
 INFO_FILE = "model.json"

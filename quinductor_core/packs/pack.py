@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from quinductor_core.packs.manifest import FORMAT, Manifest
-from quinductor_core.validation import read_versioned
+from quinductor_core.storage.schemas import read_versioned
 
 
 class LanguagePack:

@@ -1,1 +1,1 @@
-"""Scores candidates, and chooses among them."""
+"""Scores candidates, and chooses a quiz among them."""

@@ -10,9 +10,9 @@ from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
+from quinductor_core.exporters.export import quiz_of
 from quinductor_core.pipeline import Pair
 from quinductor_core.plugins import registry
-from quinductor_core.quiz.exporting import quiz_of
 from quinductor_core.web import limits, pages, schemas
 from quinductor_core.web.failures import StoppedError, report_failures
 from quinductor_core.web.guards import BoundedBody, OwnSiteOnly
@@ -73,15 +73,15 @@ def _while_wanted(request: Request) -> Callable[[int, int], None]:
     return check
 
 
-@api.post("/generate")
-def generate(request: Request, wanted: schemas.GenerateRequest) -> schemas.Questions:
+@api.post("/generate", name="generate")
+def generate_route(request: Request, wanted: schemas.GenerateRequest) -> schemas.Questions:
     """Make questions from a text. Recent texts are parsed only once, so further requests about one are quick."""
     questioner: Questioner = request.app.state.questioner
     return questioner.ask(wanted, _while_wanted(request))
 
 
-@api.post("/export", response_class=Response, responses={200: FILE})
-def export(wanted: schemas.ExportRequest) -> Response:
+@api.post("/export", name="export", response_class=Response, responses={200: FILE})
+def export_route(wanted: schemas.ExportRequest) -> Response:
     """Write pairs, edited or not, as a quiz. The reply is the file itself."""
     exporters = registry().exporters()
     if wanted.format not in exporters:

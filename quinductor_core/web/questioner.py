@@ -4,13 +4,13 @@ from dataclasses import asdict
 from threading import Lock
 
 from quinductor_core import config
-from quinductor_core.analyser import Progress
-from quinductor_core.detecting import contradiction, guess_language
 from quinductor_core.errors import QuinductorError, TooLargeError
 from quinductor_core.generator import Analysis, Generator, analysed
+from quinductor_core.items.choices import with_choices
+from quinductor_core.parsing.detection import contradiction, guess_language
+from quinductor_core.parsing.text_parser import Progress
 from quinductor_core.pipeline import Pair
 from quinductor_core.plugins import registry
-from quinductor_core.quiz.choices import with_choices
 from quinductor_core.web import schemas
 from quinductor_core.web.limits import TEXT_CHARACTERS
 from quinductor_core.web.listening import own_warnings
@@ -73,5 +73,5 @@ class Questioner:
                 if code not in self._languages:
                     self._languages[code] = _Language(code)
             pairs = self._languages[code].pairs(wanted, progress)
-        written = [schemas.Pair(**asdict(pair)) for pair in pairs]
+        written = [schemas.PairRecord(**asdict(pair)) for pair in pairs]
         return schemas.Questions(language=code, pairs=written, warnings=[doubt, *warnings] if doubt else warnings)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import (
     AfterValidator,
     BaseModel,
+    ConfigDict,
     Field,
     NonNegativeInt,
     PositiveInt,
@@ -15,8 +16,8 @@ from pydantic import (
     model_validator,
 )
 
-from quinductor_core.quiz.choices import MAX_CHOICES
-from quinductor_core.validation import Strict
+from quinductor_core.items.choices import MAX_CHOICES
+from quinductor_core.storage.schemas import Strict
 from quinductor_core.web.limits import TEXT_CHARACTERS
 
 
@@ -121,8 +122,12 @@ class GenerateRequest(_Input):
     seed: int = Field(0, description="Another seed may draw other distractors.")
 
 
-class Pair(_Input):
+class PairRecord(_Input):
     """A question and its answer. /api/generate gives every field, and /api/export needs only the first two."""
+
+    # Its name in the OpenAPI reference, which generated clients depend on.
+    __qualname__ = "Pair"
+    model_config = ConfigDict(title="Pair")
 
     question: Filled
     answer: Filled
@@ -141,7 +146,7 @@ class Questions(BaseModel):
     """A text's questions."""
 
     language: str = Field(description="The code of the pack that was used.")
-    pairs: list[Pair] = Field(description="Best first. It is empty if no sentence gave a question.")
+    pairs: list[PairRecord] = Field(description="Best first. It is empty if no sentence gave a question.")
     warnings: list[str] = Field(description="What may have gone wrong, such as an unsure guess at the language.")
 
 
@@ -149,6 +154,6 @@ class ExportRequest(_Input):
     """A quiz to write out."""
 
     format: Text = Field(description="A format's name from /api/info.")
-    pairs: list[Pair] = Field(min_length=1, description="In the quiz's order.")
+    pairs: list[PairRecord] = Field(min_length=1, description="In the quiz's order.")
     title: Text = Field("Quiz", description="The quiz's name.")
     seed: int = Field(0, description="Settles the order of each question's options.")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from threading import Lock
 
-from quinductor_core.detecting import guess_language
 from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.document import Document, prose_of
+from quinductor_core.documents.loading import read_bytes
 from quinductor_core.errors import QuinductorError, TooLargeError
-from quinductor_core.reading import read_bytes
+from quinductor_core.parsing.detection import guess_language
 from quinductor_core.trees.tree import Tree
 from quinductor_core.web.limits import FILE_CHARACTERS, FILE_DOCUMENTS, UNPACKED_BYTES
 from quinductor_core.web.listening import own_warnings

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import pytest
 
 from quinductor_core import Generator
-from quinductor_core.analyser import Analyser
 from quinductor_core.config import Settings
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.plugins import registry
 from quinductor_core.trees.tree import source_text
 
@@ -38,19 +38,19 @@ PARSERS = ("builtin", "conllu", "stanza", "trankit", "udpipe")
 class Case(NamedTuple):
     name: str
     model: Path | None
-    analyser: Analyser
+    text_parser: TextParser
 
     @property
     def flags(self):
         return ["--parser", self.name, *(["--parser-model", str(self.model)] if self.model else [])]
 
     def parse(self, sentence):
-        [tree] = self.analyser.parser.parse([sentence])
+        [tree] = self.text_parser.parser.parse([sentence])
         return tree
 
 
 def _case(name, model):
-    return Case(name, model, Analyser(registry().language("en"), Settings(parser=name, parser_model=model), ()))
+    return Case(name, model, TextParser(registry().language("en"), Settings(parser=name, parser_model=model), ()))
 
 
 @pytest.fixture(scope="module", params=PARSERS)
@@ -58,7 +58,7 @@ def case(request, tiny_model, tmp_path_factory):
     if request.param != "conllu":
         return _case(request.param, None if request.param == "builtin" else tiny_model(request.param))
     sentences = [PLAIN, SPELT, UNSPELT, QUESTION, *AWKWARD.values()]
-    trees = _case("udpipe", tiny_model("udpipe")).analyser.parser.parse(sentences)
+    trees = _case("udpipe", tiny_model("udpipe")).text_parser.parser.parse(sentences)
     path = tmp_path_factory.mktemp("conllu") / "parsed.conllu"
     path.write_text("".join(tree.to_conllu() for tree in trees), encoding="utf-8")
     return _case("conllu", path)
@@ -106,11 +106,11 @@ def test_a_plain_sentence_gets_the_same_tree(case):
 
 @pytest.mark.parametrize("text", ["", " ", "\n\n \t\n", "\u200b"])
 def test_blank_text_has_no_trees(case, text):
-    assert list(case.analyser.parse(text)) == []
+    assert list(case.text_parser.parse(text)) == []
 
 
 def test_an_empty_batch_has_no_trees(case):
-    assert case.analyser.parser.parse([]) == []
+    assert case.text_parser.parser.parse([]) == []
 
 
 def test_words_that_spell_their_token_divide_its_span(case):
@@ -143,7 +143,7 @@ def test_heads_stay_near_their_words_to_the_end_of_a_long_sentence(case):
 
 def test_spans_count_code_points_in_the_document(case):
     document = f"\n  😀\n\n{PLAIN.replace(' ', '  ', 1)}\r\n\r\n{SPELT}"
-    trees = list(case.analyser.parse(document))
+    trees = list(case.text_parser.parse(document))
     assert len(trees) == 3
     for tree in trees:
         for word in tree.words:
@@ -152,13 +152,13 @@ def test_spans_count_code_points_in_the_document(case):
 
 def test_a_batch_equals_one_by_one(case):
     sentences = [PLAIN, AWKWARD["astral"], SPELT, AWKWARD["long token"], "a", UNSPELT, PLAIN, QUESTION]
-    assert case.analyser.parser.parse(sentences) == [case.parse(sentence) for sentence in sentences]
+    assert case.text_parser.parser.parse(sentences) == [case.parse(sentence) for sentence in sentences]
 
 
 def test_threads_can_share_a_parser(case):
     sentences = [PLAIN, SPELT, UNSPELT, QUESTION]
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(case.parse, sentences)) == case.analyser.parser.parse(sentences)
+        assert list(pool.map(case.parse, sentences)) == case.text_parser.parser.parse(sentences)
 
 
 def test_the_command_prints_only_results(case, text_file):
@@ -174,8 +174,8 @@ def test_templates_induced_under_it_fire_under_the_builtin_parser(case, cli, tmp
     data.write_text(json.dumps({"context": PLAIN, "question": QUESTION, "answer": "The keeper"}), encoding="utf-8")
     result = cli("induce", data, "--lang", "en", "--method", "paper", "--output", "model", *case.flags)
     assert result.status == 0, result.err
-    assert json.loads(Path("model/model.json").read_text(encoding="utf-8"))["parser"] == case.analyser.signature
-    assert case.analyser.signature.startswith(f"{case.name} ")
+    assert json.loads(Path("model/model.json").read_text(encoding="utf-8"))["parser"] == case.text_parser.signature
+    assert case.text_parser.signature.startswith(f"{case.name} ")
     pairs = Generator(model="model").generate("The keeper painted the door yesterday.")
     assert [(pair.question, pair.answer) for pair in pairs] == [("Who painted the door yesterday?", "The keeper")]
 

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from quinductor_core import Generator
-from quinductor_core.analyser import Analyser
-from quinductor_core.choosing import choose
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import read_examples
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.plugins import registry
 
 
@@ -29,7 +29,7 @@ def test_the_swedish_packs_templates_fire_under_a_real_model(public_data):
     pytest.importorskip("quinductor_sv")
     udpipe = {"parser": "udpipe", "parser_model": public_data / "data" / "parsers" / "sv_talbanken.udpipe"}
     examples = read_examples(public_data / "data" / "qa" / "sv" / "swequadmc-dev.json.gz")
-    located = locate(examples, Analyser(*choose("sv")).sentence_spans, Counter())
+    located = locate(examples, TextParser(*pack_and_settings("sv")).sentence_spans, Counter())
     sentences = dict.fromkeys(one.sentence for one in located)
     own, other = (
         {(pair.question, pair.answer) for sentence in sentences for pair in generator.generate(sentence)}

@@ -16,7 +16,7 @@ from support import Result
 PROGRAM = """
 from quinductor_core.batch import cluster, folder, running
 from quinductor_core.cli.app import main
-from quinductor_core.workers import ordering
+from quinductor_core.batch.workers import ordering
 folder.SHARD_DOCUMENTS, folder.SAVE_SECONDS, ordering.PARCEL_CHARACTERS, running.LONG_CHARACTERS = 10, 0, 300, 5000
 cluster.CONNECT_SECONDS, cluster.RECOUNT_SECONDS = 5, 0.5
 {}

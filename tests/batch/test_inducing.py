@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from quinductor_core import LanguagePack, induce
-from quinductor_core.analyser import Analyser
-from quinductor_core.choosing import choose
-from quinductor_core.induction import analyses
+from quinductor_core.authoring import parses
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 from support import ROOT
 
 
@@ -38,8 +38,8 @@ def cache_files():
 @pytest.fixture
 def induced(monkeypatch):
     """Induce into a new folder, and give its files with the sentences that this process parsed for them."""
-    numbers, parsed, parse = count(), [], Analyser.parse_batch
-    monkeypatch.setattr(Analyser, "parse_batch", lambda self, batch: parsed.extend(batch.texts) or parse(self, batch))
+    numbers, parsed, parse = count(), [], TextParser.parse_batch
+    monkeypatch.setattr(TextParser, "parse_batch", lambda self, batch: parsed.extend(batch.texts) or parse(self, batch))
 
     def run(language="en", **options):
         parsed.clear()
@@ -57,7 +57,7 @@ def test_workers_and_the_cache_change_nothing(induced, monkeypatch, method):
     assert len(parsed) == 83
     assert induced(method=method) == (expected, [])
     monkeypatch.setenv("QUINDUCTOR_CACHE_DIR", "another")
-    monkeypatch.setattr(analyses, "MANY_TEXTS", 10)
+    monkeypatch.setattr(parses, "MANY_TEXTS", 10)
     assert induced(method=method, jobs=2) == (expected, [])
     assert induced(method=method) == (expected, [])
 
@@ -69,10 +69,10 @@ def test_only_new_sentences_are_parsed(induced):
 
 
 def test_a_script_with_no_main_guard_can_have_workers():
-    write_data(analyses.MANY_TEXTS)
+    write_data(parses.MANY_TEXTS)
     Path("script.py").write_text("import quinductor_core as q\nprint(q.induce('data.csv', 'en', 'm', jobs=2).used)")
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == (f"{analyses.MANY_TEXTS}\n", "")
+    assert (done.stdout, done.stderr) == (f"{parses.MANY_TEXTS}\n", "")
 
 
 def test_a_change_of_segmenter_or_weights_parses_again_and_one_of_grammar_does_not(induced):
@@ -80,7 +80,7 @@ def test_a_change_of_segmenter_or_weights_parses_again_and_one_of_grammar_does_n
         with Path(name).open("a") as file:
             file.write(text)
 
-    shutil.copytree(choose("en")[0].folder, "pack")
+    shutil.copytree(pack_and_settings("en")[0].folder, "pack")
     shutil.copytree(ROOT / "adapters/quinductor_adapters/builtin/weights", "weights")
 
     def parses_again():

@@ -14,9 +14,9 @@ import pytest
 
 from quinductor_core import Document
 from quinductor_core.batch.jobs import Plan
-from quinductor_core.batch.parsing import Annotating
-from quinductor_core.workers import ordering
-from quinductor_core.workers.job import perform
+from quinductor_core.batch.parse_job import Annotating
+from quinductor_core.batch.workers import ordering
+from quinductor_core.batch.workers.job import perform
 
 # Room for the models and a file at the limit, but not for what the files below hold. Processor time is capped too.
 CAPPED = """

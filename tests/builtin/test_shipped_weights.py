@@ -2,15 +2,15 @@ import pytest
 
 from quinductor_adapters.builtin import network
 from quinductor_adapters.builtin.edits import Edit, casing_of, recase
-from quinductor_adapters.builtin.network import WEIGHTS, Annotator, Weights, load_weights
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, Weights, load_weights
 from quinductor_core.plugins import CATALOGUE
-from quinductor_core.validation import read_table
+from quinductor_core.storage.schemas import read_table
 
 LANGUAGES = ["ar", "de", "en", "es", "fi", "fr", "id", "ja", "ko", "ru", "sv", "te"]
 
 
 def annotate(language, sentence):
-    return Annotator(load_weights(WEIGHTS), language).annotate(sentence.split())
+    return Tagger(load_weights(WEIGHTS), language).annotate(sentence.split())
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from quinductor_core import Guard, QuinductorError, Template
-from quinductor_core.clauses.grammar import Grammar
-from quinductor_core.clauses.matching import clause_candidates
-from quinductor_core.induction.clause.method import induce_rules
-from quinductor_core.induction.examples import Parsed
+from quinductor_core.analysis.grammar import Grammar
+from quinductor_core.methods.clause.candidates.matching import clause_candidates
+from quinductor_core.methods.clause.induction.lessons import induce_clause_rules
+from quinductor_core.methods.examples import Parsed
 from quinductor_core.parsing.preprocessing import prepare
 from quinductor_core.templates.rendering import Style
 from support import text_of, tree
@@ -40,7 +40,7 @@ def learn(tmp_path):
         for sentence, question, answer in seeds:
             asked = tree(" ".join(f"{word}/X/{at}/dep" for at, word in enumerate(question.split())))
             parsed.append(Parsed(tree(sentence), asked, tree(sentence).words[answer - 1 : answer]))
-        rules = induce_rules([], parsed, grammar, Counter())
+        rules = induce_clause_rules([], parsed, grammar, Counter())
         return lambda new: [text_of(one.question) for one in clause_candidates(rules, grammar, grammar.read(tree(new)))]
 
     return learn

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from quinductor_core import Template
-from quinductor_core.clauses.grammar import Grammar
-from quinductor_core.clauses.matching import clause_candidates, clauses
-from quinductor_core.induction.clause.method import induce_rules
-from quinductor_core.induction.examples import Lost, Parsed, answer_words
+from quinductor_core.analysis.grammar import Grammar
+from quinductor_core.methods.clause.candidates.matching import clause_candidates, clauses
+from quinductor_core.methods.clause.induction.lessons import induce_clause_rules
+from quinductor_core.methods.examples import Lost, Parsed, answer_words
 from quinductor_core.templates.rendering import Style, answer_span
 from quinductor_core.trees.tree import source_text
 from support import text_of, tree
@@ -70,7 +70,7 @@ def grammar(tmp_path):
 @pytest.fixture
 def rules(grammar):
     seeds = [Parsed(tree(said), tree(asked), tree(said).words[at - 1 : at]) for said, asked, at in SEEDS]
-    return induce_rules([], seeds, grammar, Counter())
+    return induce_clause_rules([], seeds, grammar, Counter())
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 
 from quinductor_core import QuinductorError
-from quinductor_core.clauses.grammar import Grammar
-from quinductor_core.clauses.matching import clause_candidates
-from quinductor_core.induction.clause.method import induce_rules
-from quinductor_core.induction.examples import Parsed
+from quinductor_core.analysis.grammar import Grammar
+from quinductor_core.methods.clause.candidates.matching import clause_candidates
+from quinductor_core.methods.clause.induction.lessons import induce_clause_rules
+from quinductor_core.methods.examples import Parsed
 from support import text_of, tree
 
 GRAMMAR = """format = 1
@@ -28,7 +28,7 @@ def grammar(tmp_path):
 
 
 def test_word_order_is_learnt_and_whole_constituents_move(grammar):
-    rules = induce_rules([IN_PLACE], [], grammar, Counter())
+    rules = induce_clause_rules([IN_PLACE], [], grammar, Counter())
     assert [str(one) for one in rules.templates.values()] == [
         "<r.nsubj#1> {middle} kim [r] {back} {front} => <r.obj#3>"
     ]
@@ -39,13 +39,13 @@ def test_word_order_is_learnt_and_whole_constituents_move(grammar):
 
 def test_a_stray_example_is_outvoted_and_reported(grammar):
     lost = Counter()
-    rules = induce_rules([IN_PLACE] * 5 + [STRAY], [], grammar, lost)
+    rules = induce_clause_rules([IN_PLACE] * 5 + [STRAY], [], grammar, lost)
     assert [(one.name, one.support, "kim" in str(one)) for one in rules.templates.values()] == [("t1", 5, True)]
     assert lost.total() == 1
 
 
 def test_what_rests_on_seeds_alone_is_marked(grammar):
-    rules = induce_rules([], [IN_PLACE], grammar, Counter(), min_support=3)
+    rules = induce_clause_rules([], [IN_PLACE], grammar, Counter(), min_support=3)
     assert [(one.name, one.support) for one in rules.templates.values()] == [("s1", 0)]
 
 

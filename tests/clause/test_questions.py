@@ -5,18 +5,18 @@ from functools import cache
 import pytest
 
 from quinductor_core import Generator
-from quinductor_core.choosing import choose
+from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 
 
 @cache
 def pipeline():
-    return Pipeline(*choose("en"))
+    return Pipeline(*pack_and_settings("en"))
 
 
 def everything(text):
     """Every pair that passes the checks, whatever its score."""
-    scored = pipeline().document(pipeline().analyser.parse(text))
+    scored = pipeline().document(pipeline().text_parser.parse(text))
     return {(pair.question, pair.answer) for pair in (pipeline().pair(*one) for one in scored)}
 
 

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from quinductor_core import Generator, QuinductorError, detecting, plugins
-from quinductor_core.detecting import contradiction, detect_language, guess_language
+from quinductor_core import Generator, QuinductorError, plugins
+from quinductor_core.parsing import detection as detecting
+from quinductor_core.parsing.detection import contradiction, detect_language, guess_language
 from quinductor_core.plugins import registry
 from support import ROOT, conllu
 

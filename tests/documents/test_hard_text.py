@@ -2,11 +2,12 @@
 
 import pytest
 
-from quinductor_core import Generator, LanguagePack, QuinductorError, analyser
-from quinductor_core.analyser import Analyser
+from quinductor_core import Generator, LanguagePack, QuinductorError
 from quinductor_core.config import Settings
 from quinductor_core.documents import streams
 from quinductor_core.errors import TooLargeError
+from quinductor_core.parsing import text_parser as text_parser
+from quinductor_core.parsing.text_parser import TextParser
 
 ARABIC = """
 format = 1
@@ -32,7 +33,7 @@ def spy(monkeypatch, parser):
     ids=["transcript", "table", "names"],
 )
 def test_an_overlong_sentence_is_skipped_before_parsing_and_counted(sample, monkeypatch, caplog, run):
-    given = spy(monkeypatch, sample.generator._pipeline.analyser.parser)
+    given = spy(monkeypatch, sample.generator._pipeline.text_parser.parser)
     sample.check(f"{run}\n\n{sample.text}\n{run}")
     assert max(map(len, given)) < 200
     assert "skipped 2 of 10 sentences for being over 1000 characters" in caplog.text
@@ -55,7 +56,7 @@ def test_a_contraction_is_quoted_as_it_was_written(sample):
 @pytest.fixture
 def arabic(tmp_path):
     (tmp_path / "manifest.toml").write_text(ARABIC, encoding="utf-8")
-    return Analyser(LanguagePack(tmp_path), Settings())
+    return TextParser(LanguagePack(tmp_path), Settings())
 
 
 def test_an_arabic_article_is_split_before_it_is_parsed(arabic, monkeypatch):
@@ -73,7 +74,7 @@ def test_arabic_vowel_marks_are_hidden_from_the_parser_and_kept_in_what_is_shown
 
 @pytest.mark.parametrize("step", ["tokens", "sentences"])
 def test_an_address_that_crashes_the_tokenizer_fails_alone(sample, monkeypatch, caplog, step):
-    segmenter = sample.generator._pipeline.analyser.segmenter
+    segmenter = sample.generator._pipeline.text_parser.segmenter
     sound = getattr(segmenter, step)
     monkeypatch.setattr(segmenter, step, lambda text: [][0] if "://" in text else sound(text))
     sample.check(f"See https://example.org/a?b=(c) for more.\n\n{sample.text}")
@@ -81,13 +82,13 @@ def test_an_address_that_crashes_the_tokenizer_fails_alone(sample, monkeypatch, 
 
 
 def test_a_parser_that_fails_on_everything_is_an_error(sample, monkeypatch):
-    monkeypatch.setattr(sample.generator._pipeline.analyser.parser, "parse", lambda sentences: 1 / 0)
+    monkeypatch.setattr(sample.generator._pipeline.text_parser.parser, "parse", lambda sentences: 1 / 0)
     with pytest.raises(QuinductorError, match=r"The parser 'builtin' failed. ZeroDivisionError"):
         sample.generator.generate(sample.text)
 
 
 def test_all_of_a_long_text_is_read(sample):
-    text = "It rained. " * 3 * analyser.BATCH_SENTENCES + "Margaret Dunn designed the tower in 1862."
+    text = "It rained. " * 3 * text_parser.BATCH_SENTENCES + "Margaret Dunn designed the tower in 1862."
     assert max(pair.answer_end for pair in sample.generator.generate(text)) > len(text) - 42
 
 

@@ -10,7 +10,7 @@ from docx.oxml.ns import nsdecls
 
 from quinductor_core import QuinductorError
 from quinductor_core.documents.cleaning import clean
-from quinductor_core.reading import read_bytes
+from quinductor_core.documents.loading import read_bytes
 
 CONTAINER = '<container xmlns="urn:c"><rootfiles><rootfile full-path="book/content.opf"/></rootfiles></container>'
 PACKAGE = """<package xmlns="urn:p"><manifest>

@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, SimpleDocTemplate
 
 from quinductor_core import QuinductorError
-from quinductor_core.reading import read_bytes
+from quinductor_core.documents.loading import read_bytes
 
 
 def typeset(sample, size):

@@ -9,8 +9,8 @@ import pytest
 
 from quinductor_core import QuinductorError, read_documents
 from quinductor_core.documents import decoding, streams
+from quinductor_core.documents.loading import read_bytes, stream_outcomes
 from quinductor_core.errors import TooLargeError
-from quinductor_core.reading import read_bytes, stream_outcomes
 
 TEXTS = {
     "cp1252": "Åsa sålde ”färsk” fisk. Hääyöaie oli pitkä.",

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from quinductor_core.evaluation.agreement import multi_rater_gamma, randolph_kappa, worst_mode
-from quinductor_core.evaluation.blinding import kind_of
+from quinductor_core.evaluation.blinding import hidden_kind
 
 HEADER = "item,kind,judge,criterion,score\n"
 # The multilingual paper's gammas as its equations 4 and 5 define them, computed apart from this project's code.
@@ -73,7 +73,14 @@ def test_files_that_were_joined_or_saved_by_a_spreadsheet(cli):
 
 
 def test_saved_item_names_keep_their_kinds():
-    assert [kind_of(f"q1-00000000000{digit}") for digit in range(6)] == ["gen", "gold", "gold", "gold", "gen", "gen"]
+    assert [hidden_kind(f"q1-00000000000{digit}") for digit in range(6)] == [
+        "gen",
+        "gold",
+        "gold",
+        "gold",
+        "gen",
+        "gen",
+    ]
 
 
 def test_the_picture_has_each_cells_count(cli):

@@ -9,6 +9,7 @@ import pytest
 from quinductor_core import Generator
 from quinductor_core.evaluation import meteor
 from quinductor_core.evaluation.tokens import scoring_text
+from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
 
 AS_JSON = ("--meteor", "off", "--format", "json")
@@ -81,7 +82,7 @@ def test_every_bundled_method_is_scored_on_the_question_that_it_generates(cli, m
     ("text", "tokens"), [("Who's  in\n“Ada's” barn?", "who s in ada s barn"), (" ", ""), ("?", "")]
 )
 def test_tokens(text, tokens):
-    assert scoring_text(text, registry().segmenter(registry().language("en"))) == tokens
+    assert scoring_text(text, make_segmenter(registry().language("en"))) == tokens
 
 
 def test_meteor_without_the_extra_is_left_out_unless_it_was_asked_for(cli, farm, monkeypatch):

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from quinductor_core import LanguagePack, QuinductorError
-from quinductor_core.evaluation.blinding import item_name, kind_of
-from quinductor_core.evaluation.survey import Item, questionnaire
+from quinductor_core.evaluation.blinding import hidden_kind, item_name
+from quinductor_core.evaluation.survey import SurveyItem, questionnaire
 from quinductor_core.evaluation.wording import read_wording
 from support import ROOT
 
@@ -30,7 +30,7 @@ def test_each_drawn_sentence_gives_a_generated_and_a_gold_pair_written_alike(cli
         ("gen", "Who sold two goats?", "Bo"),
         ("gold", "What did Bo sell?", "two goats"),
     }
-    assert all(kind_of(one["item"]) == one["kind"] for one in key())
+    assert all(hidden_kind(one["item"]) == one["kind"] for one in key())
 
 
 def test_the_page_names_no_kind_and_no_other_file(cli, farm):
@@ -41,7 +41,7 @@ def test_the_page_names_no_kind_and_no_other_file(cli, farm):
 
 def test_the_seed_decides_the_sample_and_its_order(cli, farm):
     pages = [cli("survey", *farm, "--size", 1, "--seed", seed).out for seed in (0, *range(12))]
-    kinds = [tuple(map(kind_of, re.findall(r"q1-\w+", page))) for page in pages]
+    kinds = [tuple(map(hidden_kind, re.findall(r"q1-\w+", page))) for page in pages]
     assert pages[0] == pages[1]
     assert set(kinds) == {("gen", "gold"), ("gold", "gen")}
     assert {"goats" in page for page in pages} == {True, False}
@@ -161,7 +161,7 @@ def test_a_judge_cannot_skip_an_item_and_can_come_back(cli, farm, page):
 
 def test_markup_in_the_data_is_shown_as_text(page):
     text, pack = "</script><b>1 < 2</b> & {{ more }}", LanguagePack(PACKS["sv"])
-    html = questionnaire([Item(item_name("gen", text), "gen", text, text, text)], pack, read_wording(pack))
+    html = questionnaire([SurveyItem(item_name("gen", text), "gen", text, text, text)], pack, read_wording(pack))
     Path("survey.html").write_text(html, encoding="utf-8")
     start(page, "first")
     assert (page.inner_text("#sentence"), page.inner_text("#next")) == (text, "Nästa")

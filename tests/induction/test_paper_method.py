@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 
 from quinductor_core.datasets.reading import Example
-from quinductor_core.induction.examples import Lost, Parsed
-from quinductor_core.induction.paper.idf import IdfTable
-from quinductor_core.induction.paper.method import induce_rules, induce_template
-from quinductor_core.induction.paper.shift_reduce import merge_negatives, shift_reduce, word_expression
-from quinductor_core.induction.paper.transformation import alternatives, distance, transform
+from quinductor_core.methods.examples import Lost, Parsed
+from quinductor_core.methods.paper.induction.idf import IdfTable
+from quinductor_core.methods.paper.induction.rules import induce_paper_rules, induce_template
+from quinductor_core.methods.paper.induction.shift_reduce import merge_negatives, shift_reduce, word_expression
+from quinductor_core.methods.paper.induction.transformation import alternatives, distance, transform
 from quinductor_core.templates.candidate import Piece
 from quinductor_core.templates.rendering import Style
 from random_trees import random_tree
@@ -19,7 +19,9 @@ NOTHING_IS_COMMON = IdfTable(documents=1, idf={})
 
 
 def rules_of(*examples, lost=None, **options):
-    return induce_rules(examples, "start", NOTHING_IS_COMMON.is_rare, Counter() if lost is None else lost, **options)
+    return induce_paper_rules(
+        examples, "start", NOTHING_IS_COMMON.is_rare, Counter() if lost is None else lost, **options
+    )
 
 
 def printed(expressions):
@@ -142,6 +144,8 @@ def test_an_induced_template_gives_back_its_own_example(seed):
     if chance.random() < 0.5:
         chance.shuffle(chosen)
     words = ["what", "did", *(chance.choice([word.form, word.form, word.lemma]) for word in chosen)]
-    rules = induce_rules([Parsed(sentence, question(" ".join(words)), answer)], "start", lambda _: False, Counter())
+    rules = induce_paper_rules(
+        [Parsed(sentence, question(" ".join(words)), answer)], "start", lambda _: False, Counter()
+    )
     expected = " ".join(words), tuple(Piece(word.form, word) for word in answer)
     assert expected in [(text_of(one.question), one.answer) for one in rules.candidates(sentence)]

@@ -8,7 +8,7 @@ import pytest
 
 from quinductor_core import Generator, Pair, export
 from quinductor_core.generator import analysed
-from quinductor_core.quiz.choices import with_choices
+from quinductor_core.items.choices import with_choices
 
 _generator = cache(Generator)
 CHECKERS = "QUINDUCTOR_TEST_CHECKERS"

@@ -13,10 +13,10 @@ import pytest
 from quinductor_core import Generator, multiple_choice
 from quinductor_core.errors import UsageError
 from quinductor_core.generator import analysed
+from quinductor_core.items import choices
+from quinductor_core.items.choices import with_choices
+from quinductor_core.items.distractors.wording import cased_as
 from quinductor_core.plugins import registry
-from quinductor_core.quiz import choices
-from quinductor_core.quiz.choices import with_choices
-from quinductor_core.quiz.distractors.wording import cased_as
 from support import ROOT
 
 generator = cache(Generator)

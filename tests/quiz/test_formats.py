@@ -15,8 +15,8 @@ import pytest
 
 from quinductor_core import QuinductorError, export
 from quinductor_core.errors import UsageError
-from quinductor_core.quiz.exporter import options
-from quinductor_core.quiz.exporting import exporter_for
+from quinductor_core.exporters.export import exporter_for
+from quinductor_core.exporters.exporter import options
 
 EXTENSIONS = {"csv": ".csv", "gift": ".gift", "moodle": ".xml", "qti": ".zip", "anki": ".apkg", "html": ".html"}
 TRIGGERS = re.compile(r"\\[(\[]|\$\$|\[(sound|latex|\$|\[)|\{\{|@@|__|`.")
@@ -180,5 +180,6 @@ def test_a_pipe_is_written_to_and_not_replaced(pair):
 
 
 def test_the_plugin_loads_no_library():
-    code = "import sys, quinductor_core.quiz.plugin; print(*{'genanki', 'jinja2', 'sqlite3'} & set(sys.modules))"
+    loaded = "*{'genanki', 'jinja2', 'sqlite3'} & set(sys.modules)"
+    code = f"import sys, quinductor_core.default_plugins.exporters; print({loaded})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from quinductor_core.quiz.exporter import options
+from quinductor_core.exporters.exporter import options
 
 GIFT_TO_JSON = "console.log(JSON.stringify(require('gift-pegjs').parse(require('fs').readFileSync(0, 'utf8'))))"
 TEXT2QTI_QUIZ = "1. Who?\n... Because.\n*a) one\nb) two\n\n2. What?\n... Because.\n* three\n"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from quinductor_core.quiz.distractors import numerals
+from quinductor_core.items.distractors import numerals
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from quinductor_core import Generator, Tree
 from quinductor_core.generator import analysed
-from quinductor_core.quiz.choices import with_choices
+from quinductor_core.items.choices import with_choices
 from support import conllu
 
 

@@ -10,7 +10,7 @@ from threading import Event
 import pytest
 
 from quinductor_core import Generator
-from quinductor_core.analyser import BATCH_SENTENCES, Analyser
+from quinductor_core.parsing.text_parser import BATCH_SENTENCES, TextParser
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
 from support import ROOT, conllu
@@ -70,22 +70,22 @@ def test_concurrent_callers_get_their_own_results_from_models_loaded_once(own_se
 
 
 def test_a_text_is_parsed_once_for_several_requests(own_server, monkeypatch):
-    batches = spy(monkeypatch, Analyser, "_parse")
+    batches = spy(monkeypatch, TextParser, "_parse")
     for options in ({}, {"choices": 4}, {"answer": "1903"}):
         assert own_server.post("generate", text=TEXT, **options).json["pairs"]
     assert len(batches) == 1
 
 
 def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_server, monkeypatch):
-    started, left, sizes, parse = Event(), Event(), [], Analyser._parse
+    started, left, sizes, parse = Event(), Event(), [], TextParser._parse
 
-    def held(analyser, sentences):
+    def held(text_parser, sentences):
         sizes.append(len(sentences))
         started.set()
         assert left.wait(60)
-        return parse(analyser, sentences)
+        return parse(text_parser, sentences)
 
-    monkeypatch.setattr(Analyser, "_parse", held)
+    monkeypatch.setattr(TextParser, "_parse", held)
     connection = own_server.connect()
     connection.request("POST", "/api/generate", json.dumps({"text": LONG, "language": "en"}), JSON)
     assert started.wait(60)
@@ -97,8 +97,8 @@ def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_se
 
 
 def test_stopping_the_server_ends_long_work_with_a_reply(own_server, monkeypatch):
-    parse = Analyser._parse
-    monkeypatch.setattr(Analyser, "_parse", lambda *given: own_server.interrupt() or parse(*given))
+    parse = TextParser._parse
+    monkeypatch.setattr(TextParser, "_parse", lambda *given: own_server.interrupt() or parse(*given))
     reply = own_server.post("generate", text=LONG, language="en")
     assert (reply.status, "was stopped" in reply.error) == (503, True)
 

@@ -15,7 +15,7 @@ from quinductor_adapters.builtin.labels import FORMAT, Labels, LanguageLabels
 from quinductor_adapters.builtin.lemmatiser import Lemmatiser
 from quinductor_adapters.normalise import RawWord
 from quinductor_core.errors import QuinductorError
-from quinductor_core.validation import read_versioned
+from quinductor_core.storage.schemas import read_versioned
 
 WEIGHTS = Path(__file__).with_name("weights")
 FILES = ("labels.json", "pieces.model", "encoder.onnx", "labeller.onnx")
@@ -59,7 +59,7 @@ class Weights:
 load_weights = lru_cache(maxsize=2)(Weights)
 
 
-class Annotator:
+class Tagger:
     """Tags, lemmatises and parses the words of one language."""
 
     def __init__(self, weights: Weights, language: str) -> None:

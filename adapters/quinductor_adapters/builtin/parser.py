@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from itertools import islice
 
-from quinductor_adapters.builtin.network import WEIGHTS, Annotator, load_weights
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights
 from quinductor_adapters.normalise import RawToken, build_tree
 from quinductor_core.parsing.interfaces import Parser, ParserSetup
 from quinductor_core.trees.tree import Tree
@@ -19,7 +19,7 @@ class BuiltinParser(Parser):
         weights = load_weights((setup.model or WEIGHTS).resolve())
         self._name = weights.labels.name
         self._segmenter = setup.segmenter
-        self._annotator = Annotator(weights, setup.pack.code)
+        self._annotator = Tagger(weights, setup.pack.code)
         if setup.pack.code not in weights.labels.languages:
             log.warning("The builtin parser was not trained on %s: expect weak trees and no lemmas.", setup.pack.name)
         if setup.device != "cpu":

@@ -1,0 +1,71 @@
+"""A labelled sentence, and the questions about its structure that hold for any language in UD."""
+
+from functools import cached_property
+
+from quinductor_core.analysis.labels import Label, Labels
+from quinductor_core.trees.tree import Tree, Word
+
+_BRACKETS = {"(": ")", "[": "]", "（": "）", "〔": "〕", "【": "】"}
+_QUOTES = frozenset('"“”„«»「」『』')
+_SEPARATORS = frozenset([*",;:—–、，،؛", "--"])
+
+
+def base(word: Word) -> str:
+    """Give a word's relation without its subtype."""
+    return word.deprel.partition(":")[0]
+
+
+class Sentence:
+    """A tree with its words' labels. `in_place` tells that its questions leave the words in their order."""
+
+    def __init__(self, tree: Tree, labels: Labels, in_place: bool = False) -> None:
+        self.tree, self.labels, self.in_place = tree, labels, in_place
+
+    def has(self, word: Word, label: Label) -> bool:
+        """Tell whether a word has a label."""
+        return label in self.labels[word.id]
+
+    def dependents(self, word: Word, *relations: str) -> list[Word]:
+        """Give the dependents with any of some relations, whatever their subtypes."""
+        return [child for child in self.tree.children(word) if child.deprel.partition(":")[0] in relations]
+
+    def marked(self, word: Word, label: Label) -> bool:
+        """Tell whether one of a word's dependents has a label."""
+        return any(self.has(child, label) for child in self.tree.children(word))
+
+    def is_predicate(self, word: Word) -> bool:
+        """Tell whether a word heads a clause."""
+        return word.upos in ("VERB", "AUX") or bool(self.dependents(word, "cop", "nsubj", "aux"))
+
+    def is_set_off(self, word: Word) -> bool:
+        """Tell whether a comma, a dash or the like stands between a word's phrase and its head."""
+        own = [member.id for member in self.tree.subtree(word) if member.upos != "PUNCT"] or [word.id]
+        place, step = (own[0] - 1, -1) if word.id > word.head else (own[-1] + 1, 1)
+        while 0 < place <= len(self.tree.words) and (mark := self.tree.words[place - 1]).upos == "PUNCT":
+            if mark.form in _SEPARATORS or (mark.form == "-" and self.tree.words[place - 2].end < mark.start):
+                return True
+            place += step
+        return False
+
+    @cached_property
+    def bracketed(self) -> frozenset[int]:
+        """The ids of the words in brackets, and of the brackets."""
+        inside, closers = set(), []
+        for word in self.tree.words:
+            if word.form in _BRACKETS:
+                closers.append(_BRACKETS[word.form])
+            if closers:
+                inside.add(word.id)
+                if word.form == closers[-1]:
+                    closers.pop()
+        return frozenset(inside)
+
+    @cached_property
+    def quoted(self) -> frozenset[int]:
+        """The ids of the words in quotation marks. With an odd number of marks, none can be trusted."""
+        marks = [word.id for word in self.tree.words if word.form in _QUOTES]
+        if len(marks) % 2:
+            return frozenset(self.labels)
+        return frozenset(
+            id_ for first, last in zip(marks[::2], marks[1::2], strict=True) for id_ in range(first, last + 1)
+        )

@@ -1,0 +1,84 @@
+"""The job of `generate`. It writes the pairs out too, which leaves little for the process that gathers them."""
+
+import json
+from dataclasses import asdict, dataclass
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from quinductor_core.batch.jobs import PipelineJob
+from quinductor_core.documents.document import Document
+from quinductor_core.exporters.exporter import options
+from quinductor_core.generator import Analysis
+from quinductor_core.parsing.text_parser import Progress
+from quinductor_core.pipeline import Pair, Pipeline
+
+TEXT, JSON_LINES = "text", "jsonl"
+
+
+class Generated(NamedTuple):
+    """A document's questions: as `text` in the job's format, or as `pairs` if it has none."""
+
+    text: str
+    pairs: list[Pair]
+    questions: int
+    short_answer: int
+    why_none: str
+
+
+def _json_line(pair: Pair, with_choices: bool) -> str:
+    """Write a pair as a record. It has `page` only if its source has pages, and `distractors` only if asked for."""
+    record = asdict(pair)
+    if pair.page is None:
+        del record["page"]
+    if not with_choices:
+        del record["distractors"]
+    return json.dumps(record, ensure_ascii=False) + "\n"
+
+
+def _text_block(pair: Pair, number: int, seed: int) -> str:
+    """Write a pair for people: the question, any options, and the answer with its letter and page."""
+    lines = [pair.answer]
+    if pair.distractors:
+        shuffled = options(pair, seed)
+        lines = [f"{letter}) {option}" for letter, option in zip(ascii_lowercase, shuffled, strict=False)]
+        lines.append(f"Answer: {lines[shuffled.index(pair.answer)]}")
+    if pair.page is not None:
+        lines[-1] += f" (page {pair.page})"
+    indent = " " * (len(str(number)) + 2)
+    return "".join([f"{number}. {pair.question}\n", *(f"{indent}{line}\n" for line in lines), "\n"])
+
+
+@dataclass
+class GenerateJob(PipelineJob[Generated]):
+    """Makes each document's questions. `form` is TEXT, JSON_LINES or None."""
+
+    form: str | None
+    answer: str | tuple[int, int] | None
+    choices: int | None
+    seed: int
+
+    def _why_none(self, analysis: Analysis) -> str:
+        if not analysis.cleaned.text.strip():
+            return "it holds no text."
+        if self.answer is not None:
+            return "no template asks for that answer. Choose a whole phrase, such as a subject, an object or a date."
+        return (
+            f"no sentence gave a good one. Questions need full statements in {analysis.pipeline.pack.name}; "
+            "--lang sets the language. Try --min-score 0, or see `quinductor explain`."
+        )
+
+    def make(self, document: Document, tool: Pipeline, progress: Progress | None) -> Generated:
+        """Make and write one document's questions."""
+        analysis = Analysis.of(tool, document, progress)
+        pairs, text = analysis.pairs(answer=self.answer), ""
+        if self.choices:
+            from quinductor_core.items.choices import with_choices
+
+            pairs = with_choices(analysis, pairs, self.choices, self.seed)
+        if self.form == JSON_LINES:
+            text = "".join(_json_line(pair, bool(self.choices)) for pair in pairs)
+        elif self.form == TEXT:
+            text = "".join(_text_block(pair, number, self.seed) for number, pair in enumerate(pairs, 1))
+        short_answer = sum(not pair.distractors for pair in pairs) if self.choices else 0
+        why_none = "" if pairs else self._why_none(analysis)
+        return Generated(text, [] if self.form else pairs, len(pairs), short_answer, why_none)

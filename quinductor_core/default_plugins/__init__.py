@@ -1,0 +1,1 @@
+"""What core registers through its own hooks, as any plugin would."""

@@ -1,0 +1,22 @@
+"""Registers the exporters."""
+
+from collections.abc import Callable
+
+from quinductor_core.exporters.anki import Anki
+from quinductor_core.exporters.exporter import Exporter
+from quinductor_core.exporters.moodle import Gift, MoodleXml
+from quinductor_core.exporters.qti import Qti
+from quinductor_core.exporters.spreadsheet import Csv
+from quinductor_core.exporters.worksheet import Worksheet
+from quinductor_core.hookspecs import hookimpl
+
+
+@hookimpl
+def register_exporters(register: Callable[[str, Exporter], None]) -> None:
+    """Offer the formats that come with core."""
+    register("csv", Csv())
+    register("gift", Gift())
+    register("moodle", MoodleXml())
+    register("qti", Qti())
+    register("anki", Anki())
+    register("html", Worksheet())

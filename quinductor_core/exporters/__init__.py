@@ -1,0 +1,1 @@
+"""Quizzes to files, a module a format."""

@@ -1,1 +1,0 @@
-"""Examples to templates and guards."""

@@ -1,1 +1,0 @@
-"""The clause method: templates over whole constituents."""

@@ -1,1 +1,0 @@
-"""The method of Kalpakchi and Boye, sections 3.3 and 3.4."""

@@ -1,0 +1,1 @@
+"""What a quiz is made of: questions with their answers, and wrong options."""

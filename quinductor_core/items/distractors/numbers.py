@@ -1,0 +1,178 @@
+"""Distractors that are the answer with another date or number."""
+
+import re
+import unicodedata
+from itertools import accumulate
+from random import Random
+
+from quinductor_core.analysis.sentence import base
+from quinductor_core.items.distractors.phrases import TIMES, Phrase, feature
+from quinductor_core.items.distractors.rightness import Asked
+
+_NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
+YEARS = range(1000, 2101)
+# No year after this one is made up, unless the answer is later still.
+LATEST_YEAR = 2024
+NEAR_YEARS = 15
+DAYS, HOURS, WHOLE = 28, 23, 100
+MAX_DIGITS, MAX_WORDS = 15, 4
+# Within each of these runs, a counted noun or an ordinal keeps its ending in the languages that vary it.
+_COUNTED = (range(2, 5), range(5, 11), range(11, 21))
+_ORDINAL = (range(4, 21),)
+
+
+def _value(number: str) -> int:
+    return int("".join(filter(str.isdecimal, number)))
+
+
+def _is_year(answer: Phrase, number: str) -> bool:
+    counted = answer.kind in ("Duration", "Measure", "Money") or (answer.plural and answer.kind not in TIMES)
+    return len(number) == 4 and number.isdecimal() and int(number) in YEARS and not counted
+
+
+def _written(value: int, model: str) -> str:
+    """Write a value in a model's digits, with its marks in the same places from the right."""
+    zero = ord(model[0]) - unicodedata.decimal(model[0])
+    digits = [chr(zero + int(digit)) for digit in str(value)]
+    marks = {at: sign for at, sign in enumerate(reversed(model)) if not sign.isdecimal()}
+    if marks and max(marks) % 4 == 3:
+        marks[max(marks) + 4] = marks[max(marks)]
+    for at, sign in marks.items():
+        if at < 3 or (model[0] == chr(zero) and at < len(model)):
+            digits = [chr(zero)] * (at + 1 - len(digits)) + digits
+        if len(digits) > at:
+            digits.insert(len(digits) - at, sign)
+    return "".join(digits)
+
+
+def _year_shifts(years: list[re.Match[str]], stated: set[int], chance: Random) -> list[int]:
+    """Give steps in time, first to the document's own years. A round year with an ending is a decade or a century."""
+    first, last = int(years[0][0]), max(int(year[0]) for year in years)
+    ending = re.match(r"['’-]?[^\W\d]", years[0].string[years[0].end() :])
+    unit = next((size for size in (100, 10) if ending and first % size == 0), 1)
+    own = [
+        year - first for year in sorted(stated) if 0 < abs(year - first) <= NEAR_YEARS and (year - first) % unit == 0
+    ]
+    chance.shuffle(own)
+    steps = list(accumulate(unit if unit > 1 else chance.randint(2, 7) for _ in range(12)))
+    return own + [step * sign for step in steps for sign in (-1, 1) if last + step * sign <= max(last, LATEST_YEAR)]
+
+
+def _keeps_endings(old: int, new: int, runs: tuple[range, ...]) -> bool:
+    if old > 20 and new > 20:
+        return old % 10 == new % 10 and (old % 100 // 10 == 1) == (new % 100 // 10 == 1)
+    return any(old in run and new in run for run in runs)
+
+
+def _step(value: int, chance: Random) -> int:
+    """Give about a sixth of a value, as a number that is as round."""
+    unit: int = 10 ** (len(str(value)) - len(str(value).rstrip("0")))
+    unit = max(1, unit // 2 if value <= 3 * unit else unit, 5 if value > 10 and value % 5 == 0 else 1)
+    return unit * max(1, round(value * chance.uniform(0.12, 0.2) / unit))
+
+
+def _highest(answer: Phrase, number: str) -> int:
+    """Give the most that an amount can be. A small one may be a day, an hour or a percentage."""
+    parts = re.split("[.,]", number)
+    value, whole = _value(number), _value(parts[0])
+    if _is_date(answer) and value <= 31:
+        return max(value, HOURS if value <= HOURS else DAYS)
+    scale: int = 10 ** (len(parts[-1]) * (whole != value))
+    share = answer.kind == "Measure" or "%" in answer.text
+    return WHOLE * scale if share and scale < 1000 and value <= WHOLE * scale else 10 * value
+
+
+def _is_date(answer: Phrase) -> bool:
+    """Tell whether a time's number says which one it is, and counts nothing."""
+    return answer.kind == "Time" and not any(feature(word, "Number") == "Plur" for word in answer.core)
+
+
+def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> list[int]:
+    """Give steps to amounts that the words around a number still fit, the shortest first. `rest` is what follows it."""
+    value = _value(number)
+    suffixed = re.match(r"-?[^\W\d]", rest) and number.isdecimal()
+    ordinal = suffixed and any(word.upos == "ADJ" and re.match(r".*\d", word.form) for word in answer.core)
+    noun = answer.governor if answer.sort.counts else answer.head
+    case = feature(noun, "Case")
+    governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
+    runs = _ORDINAL if ordinal else _COUNTED if governed else ()
+    step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) else 0
+    decade = answer.kind == "Time" and 31 < value < WHOLE and value % 10 == 0
+    step = 10 if decade else step or _step(value, chance)
+    if runs:
+        step = 1 if value <= 20 else step + -step % 10
+    shifts = (sign * step * times for times in range(1, 13) for sign in (-1, 1))
+    allowed = range(2, (WHOLE - 1 if decade else _highest(answer, number)) + 1)
+    return [one for one in shifts if value + one in allowed and (not runs or _keeps_endings(value, value + one, runs))]
+
+
+def either_side(shifts: list[int], count: int, chance: Random) -> list[int]:
+    """Take up to `count` steps, so that the answer is as likely to be the least or the greatest as in between."""
+    below, above = [shift for shift in shifts if shift < 0], [shift for shift in shifts if shift > 0]
+    lower = min(len(below), max(chance.randint(0, count), count - len(above)))
+    return below[:lower] + above[: count - lower]
+
+
+def is_long(answer: Phrase) -> bool:
+    """Tell whether an answer is about more than its number."""
+    return sum(not lemma.isdecimal() for lemma in answer.content) > MAX_WORDS
+
+
+def _holds_amount(answer: Phrase) -> bool:
+    """Tell whether an answer has an amount further in, as "a loss of 7 million" has."""
+    words = answer.sentence.tree.words
+    digits = (word for word in answer.core if base(word) in ("nummod", "compound") and _NUMBER.match(word.form))
+    counted = (words[word.head - 1] for word in digits)
+    measured = any(noun.upos in ("NOUN", "NUM", "SYM") and noun.id > answer.core[0].id for noun in counted)
+    return answer.kind in ("Measure", "Money") or (measured and answer.role != "nsubj")
+
+
+def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
+    """Find the numbers that an answer turns on: its years, or its one amount. Those of a name are left alone."""
+    found, timed = list(_NUMBER.finditer(answer.text)), answer.kind in TIMES
+    # A condition with another limit, as "if you are under 15" for "under 18", often holds too.
+    if is_long(answer) or (answer.is_clause and answer.kind != "Statement") or (answer.named and not timed):
+        return []
+    if years := [number for number in found if _is_year(answer, number[0])]:
+        cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
+        return years if (timed or answer.head.upos == "NUM") and not cut_short else []
+    # "520,159" is sometimes parsed as a list of two numbers.
+    listed = any(not word.form.isdecimal() for word in answer.dependents("conj"))
+    if len(found) != 1 or listed or not (timed or answer.sort.digits or _holds_amount(answer)):
+        return []
+    number = found[0][0]
+    code = len(number) > MAX_DIGITS or re.match(r"0\d", number) or re.search(r"[.,]\d{1,2}[.,]", number)
+    code = code or re.search(r"[A-Z][.-]?$", answer.text[: found[0].start()])
+    clock = answer.kind == "Time" and not number.isdecimal()
+    return [] if code or clock or _value(number) < 2 else found
+
+
+def _stated(asked: Asked) -> tuple[set[int], set[int]]:
+    """Give the numbers near an answer: those of the sentences that may answer its question, and the others."""
+    rivals: set[int] = set()
+    others: set[int] = set()
+    for sentence, rival in asked.around():
+        numbers = _NUMBER.findall(sentence.tree.text)
+        (rivals if rival else others).update(_value(number) for number in numbers if len(number) <= MAX_DIGITS)
+    return rivals, others
+
+
+def varied(asked: Asked, count: int, chance: Random) -> list[str]:
+    """Give up to `count` variants of an answer."""
+    answer = asked.answer
+    numbers = _varied_numbers(answer)
+    if not numbers:
+        return []
+    value, (rivals, others) = _value(numbers[0][0]), _stated(asked)
+    if _is_year(answer, numbers[0][0]):
+        shifts = _year_shifts(numbers, others, chance)
+    else:
+        shifts = amount_shifts(answer, numbers[0][0], answer.text[numbers[0].end() :], chance)
+    free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals]
+    texts = []
+    for shift in either_side(free, count, chance):
+        text = answer.text
+        for number in reversed(numbers):
+            text = text[: number.start()] + _written(_value(number[0]) + shift, number[0]) + text[number.end() :]
+        texts.append(text)
+    return texts

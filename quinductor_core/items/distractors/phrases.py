@@ -1,0 +1,174 @@
+"""A phrase of a document, with its kind and grammatical form."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from quinductor_core.analysis.labels import Label, kind_of
+from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.methods.clause.candidates.checks import CONTENT_TAGS
+from quinductor_core.templates.rendering import unwrapped
+from quinductor_core.trees.tree import Word, source_text, top_word
+
+PERSON, GROUP, PLACE, THING, NAME = "Person", "Group", "Place", "Thing", "Name"
+ACTION = "Action"
+# Kinds that differ only in their question word.
+_SAME_KIND = {"Things": THING, "Unsure": THING, "Role": PERSON}
+TIMES = ("Time", "Year", "Duration", "Frequency", "Age")
+NOMINAL_TAGS = ("NOUN", "PROPN", "NUM", "SYM")
+CLAUSES = ("advcl", "ccomp", "xcomp", "csubj")
+
+
+def folded(text: str) -> str:
+    """Give a text in the form in which it is compared."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def feature(word: Word, name: str) -> str:
+    """Give the value of one of a word's features, or ""."""
+    return next((part.partition("=")[2] for part in word.feats.split("|") if part.startswith(f"{name}=")), "")
+
+
+def lemmas(words: Iterable[Word]) -> frozenset[str]:
+    """Give the lemmas of the content words among some."""
+    return frozenset(folded(word.lemma) for word in words if word.upos in CONTENT_TAGS)
+
+
+def tensed_verb(sentence: Sentence, head: Word) -> Word | None:
+    """Give the verb that has a clause's tense, if one has."""
+    verbs = (*sentence.dependents(head, "aux", "cop"), head)
+    return next((word for word in verbs if feature(word, "VerbForm") == "Fin"), None)
+
+
+class Sort(NamedTuple):
+    """A phrase's kind, its head's tag, whether it is the count of something, and whether it has digits.
+
+    A clause has no kind here, and its verb's form for a tag.
+    """
+
+    kind: str
+    tag: str
+    counts: bool
+    digits: bool
+
+
+class Phrase:
+    """A stretch of a sentence. `place` is the sentence's number in its document.
+
+    Its `core` is what is left without its `marker`: the adpositions or conjunctions at either end. `signs` are
+    its head's, even those that the question keeps or that an answer leaves out.
+    """
+
+    def __init__(self, sentence: Sentence, place: int, words: Sequence[Word]) -> None:
+        self.sentence, self.place, self.words = sentence, place, words
+        tree = sentence.tree
+        self.head = head = top_word(tree, words)
+        self.is_clause = head.upos == "VERB" or (
+            sentence.is_predicate(head) and any(word in words for word in sentence.dependents(head, "cop"))
+        )
+        markers = sentence.dependents(head, "case", "mark")
+        if self.is_clause and base(words[0]) == "advmod" and sentence.has(words[0], Label.INTERROGATIVE):
+            markers += [] if words[0] is head else [words[0]]
+        marks = {word.id for one in markers for word in tree.subtree(one)}
+        inner = [at for at, word in enumerate(words) if word.id not in marks]
+        self.core = words[inner[0] : inner[-1] + 1]
+        self.marker = tuple(folded(word.lemma) for word in [*words[: inner[0]], *words[inner[-1] + 1 :]])
+        self.signs = tuple(folded(tree.words[id_ - 1].lemma) for id_ in sorted(marks))
+        self._children = [(base(one), one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
+        kind = kind_of(sentence.labels, head)
+        self.kind = _SAME_KIND.get(kind, kind)
+        self.lemma = folded(head.lemma)
+        self.content = lemmas(self.core)
+        self.core_text = self.between(self.core[0].start, self.core[-1].end)
+        self.text = self.between(words[0].start, words[-1].end)
+
+    def between(self, start: int, end: int) -> str:
+        """Cut a span out of the sentence."""
+        return unwrapped(source_text(self.sentence.tree, start, end))
+
+    def dependents(self, *relations: str) -> list[Word]:
+        """Give the head's dependents that are in the phrase, and have one of some relations."""
+        return [word for relation, word in self._children if relation in relations]
+
+    @cached_property
+    def top(self) -> Word:
+        """The word that has the phrase's role: its head, or the first of the words that it is coordinated with."""
+        above = self.sentence.tree.parent(self.head)
+        return above if above and base(self.head) == "conj" and not self.sentence.is_predicate(self.head) else self.head
+
+    @cached_property
+    def role(self) -> str:
+        """Its relation. What is said to be something else, by a copula or an apposition, is a `predicate`."""
+        nominal = self.head.upos != "VERB" and base(self.top) not in CLAUSES
+        if nominal and (self.sentence.dependents(self.top, "cop", "nsubj") or self.top.deprel == "appos"):
+            return "predicate"
+        return {"nsubj:pass": "obj", "obl:agent": "nsubj"}.get(self.top.deprel, base(self.top))
+
+    @cached_property
+    def governor(self) -> Word:
+        """The head of the statement that it has its role in."""
+        copular = self.role == "predicate" and self.top.deprel != "appos"
+        return self.top if copular else self.sentence.tree.parent(self.top) or self.top
+
+    @cached_property
+    def finite(self) -> Word | None:
+        """The verb in it that has its tense, if it is such a clause."""
+        verb = tensed_verb(self.sentence, self.head)
+        return verb if verb in self.words and not self.uninflected else None
+
+    @cached_property
+    def uninflected(self) -> bool:
+        """Whether it is a predicate without its subject, whose verb is to be written as its lemma."""
+        opens = self.words[0] is self.head and not self.dependents("nsubj")
+        return opens and self.head.upos == "VERB" and feature(self.head, "VerbForm") == "Fin"
+
+    @cached_property
+    def general(self) -> bool:
+        """Whether its statement tells how things are, and not what once happened."""
+        verb = tensed_verb(self.sentence, self.governor)
+        perfect = feature(self.governor, "VerbForm") == "Sup"
+        return verb is not None and feature(verb, "Tense") == "Pres" and not perfect
+
+    @cached_property
+    def named(self) -> bool:
+        """Whether it is a name."""
+        return self.head.upos == "PROPN"
+
+    @cached_property
+    def case(self) -> str:
+        """Its grammatical case, or ""."""
+        return feature(self.head, "Case")
+
+    @cached_property
+    def plural(self) -> bool:
+        """Whether it speaks of more than one."""
+        return feature(self.head, "Number") == "Plur" or bool(self.dependents("conj"))
+
+    @cached_property
+    def article(self) -> str:
+        """Its definiteness, or else its determiner, or ""."""
+        determiners = self.dependents("det")
+        marked = [feature(word, "Definite") for word in (*determiners, self.head)]
+        definite = next(filter(None, marked), folded(determiners[0].lemma) if determiners else "")
+        return "" if definite == "Ind" and not determiners else definite
+
+    @cached_property
+    def refers_back(self) -> bool:
+        """Whether it is like "the workers", which may be what the text has just called something else."""
+        return self.article == "Def" and len(self.content) == 1 and not self.named
+
+    @cached_property
+    def sort(self) -> Sort:
+        """What it must have in common with its distractors. A place that is not where something happens is a thing."""
+        head = self.head
+        if self.is_clause:
+            form = feature(self.finite, "Mood") if self.finite else feature(head, "VerbForm") + feature(head, "Tense")
+            form = "Inf" if self.uninflected else form
+            return Sort("", f"VERB {form}", counts=False, digits=False)
+        counts = head.upos == "NUM" and base(head) == "nummod"
+        digits = any(re.search(r"\d", word.form) for word in (head, *self.dependents("nummod", "compound")))
+        thing = self.kind == PLACE and not (self.named or self.signs) and self.role in ("nsubj", "obj", "predicate")
+        tag = head.upos if head.upos in NOMINAL_TAGS or not self.kind else ""
+        return Sort("" if counts else THING if thing else self.kind, tag, counts, digits)

@@ -1,0 +1,1 @@
+"""The clause method: templates that move a whole clause's constituents."""

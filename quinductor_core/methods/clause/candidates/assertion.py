@@ -1,0 +1,85 @@
+"""Decides which of a sentence's clauses it states as fact."""
+
+from collections.abc import Iterator
+
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.trees.tree import Word, ancestors
+
+_UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
+_UNASSERTED_ENDINGS = frozenset("?？؟:")
+
+
+def _is_supposed(sentence: Sentence, head: Word) -> bool:
+    verbs = [head, *sentence.dependents(head, "aux", "cop")]
+    if any(verb.features & _UNREAL_MOODS for verb in verbs):
+        return True
+    return sentence.has(head, Label.CONDITION) or sentence.marked(head, Label.SUPPOSITION)
+
+
+def _is_denied(sentence: Sentence, head: Word) -> bool:
+    arguments = sentence.dependents(head, "nsubj", "obj", "xcomp")
+    return any(sentence.has(one, Label.NEGATION) or sentence.marked(one, Label.NEGATION) for one in (head, *arguments))
+
+
+def is_apposition(sentence: Sentence, word: Word) -> bool:
+    """Tell whether a word describes the name before it. In a list, the two could as well be separate items."""
+    name = sentence.tree.parent(word)
+    if name is None or (name.upos, word.deprel, word.upos) != ("PROPN", "appos", "NOUN"):
+        return False
+    listed = name.deprel == "conj" or sentence.dependents(name, "conj") or len(sentence.dependents(name, "appos")) > 1
+    described = bool(sentence.dependents(word, "det", "amod")) or bool(sentence.tree.children(word, "nmod:poss"))
+    return described and sentence.is_set_off(word) and not (listed or sentence.is_predicate(word))
+
+
+def _link_problem(sentence: Sentence, head: Word, above: Word, problems: dict[int, str | None]) -> str | None:
+    """Say why a clause is not asserted by way of the word that it depends on."""
+    relation = base(head)
+    if head.deprel in ("acl:relcl", "appos"):
+        if not sentence.is_set_off(head):
+            return "it only narrows down a noun"
+        unreal = any(_is_supposed(sentence, word) for word in ancestors(sentence.tree, head))
+        return "it stands in something supposed" if unreal else None
+    if relation not in ("conj", "parataxis") and not sentence.has(head, Label.ASSERTED):
+        return "it is subordinate, and not stated as fact"
+    own_subject = bool(sentence.dependents(head, "nsubj"))
+    problem = problems.get(above.id, "it depends on something that is not a clause")
+    if problem and not (problem == "it is denied" and relation == "conj" and own_subject):
+        return "the clause above it is not asserted"
+    if relation == "parataxis" and not (own_subject and head.id > above.id):
+        return "it is an insertion"
+    if relation != "advcl" and sentence.marked(above, Label.CONDITION):
+        return "it may share a condition with the clause above it"
+    return None
+
+
+def _own_problem(sentence: Sentence, head: Word) -> str | None:
+    if head.id in sentence.quoted or head.id in sentence.bracketed:
+        return "it is quoted or in brackets"
+    if _is_supposed(sentence, head):
+        return "it is supposed or commanded"
+    if head.head == 0 and any(mark.id < head.id and mark.upos == "SCONJ" for mark in sentence.dependents(head, "mark")):
+        return "it is a subordinate clause with no main one"
+    options = [head, *filter(sentence.is_predicate, sentence.dependents(head, "conj"))]
+    if any(sentence.marked(one, Label.ALTERNATIVE) for one in options if one.deprel == "conj"):
+        return "it is one of several alternatives"
+    return "it is denied" if _is_denied(sentence, head) else None
+
+
+def clause_heads(sentence: Sentence) -> Iterator[tuple[Word, str | None]]:
+    """Give each clause's head, from the top down, with the reason why it is not asserted if it is not."""
+    tree = sentence.tree
+    closing = {word.form for word in tree.words[-2:] if word.upos == "PUNCT"}
+    problems: dict[int, str | None] = {}
+    waiting = [tree.root]
+    for head in waiting:
+        waiting += tree.children(head)
+        if base(head) in ("aux", "cop") or not (sentence.is_predicate(head) or is_apposition(sentence, head)):
+            continue
+        above = tree.parent(head)
+        if closing & _UNASSERTED_ENDINGS:
+            problems[head.id] = "the sentence is a question, or leads up to a list"
+        else:
+            linked = above and _link_problem(sentence, head, above, problems)
+            problems[head.id] = linked or _own_problem(sentence, head)
+        yield head, problems[head.id]

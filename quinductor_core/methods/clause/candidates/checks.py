@@ -1,0 +1,65 @@
+"""Faults that rule a clause's candidate out, whatever its score."""
+
+from quinductor_core.analysis.labels import Label, kind_of
+from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.templates.candidate import Candidate, source_words
+from quinductor_core.trees.tree import Word, top_word
+
+CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
+_FUNCTION_TAGS = ("ADP", "CCONJ", "DET")
+_NOUNS = ("NOUN", "PROPN")
+
+
+def answer_head(candidate: Candidate) -> Word:
+    """Give the word that heads a candidate's answer."""
+    return top_word(candidate.tree, source_words(candidate.answer))
+
+
+def _dangling_word(sentence: Sentence, question: list[Word], introduced: bool) -> Word | None:
+    """Find a word that points to something outside the question. A possessive may point to the subject.
+
+    `introduced` tells that the subject needs no word of its own, being asked for or implied.
+    """
+    for word in question:
+        if sentence.has(word, Label.ANAPHOR) or (sentence.has(word, Label.POSSESSIVE) and not introduced):
+            return word
+        introduced = introduced or (word.upos in _NOUNS and base(word) == "nsubj")
+    return None
+
+
+def fault(candidate: Candidate) -> str | None:
+    """Say what is wrong with a candidate, or give None."""
+    sentence = Sentence(candidate.tree, candidate.labels)
+    question, answer = source_words(candidate.question), source_words(candidate.answer)
+    head = answer_head(candidate)
+    implied = sentence.has(candidate.anchor, Label.SUBJECTLESS) and not any(base(one) == "nsubj" for one in question)
+    if dangling := _dangling_word(sentence, question, implied or base(head) == "nsubj"):
+        return f"'{dangling.form}' has nothing to refer to"
+    pronoun = head.upos in ("PRON", "DET") and head.deprel != "nummod"
+    if pronoun or sentence.has(head, Label.ANAPHOR) or sentence.marked(head, Label.ANAPHOR):
+        return "the answer only points to something else"
+    if base(head) == "nsubj" and sentence.marked(head, Label.POSSESSIVE):
+        return "the answer only points to something else"
+    if sentence.has(head, Label.FIXED):
+        return "the answer is fixed by its clause, as part of a set phrase is"
+    if not any(word.upos in _NOUNS for word in question) and sum(word.upos in CONTENT_TAGS for word in question) < 2:
+        return "the question says too little"
+    last = question[-1]
+    unfinished = last.upos in _FUNCTION_TAGS and base(last) in ("fixed", "cc", "det")
+    if unfinished and last not in candidate.tree.subtree(head):
+        return f"the question breaks off at '{last.form}'"
+    asked = {word.lemma.lower() for word in question}
+    if all(word.lemma.lower() in asked for word in answer if word.upos in CONTENT_TAGS):
+        return "the question gives its answer away"
+    kind = kind_of(candidate.labels, head)
+    ends = (answer[0].id - 1, answer[-1].id + 1)
+    for other in sentence.dependents(candidate.anchor, "obl") if base(head) == "obl" else ():
+        touching = any(word.id in ends for word in candidate.tree.subtree(other))
+        if (
+            other is not head
+            and touching
+            and other.upos == head.upos == "NUM"
+            and kind_of(candidate.labels, other) == kind
+        ):
+            return "the answer is half of a range"
+    return None

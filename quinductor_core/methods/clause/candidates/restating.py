@@ -1,0 +1,59 @@
+"""Takes a candidate from a clause's own tree back to the sentence's words."""
+
+from quinductor_core.analysis.grammar import Grammar
+from quinductor_core.analysis.labels import Label
+from quinductor_core.methods.clause.candidates.extraction import Clause, finite_verb
+from quinductor_core.templates.candidate import Candidate, Piece, source_words
+
+Pieces = tuple[Piece, ...]
+
+
+def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
+    if piece.word is None:
+        return piece
+    if not piece.inflection:
+        return Piece(piece.text, clause.sources[piece.word.id - 1], piece.is_lemma)
+    text = grammar.inflect(clause.tree, piece.word, piece.inflection)
+    return Piece(text, clause.source(piece.word), piece.is_lemma, piece.inflection * (text != piece.text))
+
+
+def _with_clitics_on_the_verb(question: Pieces, clause: Clause) -> Pieces:
+    """Put the clitics that stood beside the finite verb back there, wherever it has moved."""
+    sentence, verb = clause.sentence, clause.source(finite_verb(clause.tree))
+    places = {piece.word.id: piece for piece in question if piece.word}
+    group = [verb.id]
+    for step in (-1, 1):
+        at = verb.id + step
+        while at in places and sentence.has(sentence.tree.words[at - 1], Label.CLITIC):
+            group.append(at)
+            at += step
+    if len(group) == 1 or verb.id not in places:
+        return question
+    moved = [places[at] for at in sorted(group)]
+    return tuple(one for piece in question for one in (moved if piece.word is verb else [piece] * (piece not in moved)))
+
+
+def _with_asides(answer: Pieces, clause: Clause) -> Pieces:
+    ids = [word.id for word in source_words(answer)]
+    if len(ids) != len(answer) or ids != sorted(ids):
+        return answer
+    whole = clause.sentence.tree.words[ids[0] - 1 : ids[-1]]
+    if len(whole) > len(ids) and any(word.id not in ids and word in clause.sources for word in whole):
+        return answer
+    return tuple(Piece(word.form, word) for word in whole)
+
+
+def restate(candidate: Candidate, clause: Clause, grammar: Grammar) -> Candidate:
+    """Restate a candidate in the sentence's words, inflected. An answer gets back the asides inside it."""
+    question, answer = (
+        tuple(_traced(piece, clause, grammar) for piece in side) for side in (candidate.question, candidate.answer)
+    )
+    return Candidate(
+        clause.sentence.tree,
+        clause.source(candidate.anchor),
+        candidate.template,
+        _with_clitics_on_the_verb(question, clause),
+        _with_asides(answer, clause),
+        {number: clause.source(word) for number, word in candidate.nodes.items()},
+        clause.sentence.labels,
+    )

@@ -1,0 +1,46 @@
+"""The `clause` ranker."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from quinductor_core.errors import QuinductorError
+from quinductor_core.methods.clause.candidates.checks import answer_head
+from quinductor_core.methods.clause.scoring import interrogatives, validity
+from quinductor_core.methods.clause.scoring.features import features, interrogative_of
+from quinductor_core.ranking.ranker import Ranker
+from quinductor_core.ranking.selection import Variety, choose
+from quinductor_core.storage.schemas import read_versioned
+from quinductor_core.templates.candidate import Candidate
+
+DEFAULT_MIN_SCORE = 0.6
+
+
+class ClauseRanker(Ranker):
+    """Scores a pair by its chance of being valid."""
+
+    def __init__(self, folder: Path) -> None:
+        if not (folder / validity.FILE).exists():
+            raise QuinductorError(
+                f"The clause ranker needs a clause model, and {folder} has no {validity.FILE}. Choose another ranker."
+            )
+        self._table = read_versioned(interrogatives.InterrogativeTable, folder / interrogatives.FILE, 1)
+        self._weights = read_versioned(validity.ValidityWeights, folder / validity.FILE, 1)
+
+    def features(self, candidate: Candidate) -> dict[str, float]:
+        """Give what the score is computed from."""
+        return features(candidate, self._table)
+
+    def score(self, candidate: Candidate) -> float:
+        """Give the chance that a pair is valid. No other document bears on it."""
+        return self._weights.probability(self.features(candidate))
+
+    def explain(self, candidate: Candidate) -> dict[str, float]:
+        """Give what each feature adds to the log-odds."""
+        return self._weights.parts(self.features(candidate))
+
+    def _kind(self, candidate: Candidate) -> Variety:
+        return Variety(interrogative_of(candidate, self._table), answer_head(candidate) is candidate.anchor)
+
+    def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
+        """Choose a varied quiz."""
+        return choose(scored, self._kind, DEFAULT_MIN_SCORE)

@@ -1,0 +1,1 @@
+"""The published method: templates that hang from a sentence's root."""

@@ -1,0 +1,1 @@
+"""From examples to templates, as in the paper's sections 3.3 and 3.4."""

@@ -1,0 +1,1 @@
+"""The paper's ranker and its two models."""

@@ -1,1 +1,0 @@
-"""Distractors and export formats."""

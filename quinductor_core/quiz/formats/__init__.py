@@ -1,1 +1,0 @@
-"""The exporters that come with core. They load their libraries only when they write."""

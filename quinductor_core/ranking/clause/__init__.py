@@ -1,1 +1,0 @@
-"""The clause method's ranker: a learned chance that a pair is valid, and the choice of a varied quiz."""

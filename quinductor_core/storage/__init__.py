@@ -1,0 +1,1 @@
+"""Stored files: reading them against a schema, replacing them safely, and their fingerprints."""
