@@ -32,7 +32,7 @@ def _in_word(text: str) -> bool:
 
 
 def _cuts_a_word(pipeline: Pipeline, sentence: str, at: int) -> bool:
-    if not pipeline.style.word_separator:
+    if not pipeline.writer.style.word_separator:
         return any(token.start < at < token.end for token in pipeline.text_parser.segmenter.tokens(sentence))
     return 0 < at < len(sentence) and _in_word(sentence[at - 1 : at + 1])
 

@@ -7,6 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from quinductor_core.analysis.annotator import Annotator
+    from quinductor_core.analysis.document import AnalysedDocument
     from quinductor_core.authoring.induction import induce
     from quinductor_core.documents.document import Document
     from quinductor_core.documents.loading import read_documents
@@ -14,12 +16,11 @@ if TYPE_CHECKING:
     from quinductor_core.errors import QuinductorError
     from quinductor_core.exporters.export import export
     from quinductor_core.exporters.exporter import Exporter, Quiz
-    from quinductor_core.generator import Generator
+    from quinductor_core.generator import Generator, multiple_choice
     from quinductor_core.hookspecs import hookimpl
-    from quinductor_core.items.choices import multiple_choice
+    from quinductor_core.items.pair import Pair
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
-    from quinductor_core.pipeline import Pair
     from quinductor_core.ranking.ranker import Ranker
     from quinductor_core.templates.candidate import Candidate
     from quinductor_core.templates.guard import Guard
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.2.0"
 __all__ = [
+    "AnalysedDocument",
+    "Annotator",
     "Candidate",
     "Document",
     "Exporter",
@@ -55,13 +58,15 @@ __all__ = [
 
 # Imported on first use, so that the command line starts quickly.
 _HOMES = {
+    "AnalysedDocument": "analysis.document",
+    "Annotator": "analysis.annotator",
     "Candidate": "templates.candidate",
     "Document": "documents.document",
     "Exporter": "exporters.exporter",
     "Generator": "generator",
     "Guard": "templates.guard",
     "LanguagePack": "packs.pack",
-    "Pair": "pipeline",
+    "Pair": "items.pair",
     "Parser": "parsing.interfaces",
     "ParserSetup": "parsing.interfaces",
     "QuinductorError": "errors",
@@ -76,7 +81,7 @@ _HOMES = {
     "export": "exporters.export",
     "hookimpl": "hookspecs",
     "induce": "authoring.induction",
-    "multiple_choice": "items.choices",
+    "multiple_choice": "generator",
     "read_documents": "documents.loading",
 }
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.labels import Labels
 from quinductor_core.analysis.sentence import Sentence
-from quinductor_core.methods.clause.candidates.extraction import Clause
-from quinductor_core.methods.clause.candidates.matching import applied, clauses
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.conditions import Condition
@@ -40,23 +39,23 @@ def near_misses(rules: Rules, tree: Tree) -> Iterator[tuple[Template, Condition]
                 break
 
 
-def _outcomes(pipeline: Pipeline, candidates: Iterable[Candidate]) -> Iterator[str]:
-    judged = []
+def _outcomes(pipeline: Pipeline, document: AnalysedDocument, candidates: Iterable[Candidate]) -> Iterator[str]:
+    writer, ranker, judged = pipeline.writer, pipeline.scorer.ranker, []
     for candidate in candidates:
-        fault = pipeline.fault(candidate)
-        judged.append((candidate, fault, None if fault else pipeline.ranker.score(candidate)))
+        fault = checked if isinstance(checked := writer.checked(candidate), str) else None
+        judged.append((candidate, fault, None if fault else ranker.score(candidate)))
     judged.sort(key=lambda entry: -(entry[2] or 0))
     for candidate, fault, score in judged[:SHOWN_CANDIDATES]:
         template = candidate.template
         yield f"  Fired: {template.name} ({template.support}): {template}"
-        question = pipeline.style.question(candidate.tree, candidate.question)
+        question = writer.style.question(candidate.tree, candidate.question)
         if score is None:
             yield f"    {question}"
             yield f"    Rejected: {fault or 'the ranker filters it out'}."
             continue
-        yield f"    {question}  {pipeline.pair(candidate, score).answer}"
+        yield f"    {question}  {writer.pair(document, candidate, score).answer}"
         yield f"    Score {score:.2f}, from:"
-        parts = sorted(pipeline.ranker.explain(candidate).items(), key=lambda part: -abs(part[1]))
+        parts = sorted(ranker.explain(candidate).items(), key=lambda part: -abs(part[1]))
         yield from (f"      {value:+.2f} {name}" for name, value in parts if round(value, 2))
     if len(judged) > SHOWN_CANDIDATES:
         yield f"  {len(judged) - SHOWN_CANDIDATES} more candidates score less."
@@ -70,23 +69,13 @@ def _misses(rules: Rules, tree: Tree) -> Iterator[str]:
         yield f"    Stopped by: {condition}"
 
 
-def explain(pipeline: Pipeline, tree: Tree, names: dict[str, str]) -> Iterator[str]:
-    """Give the lines that explain one sentence. `names` is the document's memory of names."""
-    rules, grammar = pipeline.model.rules, pipeline.model.grammar
-    sentence = grammar.read(tree, names) if grammar else Sentence(tree, {})
-    yield f"Sentence: {' '.join(tree.text.split())}"
+def explain(pipeline: Pipeline, document: AnalysedDocument, sentence: Sentence) -> Iterator[str]:
+    """Give the lines that explain one of a document's sentences."""
+    yield f"Sentence: {' '.join(sentence.tree.text.split())}"
     yield from _drawn(sentence.tree, sentence.labels)
-    if grammar is None:
-        yield from _outcomes(pipeline, rules.candidates(tree))
-        yield from _misses(rules, tree)
-        return
-    found = list(clauses(sentence))
-    if not found:
-        yield "It has no clause to ask about."
-    for head, clause in found:
-        if isinstance(clause, Clause):
-            yield f"Clause at '{head.form}': {' '.join(word.form for word in clause.tree.words)}"
-            yield from _outcomes(pipeline, applied(rules, grammar, clause))
-            yield from _misses(rules, clause.tree)
-        else:
-            yield f"Clause at '{head.form}' is left out: {clause}."
+    for heading, tree, candidates in pipeline.method.attempts(sentence):
+        if heading:
+            yield heading
+        if tree:
+            yield from _outcomes(pipeline, document, candidates)
+            yield from _misses(pipeline.model.rules, tree)

@@ -1,21 +1,17 @@
-"""The one path from text to questions."""
+"""The public entry. The command line, the page and long runs all call it."""
 
-import re
-from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from os import PathLike
-from typing import Self
 
 from quinductor_core import config
-from quinductor_core.documents.cleaning import clean
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.rewriting import Rewritten
-from quinductor_core.errors import QuinductorError, UsageError
+from quinductor_core.errors import UsageError
+from quinductor_core.items.pair import Pair
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress
-from quinductor_core.pipeline import Pair, Pipeline
-from quinductor_core.trees.spans import Span
+from quinductor_core.pipeline import Pipeline
 from quinductor_core.trees.tree import Tree
 
 
@@ -48,9 +44,17 @@ class Generator:
         """Give the trees that questions about a text are made from, with spans in the text."""
         return list(self._pipeline.text_parser.parse(_document(text)))
 
+    def analyse(self, text: str | Document | AnalysedDocument, *, progress: Progress | None = None) -> AnalysedDocument:
+        """Parse and annotate a text. That is most of the work, and `generate` can reuse the result."""
+        if not isinstance(text, AnalysedDocument):
+            return self._pipeline.analyse(_document(text), progress)
+        if not self._pipeline.analyser.has_made(text):
+            raise UsageError("The document was analysed by another Generator. Give this one the text itself.")
+        return text
+
     def generate(
         self,
-        text: str | Document,
+        text: str | Document | AnalysedDocument,
         *,
         max_questions: int | None = None,
         min_score: float | None = None,
@@ -64,72 +68,38 @@ class Generator:
         `source`, or else the document's, is copied into each pair. `progress` is called with the sentences done
         and their total.
         """
-        config.checked(max=max_questions, min_score=min_score)
-        return analysed(self, text, progress).pairs(max_questions, min_score, answer, source)
-
-
-@dataclass(frozen=True)
-class Analysis:
-    """A parsed document. The spans of its trees count in the cleaned text."""
-
-    pipeline: Pipeline
-    document: Document
-    cleaned: Rewritten
-    trees: list[Tree]
-
-    @classmethod
-    def of(cls, pipeline: Pipeline, document: Document, progress: Progress | None = None) -> Self:
-        """Parse a document."""
-        cleaned, trees = pipeline.text_parser.read(document, progress)
-        return cls(pipeline, document, cleaned, list(trees))
-
-    def source_span(self, start: int, end: int) -> Span:
-        """Take a span of the trees to the document's text."""
-        return self.cleaned.source_span(start, end)
-
-    def pairs(
-        self,
-        max_questions: int | None = None,
-        min_score: float | None = None,
-        answer: str | tuple[int, int] | None = None,
-        source: str | None = None,
-    ) -> list[Pair]:
-        """Give the pairs, as `Generator.generate` does."""
-        given, settings = config.checked(max=max_questions, min_score=min_score), self.pipeline.settings
+        given, settings = config.checked(max=max_questions, min_score=min_score), self._pipeline.settings
         limit, floor = given.max or settings.max, settings.min_score if min_score is None else given.min_score
-        source = self.document.source if source is None else source
-        if answer is None:
-            pairs = self.pipeline.pairs(self.trees, limit, floor, source)
-        else:
-            pairs = self.pipeline.pairs_for(self._spans(answer), self.trees, limit, floor, source)
-        page_ends = [found.start() for found in re.finditer("\f", self.document.text)]
-        placed = []
-        for pair in pairs:
-            start, end = self.source_span(pair.answer_start, pair.answer_end)
-            page = 1 + bisect_left(page_ends, start) if self.document.paged else None
-            placed.append(replace(pair, answer_start=start, answer_end=end, page=page))
-        return placed
-
-    def _spans(self, answer: str | tuple[int, int]) -> list[Span]:
-        text = self.document.text
-        if not isinstance(answer, str):
-            start, end = answer
-            if not 0 <= start < end <= len(text):
-                raise UsageError(f"The span {start}:{end} is not in the text. Give START < END, from 0 to {len(text)}.")
-            return [self.cleaned.own_span(start, end)]
-        spellings = (answer, clean(Document(answer)).text or answer)
-        pattern = re.compile("|".join(r"\s+".join(map(re.escape, one.split())) for one in spellings), re.IGNORECASE)
-        # The trees are searched, because the offsets of CoNLL-U input are not those of the file.
-        matches = ((tree.start, match) for tree in self.trees for match in pattern.finditer(tree.text))
-        found = [(offset + match.start(), offset + match.end()) for offset, match in matches if match[0]]
-        if not found and not (answer.strip() and pattern.search(text)):
-            raise QuinductorError(f"The answer '{answer}' is not in the text. Copy it as it stands there.")
-        return found
+        pairs = self._pipeline.pairs(self.analyse(text, progress=progress), limit, floor, answer)
+        return pairs if source is None else [replace(pair, source=source) for pair in pairs]
 
 
-def analysed(generator: Generator, text: str | Document, progress: Progress | None = None) -> Analysis:
-    """Parse a text once, for all that is to be made from it."""
-    return Analysis.of(generator._pipeline, _document(text), progress)
+def generator_over(pipeline: Pipeline) -> Generator:
+    """Give a generator whose settings are settled already, so that no variable or file of this process counts."""
+    generator = Generator.__new__(Generator)
+    generator._pipeline = pipeline
+    return generator
+
+
+def multiple_choice(
+    generator: Generator,
+    text: str | Document | AnalysedDocument,
+    *,
+    choices: int = 4,
+    seed: int = 0,
+    max_questions: int | None = None,
+    min_score: float | None = None,
+) -> list[Pair]:
+    """Give the pairs that `generator.generate` does, each with `choices - 1` distractors.
+
+    A pair with too few good ones has none, and stays a short-answer question. The same seed gives the same ones.
+    """
+    from quinductor_core.items.choices import check_choices, with_choices
+
+    check_choices(choices)
+    document = generator.analyse(text)
+    pairs = generator.generate(document, max_questions=max_questions, min_score=min_score)
+    return with_choices(document, pairs, choices, seed)
 
 
 def _document(text: str | Document) -> Document:

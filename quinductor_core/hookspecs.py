@@ -10,6 +10,7 @@ import pluggy
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from quinductor_core.analysis.annotator import Annotator
     from quinductor_core.documents.reader import Reader
     from quinductor_core.exporters.exporter import Exporter
     from quinductor_core.packs.pack import LanguagePack
@@ -33,6 +34,11 @@ def register_segmenters(register: Callable[[str, Callable[[LanguagePack], Segmen
 @hookspec
 def register_parsers(register: Callable[[str, Callable[[ParserSetup], Parser]], None]) -> None:
     """Register a name, and a function that makes that parser."""
+
+
+@hookspec
+def register_annotators(register: Callable[[str, Callable[[LanguagePack], Annotator]], None]) -> None:
+    """Register a name, and a function that makes that annotator for a pack."""
 
 
 @hookspec

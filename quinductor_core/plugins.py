@@ -23,6 +23,13 @@ if TYPE_CHECKING:
 
 GROUP = "quinductor"
 CATALOGUE = Path(__file__).with_name("catalogue.toml")
+# Of these kinds, a plugin can replace all that core offers but the formats that it has always had. A plugin
+# that was written for a format before core had it so goes on working.
+_RESERVED = {
+    "annotator": (),
+    "reader": ("text", "markdown", "html", "docx", "pdf", "epub", "jsonl", "csv"),
+    "exporter": ("csv", "gift", "moodle", "qti", "anki", "html"),
+}
 
 log = logging.getLogger(__name__)
 Made = TypeVar("Made")
@@ -45,10 +52,11 @@ class Registry:
         self._manager = pluggy.PluginManager(GROUP)
         self._manager.add_hookspecs(hookspecs)
         self._offers: dict[str, dict[str, tuple[str, Any]]] = {
-            kind: {} for kind in ("language", "segmenter", "parser", "ranker", "reader", "exporter")
+            kind: {} for kind in ("language", "segmenter", "parser", "annotator", "ranker", "reader", "exporter")
         }
+        self._giving_way: set[tuple[str, str]] = set()
 
-    def add(self, name: str, load: Callable[[], object]) -> None:
+    def add(self, name: str, load: Callable[[], object], in_core: bool = False) -> None:
         """Load one plugin and take its offers: all of them, or none if it fails."""
         offers: list[tuple[str, str, object]] = []
         others = self._manager.get_plugins()
@@ -56,6 +64,7 @@ class Registry:
             "register_languages": lambda pack: offers.append(("language", pack.code, pack)),
             "register_segmenters": lambda key, make: offers.append(("segmenter", key, make)),
             "register_parsers": lambda key, make: offers.append(("parser", key, make)),
+            "register_annotators": lambda key, make: offers.append(("annotator", key, make)),
             "register_rankers": lambda key, make: offers.append(("ranker", key, make)),
             "register_readers": lambda key, reader: offers.append(("reader", key, _able(reader, "read"))),
             "register_exporters": lambda key, exporter: offers.append(("exporter", key, _able(exporter, "write"))),
@@ -70,9 +79,18 @@ class Registry:
             log.warning("The plugin %s is broken and was skipped. Reinstall or remove it. %s", name, _describe(error))
             return
         for kind, key, offer in offers:
+            if self.gives_way(kind, key):
+                self._giving_way.remove((kind, key))
+                self._offers[kind][key] = name, offer
+            elif in_core and kind in _RESERVED and key not in _RESERVED[kind]:
+                self._giving_way.add((kind, key))
             owner, _ = self._offers[kind].setdefault(key, (name, offer))
             if owner != name:
                 log.warning("The plugins %s and %s both offer the %s '%s'. The first is used.", owner, name, kind, key)
+
+    def gives_way(self, kind: str, key: str) -> bool:
+        """Tell whether an offer is one of core's that a plugin's wins over, by having its name or its extension."""
+        return (kind, key) in self._giving_way
 
     def languages(self) -> list[LanguagePack]:
         """List the installed packs by code."""
@@ -100,6 +118,10 @@ class Registry:
         """List the parsers that plugins offer."""
         return list(self._offers["parser"])
 
+    def annotator_names(self) -> list[str]:
+        """List the annotators that plugins offer, core's first."""
+        return list(self._offers["annotator"])
+
     def readers(self) -> dict[str, Reader]:
         """Give the readers by name, core's first."""
         return {name: reader for name, (_, reader) in self._offers["reader"].items()}
@@ -123,16 +145,16 @@ class Registry:
         except Exception as error:
             raise QuinductorError(
                 f"The {kind} '{name}' of the plugin {plugin} could not start. {_describe(error)}. "
-                f"Reinstall the plugin, or choose another {kind}."
+                f"Reinstall the plugin, or {'remove it' if kind == 'annotator' else f'choose another {kind}'}."
             ) from error
         return cast(Made, made)
 
 
 @cache
 def registry() -> Registry:
-    """Load the installed plugins, once. Core's own come first, so that no stranger displaces them."""
+    """Load the installed plugins, once. Core's own come first."""
     found = Registry()
     named = [(entry.dist.name if entry.dist else "", entry) for entry in metadata.entry_points(group=GROUP)]
     for distribution, entry in sorted(named, key=lambda pair: (pair[0] != "quinductor-core", pair[0], pair[1].name)):
-        found.add(f"'{entry.name}' ({distribution})", entry.load)
+        found.add(f"'{entry.name}' ({distribution})", entry.load, distribution == "quinductor-core")
     return found

@@ -129,6 +129,13 @@ def test_a_broken_plugin_is_named_and_the_others_work(demo, tmp_path, code, caus
     assert cause in result.stderr
 
 
+def test_the_annotator_example(example):
+    explained = example("register_annotators")
+    assert "Unasked" in explained
+    assert "is left out" in explained
+    assert "Fired" not in explained
+
+
 @pytest.fixture
 def with_parser(monkeypatch):
     """Add a stranger's parser to a fresh registry, and give a text parser that asks for its name."""

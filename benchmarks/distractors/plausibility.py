@@ -22,11 +22,9 @@ sys.path.append(str(Path(__file__).parents[1] / "validity"))
 from held_out import IN_DEPTH, documents, unseen_examples
 from report import share
 
-from quinductor_core import Generator, Pair
-from quinductor_core.generator import Analysis, analysed
+from quinductor_core import AnalysedDocument, Generator, Pair
 from quinductor_core.items.choices import with_choices
 from quinductor_core.items.distractors.finding import phrases
-from quinductor_core.items.distractors.stock import Stock
 
 LABELS = Path(__file__).with_name("labels")
 SIZE, CONTROLS, SEED = 100, 15, 1
@@ -37,7 +35,7 @@ def _digest(*texts: str) -> str:
     return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:8]
 
 
-def _group(analysis: Analysis, pair: Pair) -> str:
+def _group(analysis: AnalysedDocument, pair: Pair) -> str:
     """Tell whether an answer has a number, in digits or in words."""
     numerals = (word for tree in analysis.trees for word in tree.words if word.upos == "NUM")
     starts = (analysis.source_span(word.start, word.end)[0] for word in numerals)
@@ -74,11 +72,11 @@ def _drawn(data: Path, language: str) -> tuple[list[Item], dict[str, str]]:
     generator, chance, counts = Generator(language), Random(SEED), Counter[int]()
     items, spoilt = {}, []
     for text in documents(unseen_examples(data, language), language):
-        analysis = analysed(generator, text)
-        pairs = analysis.pairs()
+        analysis = generator.analyse(text)
+        pairs = generator.generate(analysis)
         made = {choices: with_choices(analysis, pairs, choices) for choices in (3, 4)}
         counts.update({0: len(pairs)} | {n: sum(bool(pair.distractors) for pair in own) for n, own in made.items()})
-        sentences = Stock(analysis.trees, analysis.pipeline.model.grammar).sentences
+        sentences = analysis.sentences
         pool = [phrase.text for sentence in sentences for phrase in phrases(sentence, 0)]
         for pair in made[4]:
             if pair.distractors:

@@ -15,10 +15,8 @@ from pathlib import Path
 from random import Random
 
 from quinductor_core import Generator, Pair
-from quinductor_core.generator import analysed
 from quinductor_core.items.choices import with_choices
 from quinductor_core.items.distractors.finding import phrases
-from quinductor_core.items.distractors.stock import Stock
 
 CHOICES = (3, 4)
 Asked = tuple[Pair, list[str]]
@@ -67,8 +65,8 @@ def main(data: Path, splits: Sequence[str]) -> None:
     generator, chance, total = Generator("sv"), Random(0), 0
     rows: dict[tuple[int, str], list[Offered]] = defaultdict(list)
     for text, asked in _questions(data, splits).items():
-        analysis = analysed(generator, text)
-        sentences = Stock(analysis.trees, analysis.pipeline.model.grammar).sentences
+        analysis = generator.analyse(text)
+        sentences = analysis.sentences
         pool = [phrase.text for sentence in sentences for phrase in phrases(sentence, 0)]
         total += len(asked)
         for choices in CHOICES:

@@ -59,6 +59,10 @@ def _many_obliques() -> Tree:
     return Tree(" ".join(word.form for word in words), tuple(words))
 
 
+def _ask(pipeline: Pipeline, tree: Tree) -> None:
+    pipeline.pairs(pipeline.analyser.analyse_trees([tree]), None, None)
+
+
 def report_obliques(public: Path, scratch: Path) -> None:
     """Print the time from a tree with many obliques to its ranked pairs."""
     tree, rows = _many_obliques(), []
@@ -69,6 +73,7 @@ def report_obliques(public: Path, scratch: Path) -> None:
     }
     for name, chosen in models.items():
         pipeline = Pipeline(*chosen)
-        seconds = cpu_seconds(pipeline.pairs, [tree], None, None, None)
-        rows.append([name, f"{len(pipeline.candidates(tree)):,}", f"{seconds:.3f}"])
+        seconds = cpu_seconds(_ask, pipeline, tree)
+        [sentence] = pipeline.analyser.analyse_trees([tree]).sentences
+        rows.append([name, f"{len(pipeline.method.candidates(sentence)):,}", f"{seconds:.3f}"])
     print_table(["Model", "Candidates", "Seconds"], rows)

@@ -54,11 +54,11 @@ def candidates(data: Path, language: str) -> Iterator[tuple[Item, dict[str, floa
     for name, count in (SOURCES | OWN_SOURCES)[language].items():
         texts += random.Random(0).sample(passages(qa_file(data, language, name)), count)
     for text in (text for text in texts if text not in unseen):
-        trees = list(pipeline.text_parser.parse(text))
-        before = {tree.start: earlier.text for earlier, tree in pairwise(trees)}
-        for candidate, score in pipeline.document(trees):
+        document = pipeline.analyser.analyse_trees(pipeline.text_parser.parse(text))
+        before = {tree.start: earlier.text for earlier, tree in pairwise(document.trees)}
+        for candidate, score in pipeline.scored(document):
             if candidate.tree.text not in unseen:
-                pair = pipeline.pair(candidate, score)
+                pair = pipeline.writer.pair(document, candidate, score)
                 context = before.get(candidate.tree.start, "")
                 yield Item(context, pair.sentence, pair.question, pair.answer), ranker.features(candidate)
 

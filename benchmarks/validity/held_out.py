@@ -21,9 +21,10 @@ from quinductor_core.authoring.checking import coverage
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
 from quinductor_core.documents.decoding import read_text
-from quinductor_core.methods.clause.candidates.checks import answer_head
 from quinductor_core.packs.lookup import pack_and_settings
-from quinductor_core.pipeline import Pipeline, Scored
+from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.ranker import Scored
+from quinductor_core.templates.candidate import answer_head
 
 TEXTS = Path(__file__).with_name("texts")
 IN_DEPTH = ("en", "sv")
@@ -88,24 +89,25 @@ def _kind(scored: Scored, question: str) -> str:
 
 
 def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Record]]]:
-    trees = list(pipeline.text_parser.parse(text))
+    document = pipeline.analyser.analyse_trees(pipeline.text_parser.parse(text))
+    trees = document.trees
     before = {tree.start: trees[place - 1].text if place else "" for place, tree in enumerate(trees)}
     entries = {}
-    for one in pipeline.document(trees):
-        pair = pipeline.pair(*one)
+    for one in pipeline.scored(document):
+        pair = pipeline.writer.pair(document, *one)
         record: Record = {"score": pair.score, "seeds": not one[0].template.support}
         if pair.language in IN_DEPTH:
             record["kind"] = _kind(one, pair.question)
         entries[pair] = Item(before[one[0].tree.start], pair.sentence, pair.question, pair.answer), record
     return {
-        BEST: [entries[pair] for pair in pipeline.pairs(trees, 5, None, None)],
-        DEFAULT: [entries[pair] for pair in pipeline.pairs(trees, None, None, None)],
-        BELOW: [entry for pair, entry in entries.items() if pair.score < pipeline.min_score],
+        BEST: [entries[pair] for pair in pipeline.pairs(document, 5, None)],
+        DEFAULT: [entries[pair] for pair in pipeline.pairs(document, None, None)],
+        BELOW: [entry for pair, entry in entries.items() if pair.score < pipeline.scorer.min_score],
     }
 
 
 def _parts(text: str, pipeline: Pipeline) -> list[str]:
-    if pipeline.style.word_separator:
+    if pipeline.writer.style.word_separator:
         return text.split()
     return [text[token.start : token.end] for token in pipeline.text_parser.segmenter.tokens(text)]
 
@@ -120,8 +122,8 @@ def _controls(examples: list[Example], pipeline: Pipeline, count: int) -> Iterat
         question, answer = example.question, example.answers[0]
         if place >= count and place % 2:
             first, *rest = _parts(question.rstrip("?？؟ "), pipeline)
-            question = pipeline.style.word_separator.join([first, *chance.sample(rest, len(rest))])
-            question += pipeline.style.question_mark
+            question = pipeline.writer.style.word_separator.join([first, *chance.sample(rest, len(rest))])
+            question += pipeline.writer.style.question_mark
         elif place >= count:
             answer = found[place - 1].example.answers[0]
         yield "gold" if place < count else "spoilt", Item(context, sentence, question, answer), {}

@@ -8,9 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from quinductor_core.analysis.grammar_file import GrammarFile
-from quinductor_core.analysis.labels import KIND, UNKNOWN_NAME, Labels
+from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.reshaping import Reshaper
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.errors import QuinductorError, RuleSyntaxError, suggest
 from quinductor_core.storage.schemas import read_versioned
 from quinductor_core.templates.conditions import Condition
@@ -46,7 +46,7 @@ class Grammar:
             for name, one in file.inflections.items()
         }
         self._agreement = {word.lower(): name for name, one in file.inflections.items() for word in one.after}
-        self._kinds = [KIND + kind.name for kind in file.kinds]
+        self.kinds = [kind.name for kind in file.kinds]
         named = [*file.labels.items(), *((str(rank), kind.when) for rank, kind in enumerate(file.kinds))]
         self._index = GuardIndex(self._guard(rule, name) for name, rules in named for rule in rules)
 
@@ -79,26 +79,12 @@ class Grammar:
                     return unicodedata.normalize("NFC", found.expand(replacement))
         return word.form
 
-    def _labels(self, tree: Tree, names: dict[str, str]) -> Labels:
-        labels = {}
-        for word in tree.words:
-            found = [guard.templates[0] for guard in self._index.passing(tree, word)] if word.upos != "PUNCT" else []
-            plain, rank = _labels_and_kind(*found)
-            kind = "" if rank is None else self._kinds[rank]
-            if kind or word.upos == "PROPN":
-                parts = tree.children(word, "flat") + tree.children(word, "flat:name")
-                if kind in ("", UNKNOWN_NAME) and word.upos == "PROPN" and not parts:
-                    kind = names.get(word.lemma, kind)
-                elif kind and parts and base(word) != "flat":
-                    names.setdefault(parts[-1].lemma, kind)
-            labels[word.id] = plain | {kind} if kind else plain
-        return labels
+    def _labels(self, tree: Tree, word: Word) -> frozenset[str]:
+        found = [guard.templates[0] for guard in self._index.passing(tree, word)] if word.upos != "PUNCT" else []
+        plain, rank = _labels_and_kind(*found)
+        return plain if rank is None else plain | {KIND + self.kinds[rank]}
 
-    def read(self, tree: Tree, names: dict[str, str] | None = None) -> Sentence:
-        """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind.
-
-        `names` is a document's memory. It learns the kind of a full name, and gives it to the last part of that
-        name when it later stands alone.
-        """
+    def read(self, tree: Tree) -> Sentence:
+        """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind."""
         tree = self._reshaper.reshaped(tree)
-        return Sentence(tree, self._labels(tree, {} if names is None else names), self.in_place)
+        return Sentence(tree, {word.id: self._labels(tree, word) for word in tree.words}, self.in_place)

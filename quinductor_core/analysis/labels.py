@@ -3,11 +3,6 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from quinductor_core.trees.tree import Word
-
-KIND = "Kind="
-UNKNOWN_NAME = f"{KIND}Name"
-
 Labels = Mapping[int, frozenset[str]]
 
 
@@ -31,8 +26,3 @@ class Label(StrEnum):
     TOPIC = "Topic"
     UNASKED = "Unasked"
     VAGUE = "Vague"
-
-
-def kind_of(labels: Labels, word: Word) -> str:
-    """Give a word's kind, or "" if it has none."""
-    return next((label.removeprefix(KIND) for label in labels[word.id] if label.startswith(KIND)), "")

@@ -1,10 +1,16 @@
 """A labelled sentence, and the questions about its structure that hold for any language in UD."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from quinductor_core.analysis.labels import Label, Labels
 from quinductor_core.trees.tree import Tree, Word
 
+# A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
+MAX_SENTENCE_WORDS = 120
+CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
+
+_NO_LABELS = frozenset[str]()
 _BRACKETS = {"(": ")", "[": "]", "（": "）", "〔": "〕", "【": "】"}
 _QUOTES = frozenset('"“”„«»「」『』')
 _SEPARATORS = frozenset([*",;:—–、，،؛", "--"])
@@ -18,8 +24,13 @@ def base(word: Word) -> str:
 class Sentence:
     """A tree with its words' labels. `in_place` tells that its questions leave the words in their order."""
 
-    def __init__(self, tree: Tree, labels: Labels, in_place: bool = False) -> None:
-        self.tree, self.labels, self.in_place = tree, labels, in_place
+    def __init__(self, tree: Tree, labels: Labels | None = None, in_place: bool = False) -> None:
+        self.tree, self.in_place = tree, in_place
+        self.labels = labels or dict.fromkeys(range(1, len(tree.words) + 1), _NO_LABELS)
+
+    def relabel(self, word: Word, labels: Iterable[str]) -> None:
+        """Replace a word's labels."""
+        self.labels = {**self.labels, word.id: frozenset(labels)}
 
     def has(self, word: Word, label: Label) -> bool:
         """Tell whether a word has a label."""

@@ -9,14 +9,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from quinductor_core.analysis import grammar
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.authoring.project import manifests_in, pack_in
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.wording import read_wording
+from quinductor_core.items.pair import Pair
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.manifest import CODE
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import make_segmenter
-from quinductor_core.pipeline import Pair, Pipeline
+from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
 from quinductor_core.storage.schemas import Strict, read_table, read_versioned
 from quinductor_core.templates.rendering import unwrapped
@@ -42,10 +44,15 @@ def read_pack_examples(pack: LanguagePack) -> Examples:
     return read_versioned(Examples, pack.folder / EXAMPLES, 1)
 
 
+def _analysed(pipeline: Pipeline, text: str) -> AnalysedDocument:
+    """Analyse a text with spans and spellings that are its own, not the cleaned text's."""
+    return pipeline.analyser.analyse_trees(pipeline.text_parser.parse(text))
+
+
 def coverage(pipeline: Pipeline, text: str) -> tuple[int, int]:
     """Count a text's sentences that get a question at default settings, and all its sentences."""
-    trees = list(pipeline.text_parser.parse(text))
-    starts = [pair.answer_start for pair in pipeline.pairs(trees, None, None, None)]
+    document = _analysed(pipeline, text)
+    trees, starts = document.trees, [pair.answer_start for pair in pipeline.pairs(document, None, None)]
     return sum(any(0 <= start - tree.start < len(tree.text) for start in starts) for tree in trees), len(trees)
 
 
@@ -121,7 +128,7 @@ class Suite:
         text = read_pack_examples(self._pack).text
         for method in self._pack.models:
             pipeline = self._pipeline(method)
-            pairs = pipeline.pairs(pipeline.text_parser.parse(text), None, None, None)
+            pairs = pipeline.pairs(_analysed(pipeline, text), None, None)
             if not pairs:
                 yield f"The {method} model asks nothing about the text in {EXAMPLES}. Add examples to induce from."
             for pair in pairs:
@@ -129,7 +136,8 @@ class Suite:
 
     def _asked(self, text: str) -> list[tuple[str, str]]:
         pipeline = self._default()
-        pairs = (pipeline.pair(*one) for one in pipeline.document(pipeline.text_parser.parse(text)))
+        document = _analysed(pipeline, text)
+        pairs = (pipeline.writer.pair(document, *one) for one in pipeline.scored(document))
         return [(pair.question, pair.answer) for pair in pairs]
 
     def _expected(self) -> Iterator[str]:

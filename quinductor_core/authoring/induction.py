@@ -3,29 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from os import PathLike
 from pathlib import Path
 
-from quinductor_core.analysis.grammar import FILE as GRAMMAR_FILE
-from quinductor_core.analysis.grammar import Grammar
-from quinductor_core.authoring.parses import Parses
+from quinductor_core.authoring.parses import Parses, parse_examples
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError, UsageError, suggest
-from quinductor_core.methods.clause.induction import lessons as clause
-from quinductor_core.methods.clause.scoring.ranker import DEFAULT_MIN_SCORE
-from quinductor_core.methods.examples import parse_examples
-from quinductor_core.methods.paper.induction import rules as paper
-from quinductor_core.methods.paper.induction.idf import IdfTable
+from quinductor_core.methods.catalogue import METHODS
+from quinductor_core.methods.examples import Corpus
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.model import INFO_FILE, ModelInfo, check_output, new_model, write_table
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.trees.conllu_format import read_trees
 from quinductor_core.trees.tree import Tree
-
-METHODS = ("clause", "paper")
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -65,12 +57,6 @@ def _without(examples: list[Example], excluded: list[Path], lost: Counter[str]) 
     return kept
 
 
-def _grammar(pack: LanguagePack) -> Grammar:
-    if not (pack.folder / GRAMMAR_FILE).exists():
-        raise QuinductorError(f"The '{pack.code}' pack has no {GRAMMAR_FILE}. Add one, or pass --method paper.")
-    return Grammar(pack.folder / GRAMMAR_FILE)
-
-
 def induce(
     data: Paths,
     language: str | LanguagePack | None,
@@ -101,9 +87,10 @@ def induce(
     if method not in METHODS:
         raise UsageError(f"Unknown method '{method}'. {suggest(method, METHODS)}")
     files, seed_files, treebank_files = _paths(data), _paths(seeds), _paths(treebanks)
-    if seed_files if method == "paper" else treebank_files:
+    chosen = METHODS[method]
+    if (seed_files and not chosen.takes_seeds) or (treebank_files and not chosen.takes_treebanks):
         raise UsageError("--seeds is for the clause method, and --treebank for the paper method. Leave one out.")
-    grammar = _grammar(pack) if method == "clause" else None
+    inducer = chosen.inducer(pack)
     check_output(Path(output), overwrite)
     everything, seeded = ([one for path in paths for one in read_examples(path)] for paths in (files, seed_files))
     treebank = list(_read_treebanks(treebank_files))
@@ -112,23 +99,16 @@ def induce(
     preprocessing = pack.manifest.preprocessing_for(method)
     text_parser = TextParser(pack, settings, preprocessing)
     parses = Parses(text_parser)
-    parsed = parse_examples(examples, parses, lost, progress)
-
-    if grammar:
-        parsed, parsed_seeds = (
-            [clause.in_full(one, pack.manifest.full_forms) for one in given]
-            for given in (parsed, parse_examples(seeded, parses, lost))
-        )
-        rules = clause.induce_clause_rules(parsed, parsed_seeds, grammar, lost, min_support)
-        write_tables = partial(clause.write_clause_tables, examples=parsed, seeds=parsed_seeds, grammar=grammar)
-    else:
-        position = pack.manifest.question_word_position
-        words = parses.words(text for example in examples for text in (example.context, example.question))
-        idfs = IdfTable.count(examples, words.__getitem__)
-        rules = paper.induce_paper_rules(parsed, position, idfs.is_rare, lost, min_support)
-        write_tables = partial(
-            paper.write_paper_tables, rules=rules, examples=parsed, position=position, idfs=idfs, treebank=treebank
-        )
+    corpus = Corpus(
+        examples=examples,
+        parsed=parse_examples(examples, parses, lost, progress),
+        seeds=parse_examples(seeded, parses, lost),
+        treebank=treebank,
+        words=parses.words,
+        min_support=min_support,
+        lost=lost,
+    )
+    rules, write_tables = inducer(corpus)
 
     reasons, total = dict((+lost).most_common()), len(everything) + len(seeded)
     used = total - lost.total()
@@ -142,7 +122,7 @@ def induce(
         ranker=method,
         parser=text_parser.signature,
         preprocessing=preprocessing,
-        min_score=pack.manifest.min_score_for(method, DEFAULT_MIN_SCORE if grammar else 0),
+        min_score=pack.manifest.min_score_for(method, chosen.default_min_score),
         data=tuple(path.name for path in files),
         seeds=tuple(path.name for path in seed_files),
         examples=total,

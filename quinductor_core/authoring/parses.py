@@ -1,6 +1,7 @@
 """Trees and words for induction: from the cache, or else from workers or this process."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -8,6 +9,9 @@ from quinductor_core.authoring.parse_cache import ParseCache
 from quinductor_core.batch.workers.ordering import in_order
 from quinductor_core.batch.workers.processes import Processes
 from quinductor_core.batch.workers.sentences import BatchJob, Parsing, only_looks_up, revived
+from quinductor_core.datasets.locating import locate
+from quinductor_core.datasets.reading import Example
+from quinductor_core.methods.examples import Lost, Parsed, answer_words
 from quinductor_core.parsing.preprocessing import prepare
 from quinductor_core.parsing.text_parser import Batch, Progress, TextParser, batches
 from quinductor_core.trees.tree import Tree
@@ -65,3 +69,22 @@ class Parses:
     def words(self, texts: Iterable[str]) -> dict[str, list[str]]:
         """Give each text's words."""
         return self._values("words", _Tokenizing(self.text_parser), texts, None)
+
+
+def parse_examples(
+    examples: Sequence[Example], parses: Parses, lost: Counter[str], progress: Progress | None = None
+) -> list[Parsed]:
+    """Parse each distinct sentence and question once, counting in `lost` why examples drop out."""
+    text_parser = parses.text_parser
+    located = list(locate(examples, text_parser.sentence_spans, lost))
+    trees = parses.trees((text for one in located for text in (one.sentence, one.example.question.strip())), progress)
+    parsed, stems = [], text_parser.pack.manifest.stem_answers
+    for one in located:
+        sentence, question = trees[one.sentence], trees[one.example.question.strip()]
+        try:
+            if sentence is None or question is None or all(word.upos == "PUNCT" for word in question.words):
+                raise Lost("the question or its sentence has no words")
+            parsed.append(Parsed(sentence, question, answer_words(sentence, one.answer, stems)))
+        except Lost as reason:
+            lost[str(reason)] += 1
+    return parsed

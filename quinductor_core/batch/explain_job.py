@@ -1,17 +1,23 @@
 """The job of `explain`."""
 
-from quinductor_core.batch.jobs import PipelineJob
+from quinductor_core.batch.jobs import DocumentJob
+from quinductor_core.config import Settings
 from quinductor_core.documents.document import Document
 from quinductor_core.explanation import explain
-from quinductor_core.parsing.text_parser import Progress
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.pipeline import Pipeline
 
 
-class ExplainJob(PipelineJob[str]):
+class ExplainJob(DocumentJob[Pipeline, str]):
     """Says how each of a document's sentences is asked about."""
+
+    def load(self, pack: LanguagePack, settings: Settings) -> tuple[Pipeline, TextParser]:
+        """Load a language's models."""
+        pipeline = Pipeline(pack, settings)
+        return pipeline, pipeline.text_parser
 
     def make(self, document: Document, tool: Pipeline, progress: Progress | None) -> str:
         """Explain one document."""
-        names: dict[str, str] = {}
-        trees = tool.cased(tool.text_parser.read(document, progress)[1])
-        return "".join("\n".join(explain(tool, tree, names)) + "\n\n" for tree in trees)
+        analysed = tool.analyse(document, progress)
+        return "".join("\n".join(explain(tool, analysed, sentence)) + "\n\n" for sentence in analysed.sentences)

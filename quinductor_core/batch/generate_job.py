@@ -5,12 +5,16 @@ from dataclasses import asdict, dataclass
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from quinductor_core.batch.jobs import PipelineJob
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.batch.jobs import DocumentJob
+from quinductor_core.config import Settings
 from quinductor_core.documents.document import Document
 from quinductor_core.exporters.exporter import options
-from quinductor_core.generator import Analysis
-from quinductor_core.parsing.text_parser import Progress
-from quinductor_core.pipeline import Pair, Pipeline
+from quinductor_core.generator import Generator, generator_over
+from quinductor_core.items.pair import Pair
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.parsing.text_parser import Progress, TextParser
+from quinductor_core.pipeline import Pipeline
 
 TEXT, JSON_LINES = "text", "jsonl"
 
@@ -49,7 +53,7 @@ def _text_block(pair: Pair, number: int, seed: int) -> str:
 
 
 @dataclass
-class GenerateJob(PipelineJob[Generated]):
+class GenerateJob(DocumentJob[Generator, Generated]):
     """Makes each document's questions. `form` is TEXT, JSON_LINES or None."""
 
     form: str | None
@@ -57,28 +61,33 @@ class GenerateJob(PipelineJob[Generated]):
     choices: int | None
     seed: int
 
-    def _why_none(self, analysis: Analysis) -> str:
-        if not analysis.cleaned.text.strip():
+    def load(self, pack: LanguagePack, settings: Settings) -> tuple[Generator, TextParser]:
+        """Load a language's models."""
+        pipeline = Pipeline(pack, settings)
+        return generator_over(pipeline), pipeline.text_parser
+
+    def _why_none(self, analysed: AnalysedDocument) -> str:
+        if not analysed.text.strip():
             return "it holds no text."
         if self.answer is not None:
             return "no template asks for that answer. Choose a whole phrase, such as a subject, an object or a date."
         return (
-            f"no sentence gave a good one. Questions need full statements in {analysis.pipeline.pack.name}; "
+            f"no sentence gave a good one. Questions need full statements in {analysed.pack.name}; "
             "--lang sets the language. Try --min-score 0, or see `quinductor explain`."
         )
 
-    def make(self, document: Document, tool: Pipeline, progress: Progress | None) -> Generated:
+    def make(self, document: Document, tool: Generator, progress: Progress | None) -> Generated:
         """Make and write one document's questions."""
-        analysis = Analysis.of(tool, document, progress)
-        pairs, text = analysis.pairs(answer=self.answer), ""
+        analysed = tool.analyse(document, progress=progress)
+        pairs, text = tool.generate(analysed, answer=self.answer), ""
         if self.choices:
             from quinductor_core.items.choices import with_choices
 
-            pairs = with_choices(analysis, pairs, self.choices, self.seed)
+            pairs = with_choices(analysed, pairs, self.choices, self.seed)
         if self.form == JSON_LINES:
             text = "".join(_json_line(pair, bool(self.choices)) for pair in pairs)
         elif self.form == TEXT:
             text = "".join(_text_block(pair, number, self.seed) for number, pair in enumerate(pairs, 1))
         short_answer = sum(not pair.distractors for pair in pairs) if self.choices else 0
-        why_none = "" if pairs else self._why_none(analysis)
+        why_none = "" if pairs else self._why_none(analysed)
         return Generated(text, [] if self.form else pairs, len(pairs), short_answer, why_none)

@@ -16,7 +16,6 @@ from quinductor_core.packs.lookup import stated_pack
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.detection import contradiction, detect_language
 from quinductor_core.parsing.text_parser import Progress, TextParser
-from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
 
 Tool = TypeVar("Tool")
@@ -147,15 +146,6 @@ class DocumentJob(Job[Input, Made | FailedDocument], Generic[Tool, Made]):
         return FailedDocument(
             item.source, f"It kills every worker that takes it ({reason}). Split it, or free some memory."
         )
-
-
-class PipelineJob(DocumentJob[Pipeline, Made]):
-    """A job that needs a language's whole pipeline."""
-
-    def load(self, pack: LanguagePack, settings: config.Settings) -> tuple[Pipeline, TextParser]:
-        """Load a language's models."""
-        pipeline = Pipeline(pack, settings)
-        return pipeline, pipeline.text_parser
 
 
 def _failure(document: Document, error: Exception) -> FailedDocument:

@@ -20,7 +20,7 @@ from quinductor_core.errors import UsageError
 if TYPE_CHECKING:
     from quinductor_core.batch.generate_job import Generated, GenerateJob
     from quinductor_core.exporters.exporter import Exporter
-    from quinductor_core.pipeline import Pair
+    from quinductor_core.items.pair import Pair
 
 _OUTPUT = "Write to this file. A folder, which exists or ends in /, gets shards, and a stopped run goes on there."
 _FORMATS = "text, jsonl, csv, gift, moodle, qti, anki, html or a plugin's. Default: by --output's extension, or text."

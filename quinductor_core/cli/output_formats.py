@@ -12,7 +12,7 @@ from quinductor_core.errors import QuinductorError, UsageError, suggest
 
 if TYPE_CHECKING:
     from quinductor_core.exporters.exporter import Exporter
-    from quinductor_core.pipeline import Pair
+    from quinductor_core.items.pair import Pair
 
 
 def output_format(name: str | None, output: Path | None) -> str | Exporter:

@@ -8,8 +8,10 @@ from pathlib import Path
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.errors import QuinductorError
+from quinductor_core.items.pair import Pair
 from quinductor_core.parsing.text_parser import Progress
-from quinductor_core.pipeline import Pair, Pipeline, Scored
+from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.ranker import Scored
 
 
 @dataclass(slots=True)
@@ -53,14 +55,17 @@ def ask(pipeline: Pipeline, data: Sequence[Path], progress: Progress | None = No
         raise QuinductorError(f"No question can be used: {reasons}. Each answer must be quoted from one sentence.")
 
     scored: list[Scored] = []
+    scorer, documents = pipeline.scorer, {}
     trees = pipeline.text_parser.parse_sentences(list(sentences), progress=progress)
-    for sentence, tree in zip(sentences.values(), trees, strict=True):
-        candidates = pipeline.candidates(tree) if tree else []
-        kept = pipeline.scored(candidates)
-        sentence.candidates, sentence.filtered = len(candidates), len(kept)
+    for text, tree in zip(sentences, trees, strict=True):
+        # A data set's sentences come from many texts, so each is a document of its own.
+        document = documents[text] = pipeline.analyser.analyse_trees([tree] if tree else [])
+        candidates = [one for own in document.sentences for one in pipeline.method.candidates(own)]
+        kept = scorer.scored(candidates)
+        sentences[text].candidates, sentences[text].filtered = len(candidates), len(kept)
         scored += kept
-    for candidate, score in sorted(pipeline.ranker.select(scored), key=lambda one: -one[1]):
+    for candidate, score in sorted(scorer.ranker.select(scored), key=lambda one: -one[1]):
         sentence = sentences[candidate.tree.text]
-        if score >= pipeline.min_score:
-            sentence.pair = sentence.pair or pipeline.pair(candidate, score)
+        if score >= scorer.min_score:
+            sentence.pair = sentence.pair or pipeline.writer.pair(documents[sentence.text], candidate, score)
     return Run(data, len(examples), dict(lost.most_common()), list(sentences.values()))

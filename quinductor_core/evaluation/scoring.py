@@ -100,7 +100,7 @@ def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> ScoreRepor
             data=_named(run.data),
             model=f"{model.info.method}#{_digest(sorted(model.folder.iterdir()))}",
             ranker=pipeline.settings.ranker or model.info.ranker,
-            min_score=f"{pipeline.min_score:g}",
+            min_score=f"{pipeline.scorer.min_score:g}",
             parser=pipeline.text_parser.signature + (f" ({parser_model.name})" if parser_model else ""),
             tokenisation=f"{pipeline.pack.manifest.segmenter.name}+{tokens.STEPS}",
         ),

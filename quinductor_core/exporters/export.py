@@ -8,7 +8,7 @@ from pathlib import Path
 from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.exporters.entries import direction_of
 from quinductor_core.exporters.exporter import Exporter, Quiz
-from quinductor_core.pipeline import Pair
+from quinductor_core.items.pair import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.storage.atomic_write import atomic_write
 

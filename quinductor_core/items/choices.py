@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.sentence import Sentence
-from quinductor_core.documents.document import Document
 from quinductor_core.errors import UsageError
-from quinductor_core.generator import Analysis, Generator, analysed
 from quinductor_core.items.distractors.finding import can_be_matched
 from quinductor_core.items.distractors.fitting import fit, form
 from quinductor_core.items.distractors.numbers import varied
@@ -18,30 +17,31 @@ from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, same_thing
 from quinductor_core.items.distractors.stock import Stock
 from quinductor_core.items.distractors.wording import worded
-from quinductor_core.pipeline import Pair
+from quinductor_core.items.pair import Pair
 
 MAX_CHOICES = 10
 # Each use of a phrase counts against the next, and the seed settles near ties.
 REUSE, JITTER = 0.3, 0.2
 
 
-def _check(choices: int) -> None:
+def check_choices(choices: int) -> None:
+    """Refuse a number of options that no quiz can have."""
     if not isinstance(choices, int) or not 2 <= choices <= MAX_CHOICES:
         raise UsageError(f"The number of choices must be from 2 to {MAX_CHOICES}, not {choices!r}.")
 
 
-def _located(analysis: Analysis, stock: Stock, pair: Pair) -> Phrase | None:
+def _located(document: AnalysedDocument, stock: Stock, pair: Pair) -> Phrase | None:
     """Find a pair's answer in the document. An answer that is not what its offsets point to is not found."""
 
     def start(sentence: Sentence) -> int:
         first = sentence.tree.words[0]
-        return analysis.source_span(first.start, first.end)[0]
+        return document.source_span(first.start, first.end)[0]
 
     place = bisect_right(stock.sentences, pair.answer_start, key=start) - 1
     if place < 0:
         return None
     sentence = stock.sentences[place]
-    spans = ((word, *analysis.source_span(word.start, word.end)) for word in sentence.tree.words)
+    spans = ((word, *document.source_span(word.start, word.end)) for word in sentence.tree.words)
     words = [word for word, first, last in spans if pair.answer_start <= first and last <= pair.answer_end]
     phrase = Phrase(sentence, place, words) if words else None
     return phrase if phrase and folded(phrase.text).split() == folded(pair.answer).split() else None
@@ -66,42 +66,24 @@ def _found(asked: Asked, stock: Stock, count: int, uses: Counter[str], chance: R
     return [] if odd_one_out else chosen
 
 
-def with_choices(analysis: Analysis, pairs: Iterable[Pair], choices: int, seed: int = 0) -> list[Pair]:
+def with_choices(document: AnalysedDocument, pairs: Iterable[Pair], choices: int, seed: int = 0) -> list[Pair]:
     """Give each of a document's pairs `choices - 1` distractors, or none if it has too few good ones."""
-    _check(choices)
-    pairs, pipeline, count = list(pairs), analysis.pipeline, choices - 1
+    check_choices(choices)
+    pairs, pack, count = list(pairs), document.pack, choices - 1
     if not pairs:
         return []
-    stock = Stock(pipeline.cased(analysis.trees), pipeline.model.grammar)
+    stock = Stock(document)
     uses, made = Counter[str](), []
     for pair in pairs:
         texts: list[str] = []
-        if answer := _located(analysis, stock, pair):
+        if answer := _located(document, stock, pair):
             chance = Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
             asked = Asked(pair.question, answer, stock)
-            texts = varied(asked, count, chance) or respelt(asked, stock, count, chance, pipeline.pack.code)
+            texts = varied(asked, count, chance) or respelt(asked, stock, count, chance, pack.code)
             if len(texts) < count and can_be_matched(answer) and not asked.is_open():
                 found = _found(asked, stock, count, uses, chance)
-                texts = [worded(answer, phrase, pipeline.pack.manifest.joins) for phrase in found]
+                texts = [worded(answer, phrase, pack.manifest.joins) for phrase in found]
                 uses.update(phrase.lemma for phrase in found if len(found) == count)
         enough = len({folded(text) for text in (pair.answer, *texts)}) == choices
         made.append(replace(pair, distractors=tuple(texts) if enough else ()))
     return made
-
-
-def multiple_choice(
-    generator: Generator,
-    text: str | Document,
-    *,
-    choices: int = 4,
-    seed: int = 0,
-    max_questions: int | None = None,
-    min_score: float | None = None,
-) -> list[Pair]:
-    """Give the pairs that `generator.generate` does, each with `choices - 1` distractors.
-
-    A pair with too few good ones has none, and stays a short-answer question. The same seed gives the same ones.
-    """
-    _check(choices)
-    analysis = analysed(generator, text)
-    return with_choices(analysis, analysis.pairs(max_questions, min_score), choices, seed)

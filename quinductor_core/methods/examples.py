@@ -1,15 +1,17 @@
 """Parsed examples, which every method starts from."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from quinductor_core.authoring.parses import Parses
-from quinductor_core.datasets.locating import locate
-from quinductor_core.datasets.reading import Example
-from quinductor_core.parsing.text_parser import Progress
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree, Word, source_text
+
+if TYPE_CHECKING:
+    from quinductor_core.datasets.reading import Example
 
 
 class Lost(Exception):  # noqa: N818 - an expected outcome, not an error
@@ -24,6 +26,19 @@ class Parsed(NamedTuple):
     answer: tuple[Word, ...]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Corpus:
+    """What a model is induced from. `words` tokenizes texts, and `lost` counts the unused examples by reason."""
+
+    examples: Sequence[Example]
+    parsed: Sequence[Parsed]
+    seeds: Sequence[Parsed]
+    treebank: Sequence[Tree]
+    words: Callable[[Iterable[str]], Mapping[str, list[str]]]
+    min_support: int
+    lost: Counter[str]
+
+
 def answer_words(tree: Tree, span: Span, stems: bool = False) -> tuple[Word, ...]:
     """Give the words of a span, without punctuation at its ends. With `stems`, it may stop before a word's ending."""
     start, end = span
@@ -36,22 +51,3 @@ def answer_words(tree: Tree, span: Span, stems: bool = False) -> tuple[Word, ...
     if any(character.isalnum() for character in cut_off):
         raise Lost("the answer is part of a word")
     return tuple(words)
-
-
-def parse_examples(
-    examples: Sequence[Example], parses: Parses, lost: Counter[str], progress: Progress | None = None
-) -> list[Parsed]:
-    """Parse each distinct sentence and question once, counting in `lost` why examples drop out."""
-    text_parser = parses.text_parser
-    located = list(locate(examples, text_parser.sentence_spans, lost))
-    trees = parses.trees((text for one in located for text in (one.sentence, one.example.question.strip())), progress)
-    parsed, stems = [], text_parser.pack.manifest.stem_answers
-    for one in located:
-        sentence, question = trees[one.sentence], trees[one.example.question.strip()]
-        try:
-            if sentence is None or question is None or all(word.upos == "PUNCT" for word in question.words):
-                raise Lost("the question or its sentence has no words")
-            parsed.append(Parsed(sentence, question, answer_words(sentence, one.answer, stems)))
-        except Lost as reason:
-            lost[str(reason)] += 1
-    return parsed

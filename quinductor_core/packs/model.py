@@ -11,8 +11,6 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from quinductor_core.analysis import grammar
-from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.manifest import Preprocessing
 from quinductor_core.storage.schemas import Strict, read_versioned
@@ -55,7 +53,6 @@ class Model:
         self.folder = folder
         self.info = read_info(folder)
         self.rules = Rules.read(folder)
-        self.grammar = Grammar(folder / grammar.FILE) if self.info.method == "clause" else None
 
 
 def write_table(path: Path, table: BaseModel) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from quinductor_core.templates.candidate import Candidate
 
+Scored = tuple[Candidate, float]
+
 
 class Ranker(ABC):
     """Scores candidates one by one, then chooses among those of a whole document."""

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from quinductor_core.methods.clause.candidates.checks import CONTENT_TAGS
+from quinductor_core.analysis.sentence import CONTENT_TAGS
+from quinductor_core.ranking.ranker import Scored
 from quinductor_core.templates.candidate import Candidate, Piece, source_words
 
 PARTS = 5
@@ -14,11 +15,9 @@ ALIKE = 0.6
 # Past a quiz's length, no question word may take more than its share.
 FREE_PLACES, MAX_SHARE = 10, 0.6
 
-Scored = tuple[Candidate, float]
-
 
 class Variety(NamedTuple):
-    """A kind of question."""
+    """What a quiz should not have too many of."""
 
     question_word: str
     is_definition: bool
@@ -90,7 +89,7 @@ class _Quiz:
         return True
 
 
-def choose(scored: Sequence[Scored], kind_of: Callable[[Candidate], Variety], good: float) -> list[Scored]:
+def choose(scored: Sequence[Scored], variety_of: Callable[[Candidate], Variety], good: float) -> list[Scored]:
     """Pick greedily by score, less a penalty for the kinds and the parts of the text that are well covered.
 
     Pairs that score at least `good` are picked before any other, so that variety never costs a sound pair its place.
@@ -104,7 +103,7 @@ def choose(scored: Sequence[Scored], kind_of: Callable[[Candidate], Variety], go
     for band in ([one for one in scored if one[1] >= good], [one for one in scored if one[1] < good]):
         queues: dict[tuple[Variety, int], list[Scored]] = defaultdict(list)
         for one in reversed(sorted(band, key=lambda one: -one[1])):  # noqa: C413 - of equals, the earliest pops first
-            queues[kind_of(one[0]), PARTS * one[0].tree.start // length].append(one)
+            queues[variety_of(one[0]), PARTS * one[0].tree.start // length].append(one)
         while True:
             count = len(chosen) + 1
             worth = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, Word, top_word
 
 if TYPE_CHECKING:
     from quinductor_core.templates.template import Template
@@ -41,3 +41,8 @@ class Candidate:
 def source_words(pieces: Iterable[Piece]) -> list[Word]:
     """Give the tree's words among some pieces."""
     return [piece.word for piece in pieces if piece.word]
+
+
+def answer_head(candidate: Candidate) -> Word:
+    """Give the word that heads a candidate's answer."""
+    return top_word(candidate.tree, source_words(candidate.answer))

@@ -11,7 +11,7 @@ from fastapi import APIRouter, FastAPI, Query, Request, Response
 from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
 from quinductor_core.exporters.export import quiz_of
-from quinductor_core.pipeline import Pair
+from quinductor_core.items.pair import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.web import limits, pages, schemas
 from quinductor_core.web.failures import StoppedError, report_failures

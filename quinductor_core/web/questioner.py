@@ -4,12 +4,13 @@ from dataclasses import asdict
 from threading import Lock
 
 from quinductor_core import config
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.errors import QuinductorError, TooLargeError
-from quinductor_core.generator import Analysis, Generator, analysed
+from quinductor_core.generator import Generator
 from quinductor_core.items.choices import with_choices
+from quinductor_core.items.pair import Pair
 from quinductor_core.parsing.detection import contradiction, guess_language
 from quinductor_core.parsing.text_parser import Progress
-from quinductor_core.pipeline import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.web import schemas
 from quinductor_core.web.limits import TEXT_CHARACTERS
@@ -24,18 +25,21 @@ class _Language:
     def __init__(self, code: str) -> None:
         self._generator = Generator(code)
         self._lock = Lock()
-        self._recent: dict[str, Analysis] = {}
+        self._recent: dict[str, AnalysedDocument] = {}
 
     def pairs(self, wanted: schemas.GenerateRequest, progress: Progress) -> list[Pair]:
         with self._lock:
             # The caller may have left while it waited for its turn.
             progress(0, 1)
-            analysis = self._recent.pop(wanted.text, None) or analysed(self._generator, wanted.text, progress)
-            self._recent[wanted.text] = analysis
+            known = self._recent.pop(wanted.text, None)
+            document = self._generator.analyse(known or wanted.text, progress=progress)
+            self._recent[wanted.text] = document
             if len(self._recent) > REMEMBERED_TEXTS:
                 del self._recent[next(iter(self._recent))]
-            pairs = analysis.pairs(wanted.max_questions, wanted.min_score, wanted.answer)
-            return with_choices(analysis, pairs, wanted.choices, wanted.seed) if wanted.choices else pairs
+            pairs = self._generator.generate(
+                document, max_questions=wanted.max_questions, min_score=wanted.min_score, answer=wanted.answer
+            )
+            return with_choices(document, pairs, wanted.choices, wanted.seed) if wanted.choices else pairs
 
 
 def _language_of(wanted: schemas.GenerateRequest) -> tuple[str, str | None]:

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from quinductor_core import Generator
+from quinductor_core import Document, Generator
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 
@@ -16,8 +16,9 @@ def pipeline():
 
 def everything(text):
     """Every pair that passes the checks, whatever its score."""
-    scored = pipeline().document(pipeline().text_parser.parse(text))
-    return {(pair.question, pair.answer) for pair in (pipeline().pair(*one) for one in scored)}
+    document = pipeline().analyse(Document(text))
+    pairs = (pipeline().writer.pair(document, *one) for one in pipeline().scored(document))
+    return {(pair.question, pair.answer) for pair in pairs}
 
 
 def test_a_claim_or_a_condition_is_not_asked_about_as_fact():

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from quinductor_core import Generator, Pair, export
-from quinductor_core.generator import analysed
 from quinductor_core.items.choices import with_choices
 
 _generator = cache(Generator)
@@ -96,7 +95,7 @@ def wrong(pair):
     """Give the distractors for an answer's first place in a text. With no count, give as many as there are."""
 
     def find(text, question, answer, count=None, language="en", seed=0):
-        analysis, start = analysed(_generator(language), text), text.index(answer)
+        analysis, start = _generator(language).analyse(text), text.index(answer)
         asked = replace(pair(question, answer), answer_start=start, answer_end=start + len(answer))
         found = (
             with_choices(analysis, [asked], n + 1, seed)[0].distractors for n in ([count] if count else range(1, 10))

@@ -12,7 +12,6 @@ import pytest
 
 from quinductor_core import Generator, multiple_choice
 from quinductor_core.errors import UsageError
-from quinductor_core.generator import analysed
 from quinductor_core.items import choices
 from quinductor_core.items.choices import with_choices
 from quinductor_core.items.distractors.wording import cased_as
@@ -126,8 +125,8 @@ def test_years_come_first_from_the_text_but_never_from_the_same_statement(wrong)
 
 
 def test_offsets_that_point_elsewhere_give_no_distractors(pair):
-    analysis = analysed(generator("en"), LIGHTHOUSE)
-    [dated] = analysis.pairs(1, answer="1989")
+    analysis = generator("en").analyse(LIGHTHOUSE)
+    [dated] = generator("en").generate(analysis, max_questions=1, answer="1989")
     edited = [replace(dated, answer="never"), replace(dated, answer_start=-5, answer_end=10**9), pair("", "")]
     assert [bool(one.distractors) for one in with_choices(analysis, [dated, *edited], 4)] == [True, False, False, False]
 
@@ -146,7 +145,7 @@ def test_the_pairs_are_those_of_generate():
 
 
 def test_a_model_without_a_grammar_gets_distractors(pair):
-    analysis = analysed(Generator("en", method="paper"), f"Margaret Dunn designed the tower. {PEOPLE}")
+    analysis = Generator("en", method="paper").analyse(f"Margaret Dunn designed the tower. {PEOPLE}")
     asked = replace(pair("Who designed the tower?", "Margaret Dunn"), answer_end=13)
     assert set(with_choices(analysis, [asked], 4)[0].distractors) == NAMES
 
@@ -172,8 +171,8 @@ def test_only_the_seed_changes_the_distractors():
 def test_the_work_for_one_question_does_not_grow_with_the_document(monkeypatch):
     weighed, fit = [], choices.fit
     monkeypatch.setattr(choices, "fit", lambda *given: weighed.append(given) or fit(*given))
-    analysis = analysed(generator("en"), f"Margaret Dunn designed the tower. {PEOPLE * 100}")
-    [made] = with_choices(analysis, analysis.pairs(1, answer="Margaret Dunn"), 4)
+    analysis = generator("en").analyse(f"Margaret Dunn designed the tower. {PEOPLE * 100}")
+    [made] = with_choices(analysis, generator("en").generate(analysis, max_questions=1, answer="Margaret Dunn"), 4)
     assert set(made.distractors) == NAMES
     assert len(weighed) <= 120
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from quinductor_core import Generator, Tree
-from quinductor_core.generator import analysed
 from quinductor_core.items.choices import with_choices
 from support import conllu
 
@@ -15,7 +14,7 @@ from support import conllu
 def wrong(pair):
     def find(sentences, answer, count):
         text = "".join(map(conllu, sentences))
-        analysis = analysed(Generator("en", method="paper", parser="conllu"), text)
+        analysis = Generator("en", method="paper", parser="conllu").analyse(text)
         start = Tree.from_conllu(text)[0].text.index(answer)
         asked = replace(pair("?", answer), answer_start=start, answer_end=start + len(answer))
         return set(with_choices(analysis, [asked], count + 1)[0].distractors)

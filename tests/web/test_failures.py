@@ -54,7 +54,7 @@ def test_a_malformed_request_is_told_why(server, request_line, body, headers, st
 
 def test_a_crash_is_json_too_and_the_server_goes_on(own_server, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Pipeline, "document", lambda *_: 1 / 0)
+        patch.setattr(Pipeline, "scored", lambda *_: 1 / 0)
         reply = own_server.post("generate", text=TEXT)
     assert (reply.status, "ZeroDivisionError" in reply.error) == (500, True)
     assert own_server.post("generate", text=TEXT).json["pairs"]

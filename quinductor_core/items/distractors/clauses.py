@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from quinductor_core.analysis.labels import Label, kind_of
+from quinductor_core.analysis.kinds import Kind, kind_of
+from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
-from quinductor_core.items.distractors.phrases import ACTION, GROUP, PERSON, Phrase, feature, tensed_verb
+from quinductor_core.items.distractors.phrases import Phrase, feature, tensed_verb
 from quinductor_core.trees.tree import Word
 
 MIN_CONTENT = 2
 # A statement of the text can be offered as what somebody said, or as why something happened.
-_TAKE_ANY = ("Statement", "Reason")
-_CIRCUMSTANCES = ("Premise", "Occasion")
+_TAKE_ANY = (Kind.STATEMENT, Kind.REASON)
+_CIRCUMSTANCES = (Kind.PREMISE, Kind.OCCASION)
 
 
 def _is_apart(sentence: Sentence, word: Word) -> bool:
     """Tell whether a clause is whole without one of its dependents."""
     adverbial = base(word) == "advcl" and (
-        kind_of(sentence.labels, word) not in ("", ACTION) or tensed_verb(sentence, word) is not None
+        kind_of(sentence.labels, word) not in ("", Kind.ACTION) or tensed_verb(sentence, word) is not None
     )
     return adverbial or base(word) == "conj" or sentence.has(word, Label.ASIDE)
 
@@ -27,7 +28,9 @@ def _is_a_deed(sentence: Sentence, verb: Word) -> bool:
         return False
     above = sentence.tree.parent(verb) if base(verb) == "conj" else None
     subjects = sentence.dependents(verb, "nsubj") or (sentence.dependents(above, "nsubj") if above else [])
-    if not all(one.upos in ("PRON", "PROPN") or kind_of(sentence.labels, one) in (PERSON, GROUP) for one in subjects):
+    if not all(
+        one.upos in ("PRON", "PROPN") or kind_of(sentence.labels, one) in (Kind.PERSON, Kind.GROUP) for one in subjects
+    ):
         return False
     # The parser's lemma is trusted only for a regular present.
     regular = feature(verb, "Tense") == "Pres" and verb.form.startswith(verb.lemma[:-1])
@@ -102,7 +105,7 @@ def _takes_conjunction(answer: Phrase, phrase: Phrase) -> bool:
     # "Before" goes badly with what does not happen, or only may.
     hedged = phrase.dependents("aux", "cop") or phrase.sentence.marked(phrase.head, Label.NEGATION)
     if phrase.kind in _CIRCUMSTANCES:
-        return not (hedged and answer.kind == "Occasion")
+        return not (hedged and answer.kind == Kind.OCCASION)
     return _subject(answer) == _subject(phrase) and not (hedged and not phrase.marker)
 
 
@@ -115,7 +118,7 @@ def clause_fit(answer: Phrase, phrase: Phrase) -> float | None:
     same_kind = answer.kind == phrase.kind and answer.marker == phrase.marker
     if _inner_marks(answer) != _inner_marks(phrase) or (answer.dependents("mark") and not answer.marker):
         return None
-    if answer.kind == "Occasion" and phrase.sentence.marked(phrase.head, Label.NEGATION):
+    if answer.kind == Kind.OCCASION and phrase.sentence.marked(phrase.head, Label.NEGATION):
         return None
     if not _is_whole(phrase) or not (same_kind or _takes_conjunction(answer, phrase)):
         return None

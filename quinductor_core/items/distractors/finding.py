@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from quinductor_core.analysis.labels import Label, kind_of
+from quinductor_core.analysis.kinds import kind_of
+from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.items.distractors.clauses import cuts
 from quinductor_core.items.distractors.phrases import CLAUSES, NOMINAL_TAGS, Phrase

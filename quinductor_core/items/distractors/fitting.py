@@ -4,13 +4,13 @@ import re
 import unicodedata
 from math import log
 
+from quinductor_core.analysis.kinds import Kind
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import base
+from quinductor_core.analysis.sentence import CONTENT_TAGS, base
 from quinductor_core.items.distractors.clauses import clause_fit
-from quinductor_core.items.distractors.phrases import NAME, PERSON, PLACE, THING, Phrase
+from quinductor_core.items.distractors.phrases import Phrase
 from quinductor_core.items.distractors.stock import Stock
 from quinductor_core.items.distractors.wording import takes_marker
-from quinductor_core.methods.clause.candidates.checks import CONTENT_TAGS
 
 MAX_LENGTH_RATIO, MAX_CLAUSE_RATIO, LENGTH = 2.5, 3, 1.5
 ENDING = 3
@@ -54,9 +54,9 @@ def _agrees(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
     if answer.plural != phrase.plural or (phrase.dependents("conj") and not answer.dependents("conj")):
         return False
     if answer.named:
-        free = answer.kind == PLACE
+        free = answer.kind == Kind.PLACE
     else:
-        free = (answer.kind == PERSON and answer.plural) or bool(answer.article and phrase.article)
+        free = (answer.kind == Kind.PERSON and answer.plural) or bool(answer.article and phrase.article)
     same_form = free or form(answer) == form(phrase)
     return same_form and (answer.marker == phrase.marker or takes_marker(answer, phrase, stock.fuses))
 
@@ -73,11 +73,13 @@ def _is_like_name(answer: Phrase, phrase: Phrase, stock: Stock) -> bool:
     if answer.head.form[0].isupper() and _script(answer) != _script(phrase):
         return False
     # Of a name whose kind is unknown, only its role and its spelling tell anything.
-    if answer.kind == NAME and (answer.role != phrase.role or answer.core_text.isupper() != phrase.core_text.isupper()):
+    if answer.kind == Kind.NAME and (
+        answer.role != phrase.role or answer.core_text.isupper() != phrase.core_text.isupper()
+    ):
         return False
-    if phrase.dependents("nmod", "acl", "appos") and answer.kind in (PERSON, PLACE):
+    if phrase.dependents("nmod", "acl", "appos") and answer.kind in (Kind.PERSON, Kind.PLACE):
         return _alike(answer, phrase, "nmod")
-    if answer.kind != PERSON or phrase.plural or phrase.dependents("flat", "compound"):
+    if answer.kind != Kind.PERSON or phrase.plural or phrase.dependents("flat", "compound"):
         return True
     return not answer.dependents("flat") and (phrase.lemma in stock.names or phrase.role == "nsubj")
 
@@ -124,8 +126,8 @@ def _nominal_fit(answer: Phrase, phrase: Phrase, stock: Stock, ratio: float) -> 
     shape += bool(answer.dependents("amod") and phrase.dependents("amod"))
     score = kinship + 0.5 * (shape + (form(answer) == form(phrase)))
     # What acts somewhere in the text is more surely a name of its kind than what is only listed.
-    score += answer.named and answer.kind != PLACE and not stock.subjects.keys().isdisjoint(phrase.content)
-    thing = answer.sort.kind in (THING, "") and not answer.named and answer.head.upos != "NUM"
+    score += answer.named and answer.kind != Kind.PLACE and not stock.subjects.keys().isdisjoint(phrase.content)
+    thing = answer.sort.kind in (Kind.THING, "") and not answer.named and answer.head.upos != "NUM"
     if thing and not (score - LENGTH * ratio >= MIN_FIT and _passes_for_thing(answer, phrase, kinship, stock)):
         return None
     return score

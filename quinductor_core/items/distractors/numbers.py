@@ -5,8 +5,9 @@ import unicodedata
 from itertools import accumulate
 from random import Random
 
+from quinductor_core.analysis.kinds import AMOUNTS, TIMES, Kind
 from quinductor_core.analysis.sentence import base
-from quinductor_core.items.distractors.phrases import TIMES, Phrase, feature
+from quinductor_core.items.distractors.phrases import Phrase, feature
 from quinductor_core.items.distractors.rightness import Asked
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
@@ -26,7 +27,7 @@ def _value(number: str) -> int:
 
 
 def _is_year(answer: Phrase, number: str) -> bool:
-    counted = answer.kind in ("Duration", "Measure", "Money") or (answer.plural and answer.kind not in TIMES)
+    counted = answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and answer.kind not in TIMES)
     return len(number) == 4 and number.isdecimal() and int(number) in YEARS and not counted
 
 
@@ -78,13 +79,13 @@ def _highest(answer: Phrase, number: str) -> int:
     if _is_date(answer) and value <= 31:
         return max(value, HOURS if value <= HOURS else DAYS)
     scale: int = 10 ** (len(parts[-1]) * (whole != value))
-    share = answer.kind == "Measure" or "%" in answer.text
+    share = answer.kind == Kind.MEASURE or "%" in answer.text
     return WHOLE * scale if share and scale < 1000 and value <= WHOLE * scale else 10 * value
 
 
 def _is_date(answer: Phrase) -> bool:
     """Tell whether a time's number says which one it is, and counts nothing."""
-    return answer.kind == "Time" and not any(feature(word, "Number") == "Plur" for word in answer.core)
+    return answer.kind == Kind.TIME and not any(feature(word, "Number") == "Plur" for word in answer.core)
 
 
 def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> list[int]:
@@ -97,7 +98,7 @@ def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> lis
     governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
     runs = _ORDINAL if ordinal else _COUNTED if governed else ()
     step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) else 0
-    decade = answer.kind == "Time" and 31 < value < WHOLE and value % 10 == 0
+    decade = answer.kind == Kind.TIME and 31 < value < WHOLE and value % 10 == 0
     step = 10 if decade else step or _step(value, chance)
     if runs:
         step = 1 if value <= 20 else step + -step % 10
@@ -124,14 +125,14 @@ def _holds_amount(answer: Phrase) -> bool:
     digits = (word for word in answer.core if base(word) in ("nummod", "compound") and _NUMBER.match(word.form))
     counted = (words[word.head - 1] for word in digits)
     measured = any(noun.upos in ("NOUN", "NUM", "SYM") and noun.id > answer.core[0].id for noun in counted)
-    return answer.kind in ("Measure", "Money") or (measured and answer.role != "nsubj")
+    return answer.kind in AMOUNTS or (measured and answer.role != "nsubj")
 
 
 def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
     """Find the numbers that an answer turns on: its years, or its one amount. Those of a name are left alone."""
     found, timed = list(_NUMBER.finditer(answer.text)), answer.kind in TIMES
     # A condition with another limit, as "if you are under 15" for "under 18", often holds too.
-    if is_long(answer) or (answer.is_clause and answer.kind != "Statement") or (answer.named and not timed):
+    if is_long(answer) or (answer.is_clause and answer.kind != Kind.STATEMENT) or (answer.named and not timed):
         return []
     if years := [number for number in found if _is_year(answer, number[0])]:
         cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
@@ -143,7 +144,7 @@ def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
     number = found[0][0]
     code = len(number) > MAX_DIGITS or re.match(r"0\d", number) or re.search(r"[.,]\d{1,2}[.,]", number)
     code = code or re.search(r"[A-Z][.-]?$", answer.text[: found[0].start()])
-    clock = answer.kind == "Time" and not number.isdecimal()
+    clock = answer.kind == Kind.TIME and not number.isdecimal()
     return [] if code or clock or _value(number) < 2 else found
 
 

@@ -4,8 +4,9 @@ from collections import defaultdict
 from functools import cache
 from random import Random
 
+from quinductor_core.analysis.kinds import AMOUNTS, TIMES
 from quinductor_core.items.distractors.numbers import amount_shifts, either_side, is_long
-from quinductor_core.items.distractors.phrases import TIMES, Phrase, Sort, feature, folded
+from quinductor_core.items.distractors.phrases import Phrase, Sort, feature, folded
 from quinductor_core.items.distractors.rightness import Asked
 from quinductor_core.items.distractors.stock import Stock
 from quinductor_core.items.distractors.wording import cased_as
@@ -69,7 +70,7 @@ def respelt(asked: Asked, stock: Stock, count: int, chance: Random, language: st
     if counted := _counted_on(answer, own, language, chance):
         words = {shift: text for shift, text in counted if folded(text) not in rivals}
         drawn = [words[shift] for shift in either_side(list(words), count, chance)]
-    elif answer.sort.counts or answer.kind in (*TIMES, "Measure", "Money"):
+    elif answer.sort.counts or answer.kind in (*TIMES, *AMOUNTS):
         others = [text for text in _in_the_text(answer, own, stock) if folded(text) not in rivals]
         drawn = chance.sample(others, min(count, len(others)))
     else:

@@ -6,17 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from quinductor_core.analysis.labels import Label, kind_of
-from quinductor_core.analysis.sentence import Sentence, base
-from quinductor_core.methods.clause.candidates.checks import CONTENT_TAGS
+from quinductor_core.analysis.kinds import SAME_KIND, Kind, kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.tree import Word, source_text, top_word
 
-PERSON, GROUP, PLACE, THING, NAME = "Person", "Group", "Place", "Thing", "Name"
-ACTION = "Action"
-# Kinds that differ only in their question word.
-_SAME_KIND = {"Things": THING, "Unsure": THING, "Role": PERSON}
-TIMES = ("Time", "Year", "Duration", "Frequency", "Age")
 NOMINAL_TAGS = ("NOUN", "PROPN", "NUM", "SYM")
 CLAUSES = ("advcl", "ccomp", "xcomp", "csubj")
 
@@ -78,7 +73,7 @@ class Phrase:
         self.signs = tuple(folded(tree.words[id_ - 1].lemma) for id_ in sorted(marks))
         self._children = [(base(one), one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
         kind = kind_of(sentence.labels, head)
-        self.kind = _SAME_KIND.get(kind, kind)
+        self.kind = SAME_KIND.get(kind, kind)
         self.lemma = folded(head.lemma)
         self.content = lemmas(self.core)
         self.core_text = self.between(self.core[0].start, self.core[-1].end)
@@ -169,6 +164,8 @@ class Phrase:
             return Sort("", f"VERB {form}", counts=False, digits=False)
         counts = head.upos == "NUM" and base(head) == "nummod"
         digits = any(re.search(r"\d", word.form) for word in (head, *self.dependents("nummod", "compound")))
-        thing = self.kind == PLACE and not (self.named or self.signs) and self.role in ("nsubj", "obj", "predicate")
+        thing = (
+            self.kind == Kind.PLACE and not (self.named or self.signs) and self.role in ("nsubj", "obj", "predicate")
+        )
         tag = head.upos if head.upos in NOMINAL_TAGS or not self.kind else ""
-        return Sort("" if counts else THING if thing else self.kind, tag, counts, digits)
+        return Sort("" if counts else Kind.THING if thing else self.kind, tag, counts, digits)

@@ -2,19 +2,10 @@
 
 from collections.abc import Iterator
 
+from quinductor_core.analysis.kinds import TIMES, Kind
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence
-from quinductor_core.items.distractors.phrases import (
-    GROUP,
-    PERSON,
-    PLACE,
-    THING,
-    TIMES,
-    Phrase,
-    feature,
-    folded,
-    lemmas,
-)
+from quinductor_core.items.distractors.phrases import Phrase, feature, folded, lemmas
 from quinductor_core.items.distractors.stock import REACH, Stock, statements
 
 # A sentence that has this share of a question's words may well answer it too.
@@ -27,7 +18,7 @@ MIN_WORDS = 2
 def _names(phrase: Phrase) -> frozenset[str]:
     """Give the lemmas that tell what a phrase is about: its head, with the rest of its name and its coordinates."""
     parts = phrase.dependents(
-        "flat", "conj", "appos", *(["compound"] if phrase.kind == PERSON and phrase.named else [])
+        "flat", "conj", "appos", *(["compound"] if phrase.kind == Kind.PERSON and phrase.named else [])
     )
     return lemmas(parts) | {phrase.lemma}
 
@@ -101,8 +92,8 @@ class Asked:
         """Tell whether an answer is something that the subject does, and not why or how it does something else."""
         answer = self.answer
         sentence, verb = answer.sentence, answer.governor
-        if answer.kind != "Purpose":
-            return not (answer.finite or answer.kind == "Means")
+        if answer.kind != Kind.PURPOSE:
+            return not (answer.finite or answer.kind == Kind.MEANS)
         # With no complement, the verb more likely governs the clause, as in "aims to win".
         complete = sentence.dependents(verb, "obj", "obl") or feature(verb, "Voice") == "Pass"
         return not (complete or (sentence.dependents(verb, "aux") and said > MIN_WORDS))
@@ -117,10 +108,12 @@ class Asked:
             return False
         said = len(self._words) - answer.sentence.has(answer.governor, Label.LIGHT)
         if answer.is_clause:
-            return said < MIN_WORDS + (answer.kind == "Statement") or self._is_a_task(said)
+            return said < MIN_WORDS + (answer.kind == Kind.STATEMENT) or self._is_a_task(said)
         if answer.role == "predicate":
             return False
-        vague = answer.sort.kind == THING or (answer.kind in (PERSON, GROUP) and self._stock.is_topic(answer))
+        vague = answer.sort.kind == Kind.THING or (
+            answer.kind in (Kind.PERSON, Kind.GROUP) and self._stock.is_topic(answer)
+        )
         return vague or said <= MIN_WORDS
 
     def may_explain(self, phrase: Phrase) -> bool:
@@ -132,7 +125,12 @@ class Asked:
     def may_be_one_of(self, phrase: Phrase) -> bool:
         """Tell whether a phrase is the class of people that the text is about, which may well hold the answer's."""
         answer = self.answer
-        return answer.kind in (PERSON, GROUP) and answer.general and not answer.named and self._stock.is_topic(phrase)
+        return (
+            answer.kind in (Kind.PERSON, Kind.GROUP)
+            and answer.general
+            and not answer.named
+            and self._stock.is_topic(phrase)
+        )
 
     def has_beside_it(self, phrase: Phrase) -> bool:
         """Tell whether a phrase is in the question, or in the answer's sentence, as its coordinates are."""
@@ -149,7 +147,7 @@ class Asked:
     def may_lie_in(self, phrase: Phrase) -> bool:
         """Tell whether one place may hold the other. Places that are mentioned together but not listed often do."""
         answer, stock = self.answer, self._stock
-        if answer.kind != PLACE or phrase.lemma in stock.fellows.get(answer.lemma, ()):
+        if answer.kind != Kind.PLACE or phrase.lemma in stock.fellows.get(answer.lemma, ()):
             return False
         located = self._subject if answer.signs else ()
         return any(stock.together(name, phrase.lemma) for name in (answer.lemma, *located))

@@ -2,14 +2,13 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from quinductor_core.analysis.grammar import Grammar
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.sentence import MAX_SENTENCE_WORDS, Sentence, base
 from quinductor_core.items.distractors.finding import is_tidy, phrases, stands_alone
 from quinductor_core.items.distractors.phrases import Phrase, Sort, feature, folded, lemmas
-from quinductor_core.methods.clause.candidates.matching import MAX_WORDS
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Word
 
 # So many phrases on either side of an answer are weighed. It keeps the work linear in the document's length.
 REACH = 60
@@ -54,7 +53,7 @@ def _equated(phrase: Phrase) -> Iterator[Word]:
 
 
 class Stock:
-    """The sentences of a document, read by a grammar if there is one, and what they show about their lemmas.
+    """The sentences of a document, and what they show about their lemmas.
 
     `same` has those that are equated, `fellows` those that are coordinated, `parties` those that take part in a
     statement, `uses` each one's verbs and adjectives, and `subjects` the sentences that are about a name or
@@ -62,14 +61,10 @@ class Stock:
     and `has_plurals` that they show their number.
     """
 
-    def __init__(self, trees: Iterable[Tree], grammar: Grammar | None) -> None:
-        names: dict[str, str] = {}
-        self.sentences = [
-            grammar.read(tree, names) if grammar else Sentence(tree, {word.id: frozenset() for word in tree.words})
-            for tree in trees
-        ]
+    def __init__(self, document: AnalysedDocument) -> None:
+        self.sentences = document.sentences
         self.said = [lemmas(sentence.tree.words) for sentence in self.sentences]
-        self.names = frozenset(map(folded, names))
+        self.names = frozenset(map(folded, document.annotations.get("names", ())))
         self.mentions: dict[str, set[int]] = defaultdict(set)
         for place, said in enumerate(self.said):
             for lemma in said:
@@ -89,7 +84,7 @@ class Stock:
         self.has_plurals = any(feature(word, "Number") for word in nouns)
         self.declines = len({feature(word, "Case") for word in nouns} - {""}) > 2
         for place, sentence in enumerate(self.sentences):
-            for phrase in phrases(sentence, place) if len(sentence.tree.words) <= MAX_WORDS else ():
+            for phrase in phrases(sentence, place) if len(sentence.tree.words) <= MAX_SENTENCE_WORDS else ():
                 self._add(phrase)
 
     def _add(self, phrase: Phrase) -> None:

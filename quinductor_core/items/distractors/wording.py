@@ -2,7 +2,8 @@
 
 from itertools import takewhile
 
-from quinductor_core.items.distractors.phrases import NOMINAL_TAGS, PLACE, TIMES, Phrase
+from quinductor_core.analysis.kinds import TIMES, Kind
+from quinductor_core.items.distractors.phrases import NOMINAL_TAGS, Phrase
 from quinductor_core.templates.rendering import Joins, capital_by_position, fused
 
 
@@ -25,7 +26,7 @@ def takes_marker(answer: Phrase, phrase: Phrase, fuses: bool) -> bool:
         return answer.kind not in TIMES or answer.role != "obl" or answer.signs == phrase.signs
     may_fuse = fuses and phrase.core[0].upos == "DET" and phrase.core[0].form != answer.core[0].form
     like_place = answer.named and (len(answer.core) == 1) == (len(phrase.core) == 1)
-    return not (may_fuse or answer.kind in TIMES) and (answer.kind != PLACE or like_place)
+    return not (may_fuse or answer.kind in TIMES) and (answer.kind != Kind.PLACE or like_place)
 
 
 def _joined(marker: str, core: str, joins: Joins) -> str:

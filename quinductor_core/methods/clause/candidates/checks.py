@@ -1,18 +1,13 @@
 """Faults that rule a clause's candidate out, whatever its score."""
 
-from quinductor_core.analysis.labels import Label, kind_of
-from quinductor_core.analysis.sentence import Sentence, base
-from quinductor_core.templates.candidate import Candidate, source_words
-from quinductor_core.trees.tree import Word, top_word
+from quinductor_core.analysis.kinds import kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.templates.candidate import Candidate, answer_head, source_words
+from quinductor_core.trees.tree import Word
 
-CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
 _FUNCTION_TAGS = ("ADP", "CCONJ", "DET")
 _NOUNS = ("NOUN", "PROPN")
-
-
-def answer_head(candidate: Candidate) -> Word:
-    """Give the word that heads a candidate's answer."""
-    return top_word(candidate.tree, source_words(candidate.answer))
 
 
 def _dangling_word(sentence: Sentence, question: list[Word], introduced: bool) -> Word | None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from quinductor_core.analysis.labels import KIND, Label
+from quinductor_core.analysis.kinds import KIND
+from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.trees.tree import Tree, Word, ancestors
 

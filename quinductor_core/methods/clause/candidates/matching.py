@@ -5,7 +5,7 @@ from itertools import islice
 
 from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import MAX_SENTENCE_WORDS, Sentence
 from quinductor_core.methods.clause.candidates.assertion import clause_heads
 from quinductor_core.methods.clause.candidates.extraction import Clause, Incomplete, extract
 from quinductor_core.methods.clause.candidates.in_place import extract_in_place
@@ -14,14 +14,11 @@ from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.rules import MAX_PER_SENTENCE, Rules
 from quinductor_core.trees.tree import Word
 
-# A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
-MAX_WORDS = 120
-
 
 def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
     """Give each clause's head, with the clause or with the reason why nothing is asked about it."""
-    if len(sentence.tree.words) > MAX_WORDS:
-        yield sentence.tree.root, f"the sentence has over {MAX_WORDS} words"
+    if len(sentence.tree.words) > MAX_SENTENCE_WORDS:
+        yield sentence.tree.root, f"the sentence has over {MAX_SENTENCE_WORDS} words"
         return
     for head, problem in clause_heads(sentence):
         if not problem and sentence.has(head, Label.UNASKED):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quinductor_core.analysis.grammar import Grammar
-from quinductor_core.methods.clause.candidates.checks import CONTENT_TAGS
+from quinductor_core.analysis.sentence import CONTENT_TAGS
 from quinductor_core.methods.clause.candidates.extraction import Clause, finite_verb
 from quinductor_core.methods.clause.induction.targets import Target, features_of, target_of
 from quinductor_core.methods.examples import Lost

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from quinductor_core.analysis.grammar import Grammar
-from quinductor_core.analysis.labels import KIND
+from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.sentence import base
 from quinductor_core.methods.clause.candidates.extraction import Clause
 from quinductor_core.methods.clause.induction.alignment import Asking, Lesson, Shape

@@ -11,6 +11,7 @@ from pathlib import Path
 from quinductor_core.analysis import grammar as grammars
 from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.names import read_alone
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.methods.clause.candidates.extraction import Clause
 from quinductor_core.methods.clause.candidates.matching import clauses
@@ -24,7 +25,8 @@ from quinductor_core.methods.clause.induction.in_place import align_in_place, wi
 from quinductor_core.methods.clause.induction.rules import write_rules
 from quinductor_core.methods.clause.scoring import interrogatives, validity
 from quinductor_core.methods.clause.scoring.interrogatives import InterrogativeTable, answer_traits
-from quinductor_core.methods.examples import Lost, Parsed
+from quinductor_core.methods.examples import Corpus, Lost, Parsed
+from quinductor_core.methods.method import Induced
 from quinductor_core.packs.model import write_table
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.templates.rules import Rules
@@ -43,7 +45,7 @@ def _as_one_word(words: list[Word], phrase: str) -> list[Word]:
 
 def _interrogative(example: Parsed, grammar: Grammar) -> tuple[list[Word], int | None]:
     """Give a question's words, and the place of the first interrogative among them."""
-    read = grammar.read(example.question)
+    read = read_alone(grammar, example.question)
     # Rewrites are meant for statements, so a question keeps the parser's tags unless its words were split.
     labels, tree = read.labels, read.tree if grammar.in_place else example.question
     words = [word for word in tree.words if word.upos != "PUNCT"]
@@ -75,7 +77,7 @@ def lesson_of(example: Parsed, grammar: Grammar) -> Lesson:
     if interrogative is None:
         raise Lost("the question has no question word")
     reason = Lost("the answer is not in an asserted clause")
-    sentence = grammar.read(example.sentence)
+    sentence = read_alone(grammar, example.sentence)
     ids, top = {word.id for word in _answer(sentence, example)}, _answer_head(sentence, example)
     for _, clause in clauses(sentence):
         if isinstance(clause, Clause) and top in clause.sources:
@@ -112,7 +114,7 @@ def _asked(examples: Sequence[Parsed], grammar: Grammar) -> Iterator[tuple[str, 
     for example in examples:
         question, at = _interrogative(example, grammar)
         if at is not None:
-            sentence = grammar.read(example.sentence)
+            sentence = read_alone(grammar, example.sentence)
             yield question[at].form.lower(), answer_traits(sentence, _answer_head(sentence, example))
 
 
@@ -126,7 +128,7 @@ def _taught(seed: Parsed, grammar: Grammar) -> str:
     return f"{' '.join(lesson.asking.phrase)}: {' '.join(filter(None, answer))}"
 
 
-def write_clause_tables(folder: Path, examples: Sequence[Parsed], seeds: Sequence[Parsed], grammar: Grammar) -> None:
+def _write_tables(folder: Path, examples: Sequence[Parsed], seeds: Sequence[Parsed], grammar: Grammar) -> None:
     """Write the grammar that the guards depend on, the ranker's tables, and what each seed taught."""
     shutil.copyfile(grammar.path, folder / grammars.FILE)
     own = grammar.path.with_name(validity.FILE)
@@ -134,3 +136,10 @@ def write_clause_tables(folder: Path, examples: Sequence[Parsed], seeds: Sequenc
     write_table(folder / interrogatives.FILE, InterrogativeTable.count(_asked([*examples, *seeds], grammar)))
     lines = "".join(f"{unwrapped(seed.sentence.text)}\t{_taught(seed, grammar)}\n" for seed in seeds)
     (folder / SEEDS_FILE).write_text(lines, encoding="utf-8", newline="\n")
+
+
+def induce_clause_model(grammar: Grammar, full_forms: Mapping[str, str], corpus: Corpus) -> Induced:
+    """Induce the rules, and the tables that go with them."""
+    examples, seeds = ([in_full(one, full_forms) for one in given] for given in (corpus.parsed, corpus.seeds))
+    rules = induce_clause_rules(examples, seeds, grammar, corpus.lost, corpus.min_support)
+    return Induced(rules, lambda folder: _write_tables(folder, examples, seeds, grammar))

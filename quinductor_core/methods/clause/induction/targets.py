@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quinductor_core.analysis.labels import KIND
+from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.sentence import base
 from quinductor_core.methods.chains import chain_to
 from quinductor_core.methods.clause.candidates.extraction import finite_verb

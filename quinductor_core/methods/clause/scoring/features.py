@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import log1p
 
-from quinductor_core.analysis.labels import Label, kind_of
-from quinductor_core.analysis.sentence import Sentence, base
-from quinductor_core.methods.clause.candidates.checks import CONTENT_TAGS, answer_head
+from quinductor_core.analysis.kinds import kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.methods.clause.scoring.interrogatives import InterrogativeTable, answer_traits
-from quinductor_core.templates.candidate import Candidate, source_words
+from quinductor_core.templates.candidate import Candidate, answer_head, source_words
 from quinductor_core.trees.tree import Word
 
 Feature = tuple[str, float]

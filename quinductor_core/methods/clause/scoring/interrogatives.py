@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import PositiveInt
 
-from quinductor_core.analysis.labels import kind_of
+from quinductor_core.analysis.kinds import kind_of
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.storage.schemas import Strict
 from quinductor_core.trees.tree import Word

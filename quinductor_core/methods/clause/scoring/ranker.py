@@ -4,15 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from quinductor_core.errors import QuinductorError
-from quinductor_core.methods.clause.candidates.checks import answer_head
 from quinductor_core.methods.clause.scoring import interrogatives, validity
 from quinductor_core.methods.clause.scoring.features import features, interrogative_of
 from quinductor_core.ranking.ranker import Ranker
 from quinductor_core.ranking.selection import Variety, choose
 from quinductor_core.storage.schemas import read_versioned
-from quinductor_core.templates.candidate import Candidate
-
-DEFAULT_MIN_SCORE = 0.6
+from quinductor_core.templates.candidate import Candidate, answer_head
 
 
 class ClauseRanker(Ranker):
@@ -38,9 +35,9 @@ class ClauseRanker(Ranker):
         """Give what each feature adds to the log-odds."""
         return self._weights.parts(self.features(candidate))
 
-    def _kind(self, candidate: Candidate) -> Variety:
+    def _variety(self, candidate: Candidate) -> Variety:
         return Variety(interrogative_of(candidate, self._table), answer_head(candidate) is candidate.anchor)
 
     def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
         """Choose a varied quiz."""
-        return choose(scored, self._kind, DEFAULT_MIN_SCORE)
+        return choose(scored, self._variety, validity.DEFAULT_MIN_SCORE)

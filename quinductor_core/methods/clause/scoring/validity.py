@@ -8,6 +8,7 @@ from typing import Literal
 from quinductor_core.storage.schemas import Strict
 
 FILE = "validity.json"
+DEFAULT_MIN_SCORE = 0.6
 SHIPPED = Path(__file__).with_name(FILE)
 
 

@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from quinductor_core.methods.chains import renumbered
-from quinductor_core.methods.examples import Lost, Parsed
+from quinductor_core.methods.examples import Corpus, Lost, Parsed
+from quinductor_core.methods.method import Induced
 from quinductor_core.methods.paper.induction import idf
 from quinductor_core.methods.paper.induction.guards import base_guard, complementary_guard
 from quinductor_core.methods.paper.induction.shift_reduce import merge_negatives, shift_reduce, word_expression
@@ -89,7 +90,7 @@ def _constant_tags(rules: Rules, questions: Iterable[Tree]) -> dict[str, str]:
     return {text: tags.most_common(1)[0][0] for text, tags in sorted(seen.items())}
 
 
-def write_paper_tables(
+def _write_tables(
     folder: Path, rules: Rules, examples: Sequence[Parsed], position: str, idfs: idf.IdfTable, treebank: Sequence[Tree]
 ) -> None:
     """Write the IDFs and the ranker's models. Without a treebank, n-grams come from the examples' own trees."""
@@ -100,3 +101,11 @@ def write_paper_tables(
     write_table(folder / ngrams.FILE, table)
     write_table(folder / question_words.FILE, question_words.QuestionWordTable.count(answered))
     write_table(folder / idf.FILE, idfs)
+
+
+def induce_paper_model(position: str, corpus: Corpus) -> Induced:
+    """Induce the rules, and the tables that go with them."""
+    words = corpus.words(text for example in corpus.examples for text in (example.context, example.question))
+    idfs = idf.IdfTable.count(corpus.examples, words.__getitem__)
+    rules = induce_paper_rules(corpus.parsed, position, idfs.is_rare, corpus.lost, corpus.min_support)
+    return Induced(rules, lambda folder: _write_tables(folder, rules, corpus.parsed, position, idfs, corpus.treebank))

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from quinductor_core.analysis.annotator import Annotator
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.trees.tree import Tree
 
 
@@ -29,3 +31,15 @@ def with_true_case(trees: Sequence[Tree], capitalised_nouns: bool = False) -> It
             yield replace(tree, words=(replace(first, lemma=lemma), *tree.words[1:]))
         else:
             yield tree
+
+
+class Casing(Annotator):
+    """Settles, from the whole document, which sentences open with a name."""
+
+    adds = ("casing",)
+
+    def annotate(self, document: AnalysedDocument) -> None:
+        """Correct the lemma and the tag of each sentence's first word."""
+        cased = with_true_case(document.trees, document.pack.manifest.capitalised_nouns)
+        for sentence, tree in zip(document.sentences, cased, strict=True):
+            sentence.tree = tree

@@ -1,0 +1,51 @@
+"""The kinds of answer: the one vocabulary that packs' grammars, the ranker and the distractors share."""
+
+from enum import StrEnum
+
+from quinductor_core.analysis.labels import Labels
+from quinductor_core.trees.tree import Word
+
+KIND = "Kind="
+
+
+class Kind(StrEnum):
+    """What an answer can be. docs/clause-method.md has an example of each."""
+
+    PERSON = "Person"
+    ROLE = "Role"
+    GROUP = "Group"
+    NAME = "Name"
+    PLACE = "Place"
+    THING = "Thing"
+    THINGS = "Things"
+    UNSURE = "Unsure"
+    TIME = "Time"
+    YEAR = "Year"
+    DURATION = "Duration"
+    FREQUENCY = "Frequency"
+    AGE = "Age"
+    MEASURE = "Measure"
+    MONEY = "Money"
+    ACTION = "Action"
+    MEANS = "Means"
+    OCCASION = "Occasion"
+    PREMISE = "Premise"
+    PURPOSE = "Purpose"
+    REASON = "Reason"
+    STATEMENT = "Statement"
+
+
+TIMES = (Kind.TIME, Kind.YEAR, Kind.DURATION, Kind.FREQUENCY, Kind.AGE)
+AMOUNTS = (Kind.MEASURE, Kind.MONEY)
+SAME_KIND: dict[str, str] = {Kind.THINGS: Kind.THING, Kind.UNSURE: Kind.THING, Kind.ROLE: Kind.PERSON}
+"""Kinds that differ from another only in their question word."""
+
+
+def kind_of(labels: Labels, word: Word) -> str:
+    """Give a word's kind, or "" if it has none. A grammar may have kinds of its own, beside those of `Kind`."""
+    return next((label.removeprefix(KIND) for label in labels[word.id] if label.startswith(KIND)), "")
+
+
+def with_kind(labels: frozenset[str], kind: str) -> frozenset[str]:
+    """Give a word's labels with another kind."""
+    return frozenset(label for label in labels if not label.startswith(KIND)) | {KIND + kind}

@@ -1,0 +1,48 @@
+"""Chooses the candidates whose answer is one that the caller names."""
+
+import re
+from collections.abc import Iterable
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.documents.cleaning import clean
+from quinductor_core.documents.document import Document
+from quinductor_core.errors import QuinductorError, UsageError
+from quinductor_core.ranking.ranker import Scored
+from quinductor_core.templates.candidate import Candidate, answer_head, source_words
+from quinductor_core.trees.spans import Span
+
+GivenAnswer = str | tuple[int, int]
+"""A phrase of the text, or its start and end."""
+
+
+def _spans(document: AnalysedDocument, answer: GivenAnswer) -> list[Span]:
+    text = document.document.text
+    if not isinstance(answer, str):
+        start, end = answer
+        if not 0 <= start < end <= len(text):
+            raise UsageError(f"The span {start}:{end} is not in the text. Give START < END, from 0 to {len(text)}.")
+        return [document.cleaned.own_span(start, end)]
+    spellings = (answer, clean(Document(answer)).text or answer)
+    pattern = re.compile("|".join(r"\s+".join(map(re.escape, one.split())) for one in spellings), re.IGNORECASE)
+    # The trees are searched, because the offsets of CoNLL-U input are not those of the file.
+    matches = ((tree.start, match) for tree in document.trees for match in pattern.finditer(tree.text))
+    found = [(offset + match.start(), offset + match.end()) for offset, match in matches if match[0]]
+    if not found and not (answer.strip() and pattern.search(text)):
+        raise QuinductorError(f"The answer '{answer}' is not in the text. Copy it as it stands there.")
+    return found
+
+
+def _answers(candidate: Candidate, span: Span) -> bool:
+    """Tell whether a span is a candidate's answer, give or take its function words or its modifiers."""
+    start, end = span
+    tree = candidate.tree
+    marked = {word for word in tree.words if word.start < end and word.end > start}
+    content = {word for word in marked if word.upos not in ("ADP", "DET", "SCONJ", "PART", "PUNCT")}
+    inside = tree.start <= start and end <= tree.start + len(tree.text)
+    return inside and answer_head(candidate) in content and content <= set(source_words(candidate.answer))
+
+
+def answered_by(answer: GivenAnswer, document: AnalysedDocument, scored: Iterable[Scored]) -> list[Scored]:
+    """Give every candidate that an answer fits, best first."""
+    spans = _spans(document, answer)
+    return sorted((one for one in scored if any(_answers(one[0], span) for span in spans)), key=lambda one: -one[1])
