@@ -129,7 +129,7 @@ def test_a_broken_plugin_is_named_and_the_others_work(demo, tmp_path, code, caus
     assert cause in result.stderr
 
 
-def test_the_annotator_example(example):
+def test_register_annotators(example):
     explained = example("register_annotators")
     assert "Unasked" in explained
     assert "is left out" in explained
