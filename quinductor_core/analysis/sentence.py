@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from quinductor_core.analysis.labels import Label, Labels
+from quinductor_core.trees.marks import BRACKETS, DOUBLE_MARKS, SEPARATORS, single_quoted
 from quinductor_core.trees.tree import Tree, Word
 
 # A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
@@ -11,9 +12,6 @@ MAX_SENTENCE_WORDS = 120
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
 
 _NO_LABELS = frozenset[str]()
-_BRACKETS = {"(": ")", "[": "]", "（": "）", "〔": "〕", "【": "】"}
-_QUOTES = frozenset('"“”„«»「」『』')
-_SEPARATORS = frozenset([*",;:—–、，،؛", "--"])
 
 
 def base(word: Word) -> str:
@@ -53,7 +51,7 @@ class Sentence:
         own = [member.id for member in self.tree.subtree(word) if member.upos != "PUNCT"] or [word.id]
         place, step = (own[0] - 1, -1) if word.id > word.head else (own[-1] + 1, 1)
         while 0 < place <= len(self.tree.words) and (mark := self.tree.words[place - 1]).upos == "PUNCT":
-            if mark.form in _SEPARATORS or (mark.form == "-" and self.tree.words[place - 2].end < mark.start):
+            if mark.form in SEPARATORS or (mark.form == "-" and self.tree.words[place - 2].end < mark.start):
                 return True
             place += step
         return False
@@ -63,8 +61,8 @@ class Sentence:
         """The ids of the words in brackets, and of the brackets."""
         inside, closers = set(), []
         for word in self.tree.words:
-            if word.form in _BRACKETS:
-                closers.append(_BRACKETS[word.form])
+            if word.form in BRACKETS:
+                closers.append(BRACKETS[word.form])
             if closers:
                 inside.add(word.id)
                 if word.form == closers[-1]:
@@ -73,10 +71,12 @@ class Sentence:
 
     @cached_property
     def quoted(self) -> frozenset[int]:
-        """The ids of the words in quotation marks. With an odd number of marks, none can be trusted."""
-        marks = [word.id for word in self.tree.words if word.form in _QUOTES]
+        """The ids of the words in quotation marks. With an odd number of double marks, none can be trusted."""
+        marks = [word.id for word in self.tree.words if word.form in DOUBLE_MARKS]
         if len(marks) % 2:
             return frozenset(self.labels)
-        return frozenset(
-            id_ for first, last in zip(marks[::2], marks[1::2], strict=True) for id_ in range(first, last + 1)
-        )
+        spans = list(single_quoted(self.tree.text))
+        start = self.tree.start
+        singly = (word.id for first, last in spans for word in self.tree.words if first < word.end - start <= last)
+        doubly = (id_ for first, last in zip(marks[::2], marks[1::2], strict=True) for id_ in range(first, last + 1))
+        return frozenset([*singly, *doubly])

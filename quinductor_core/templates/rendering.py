@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from quinductor_core.templates.candidate import Piece
+from quinductor_core.trees.marks import BRACKETS, CORNER_QUOTES, QUOTES
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree, Word, source_text
 
 _LINE_BREAK = re.compile(r"\s*[\n-\r\x85\u2028\u2029]\s*")
-_PAIRS = {"(": ")", "[": "]", "{": "}", "（": "）", "「": "」", "『": "』"}
-_QUOTES = frozenset("\"'“”„‘’«»")
+_PAIRS = BRACKETS | CORNER_QUOTES
+_QUOTES = QUOTES - {*_PAIRS, *_PAIRS.values()}
 
 Joins = Sequence[tuple[re.Pattern[str], str]]
 

@@ -7,11 +7,12 @@ from itertools import groupby, pairwise, takewhile
 
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.interfaces import Segmenter, Token
+from quinductor_core.trees.marks import CLOSERS, COLONS, COMMAS, DASHES, OPENERS, SEMICOLONS, any_of
 
 CITATION = re.compile(r"\[\w{1,4}\]")
 
-_CLOSERS = "\"'”’»)\\]」』）"
-_OPENERS = "\"'“”‘’«»„([¿¡–—- "
+_OPENERS = "".join(OPENERS | DASHES) + " "
+_GOING_ON = COMMAS | COLONS | SEMICOLONS | {"."}
 _LOOK_AROUND = 40
 # A sentence with fewer words is left whole, even at one of the pack's `run_ons`.
 RUN_ON_WORDS = 20
@@ -35,13 +36,15 @@ class SimpleSegmenter(Segmenter):
         self._ordinal_stops = own.ordinal_stops
         self._run_ons = own.run_ons
         ends = re.escape(punctuation.sentence_ends)
+        # Where sentences follow each other without a space, a mark that can also open belongs to the next one.
+        closers = any_of(CLOSERS if punctuation.word_separator else CLOSERS - {"“", "‘", "«", "‹"})
         gap = r"(?=\s)" if punctuation.word_separator else ""
         # A citation mark such as [12] stays with the sentence that it follows.
-        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++)[{_CLOSERS}]*+(?:{CITATION.pattern})*+{gap}")
+        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++){closers}*+(?:{CITATION.pattern})*+{gap}")
 
     def _ends_sentence(self, text: str, start: int, ending: re.Match[str]) -> bool:
         following = " ".join(text[ending.end() : ending.end() + _LOOK_AROUND].split()).lstrip(_OPENERS)
-        if following[:1].islower() or following[:1] in tuple(",;:."):
+        if following[:1].islower() or following[:1] in _GOING_ON:
             return False
         if ending[0] != ".":
             return True

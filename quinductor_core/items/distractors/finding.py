@@ -10,6 +10,7 @@ from quinductor_core.items.distractors.clauses import cuts
 from quinductor_core.items.distractors.phrases import CLAUSES, NOMINAL_TAGS, Phrase
 from quinductor_core.templates.candidate import Piece
 from quinductor_core.templates.rendering import answer_span
+from quinductor_core.trees.marks import DOUBLE_MARKS
 from quinductor_core.trees.tree import Word
 
 _PARTS_OF_A_WORD = ("flat", "fixed", "compound", "goeswith", "amod", "det", "case", "mark", "clf", "dep")
@@ -25,7 +26,7 @@ def _is_garbled(phrase: Phrase) -> bool:
     """Tell whether a phrase runs on into a list's next line or into its clause, or has lost a part."""
     sentence, core = phrase.sentence, phrase.core
     capitals = (word for word in core[1:] if word.upos != "PROPN" and word.form.istitle() and word.lemma.islower())
-    if (any(capitals) and not phrase.named) or len(re.findall('["“”„«»]', phrase.text)) % 2:
+    if (any(capitals) and not phrase.named) or sum(map(DOUBLE_MARKS.__contains__, phrase.text)) % 2:
         return True
     # A relative clause of a bare verb has had its complement hung elsewhere.
     relatives = (word for word in core if word.deprel == "acl:relcl" and word.upos == "VERB")

@@ -5,13 +5,14 @@ from itertools import takewhile
 from quinductor_core.analysis.kinds import TIMES, Kind
 from quinductor_core.items.distractors.phrases import NOMINAL_TAGS, Phrase
 from quinductor_core.templates.rendering import Joins, capital_by_position, fused
+from quinductor_core.trees.marks import APOSTROPHES
 
 
 def _separable(phrase: Phrase) -> bool:
     """Tell whether a phrase's marker is written apart from its core, and not fused with an article or elided."""
     first, last = phrase.core[0], phrase.core[-1]
     fused = any(a < first.id <= b or a <= last.id < b for a, b in phrase.sentence.tree.multiword)
-    return not (fused or phrase.between(phrase.words[0].start, first.start).endswith(("'", "’")))
+    return not (fused or phrase.between(phrase.words[0].start, first.start)[-1:] in APOSTROPHES)
 
 
 def takes_marker(answer: Phrase, phrase: Phrase, fuses: bool) -> bool:

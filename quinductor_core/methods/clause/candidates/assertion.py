@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.trees.marks import COLONS, QUESTION_MARKS
 from quinductor_core.trees.tree import Word, ancestors
 
 _UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
-_UNASSERTED_ENDINGS = frozenset("?？؟:")
+_UNASSERTED_ENDINGS = QUESTION_MARKS | COLONS
 
 
 def _is_supposed(sentence: Sentence, head: Word) -> bool:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.trees.marks import QUESTION_MARKS, SEPARATORS, STOPS
 from quinductor_core.trees.tree import Tree, Word, ancestors
 
 _OUTSIDE_THE_CLAUSE = frozenset({"cc", "mark", "parataxis", "discourse", "vocative", "dislocated", "reparandum"})
 _OWN_FUNCTION_WORDS = ("case", "cc", "mark", "cop", "aux", "nsubj", "obl", "advcl", "parataxis")
-_LOOSE_MARKS = frozenset([*",;:.!…—–、，。،؛", "--"])
+_LOOSE_MARKS = SEPARATORS | (STOPS - QUESTION_MARKS)
 
 
 class Incomplete(Exception):  # noqa: N818 - an expected outcome, not an error

@@ -3,6 +3,7 @@
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.methods.clause.candidates.extraction import Clause, Incomplete, as_clause
+from quinductor_core.trees.marks import COMMAS
 from quinductor_core.trees.tree import Word, ancestors
 
 
@@ -41,7 +42,7 @@ def _is_stray(sentence: Sentence, mark: Word, words: list[Word], head: Word) -> 
     before = next((word for word in words if word.id == previous), None)
     # In "A is, what?", too little follows the subject for a comma.
     defined = head.upos not in ("VERB", "ADJ") and sentence.has(sentence.tree.words[mark.head - 1], Label.TOPIC)
-    return closing or (mark.form in ",、，" and (before is None or (defined and before.upos in ("ADP", "PART"))))
+    return closing or (mark.form in COMMAS and (before is None or (defined and before.upos in ("ADP", "PART"))))
 
 
 def extract_in_place(sentence: Sentence, head: Word) -> Clause:

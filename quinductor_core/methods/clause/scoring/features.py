@@ -8,6 +8,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.methods.clause.scoring.interrogatives import InterrogativeTable, answer_traits
 from quinductor_core.templates.candidate import Candidate, answer_head, source_words
+from quinductor_core.trees.marks import COLONS, COMMAS, DOUBLE_MARKS, SEMICOLONS
 from quinductor_core.trees.tree import Word
 
 Feature = tuple[str, float]
@@ -171,8 +172,8 @@ def _of_the_clause(candidate: Candidate, sentence: Sentence, head: Word, role: s
     yield "share of the sentence used", len(used) / len(tree.words)
     yield "sentence has no final stop", tree.words[-1].upos != "PUNCT"
     yield "sentence starts in lower case", tree.text[:1].islower()
-    yield "sentence has a colon", any(word.form in (":", ";") for word in tree.words)
-    yield "sentence has quotes", bool(sentence.quoted)
+    yield "sentence has a colon", any(word.form in COLONS or word.form in SEMICOLONS for word in tree.words)
+    yield "sentence has quotes", any(word.form in DOUBLE_MARKS for word in tree.words)
     yield (
         "tree has a suspect part",
         any(base(word) in _SUSPECT_RELATIONS or word.upos == "X" for word in tree.words if word.id in used),
@@ -190,7 +191,7 @@ def _of_the_gap(candidate: Candidate, sentence: Sentence, head: Word) -> Iterato
     ids = {word.id for word in asked}
     yield "a function word lost what follows it", any(one.upos in _LINKS and one.id + 1 not in ids for one in asked)
     yield "answer holds a topic", any(sentence.has(word, Label.TOPIC) for word in words if word is not head)
-    yield "answer holds a comma", any(word.form in ",、،" for word in words[:-1])
+    yield "answer holds a comma", any(word.form in COMMAS for word in words[:-1])
     yield "answer is a name", head.upos == "PROPN"
     yield "question has several subjects", sum(base(word) == "nsubj" for word in asked) > 1
     yield "question has several topics", sum(sentence.has(word, Label.TOPIC) for word in asked) > 1
