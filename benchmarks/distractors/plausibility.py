@@ -77,7 +77,9 @@ def _drawn(data: Path, language: str) -> tuple[list[Item], dict[str, str]]:
         made = {choices: with_choices(analysis, pairs, choices) for choices in (3, 4)}
         counts.update({0: len(pairs)} | {n: sum(bool(pair.distractors) for pair in own) for n, own in made.items()})
         sentences = analysis.sentences
-        pool = [phrase.text for sentence in sentences for phrase in phrases(sentence, 0)]
+        pool = [
+            phrase.text for sentence in sentences for phrase in phrases(sentence, 0, generator.pack.manifest.endings)
+        ]
         for pair in made[4]:
             if pair.distractors:
                 items[pair.question, pair.answer] = Item(text, pair, _group(analysis, pair))

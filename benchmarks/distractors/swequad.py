@@ -67,7 +67,9 @@ def main(data: Path, splits: Sequence[str]) -> None:
     for text, asked in _questions(data, splits).items():
         analysis = generator.analyse(text)
         sentences = analysis.sentences
-        pool = [phrase.text for sentence in sentences for phrase in phrases(sentence, 0)]
+        pool = [
+            phrase.text for sentence in sentences for phrase in phrases(sentence, 0, generator.pack.manifest.endings)
+        ]
         total += len(asked)
         for choices in CHOICES:
             made = with_choices(analysis, [pair for pair, _ in asked], choices)

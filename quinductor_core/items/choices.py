@@ -43,7 +43,7 @@ def _located(document: AnalysedDocument, stock: Stock, pair: Pair) -> Phrase | N
     sentence = stock.sentences[place]
     spans = ((word, *document.source_span(word.start, word.end)) for word in sentence.tree.words)
     words = [word for word, first, last in spans if pair.answer_start <= first and last <= pair.answer_end]
-    phrase = Phrase(sentence, place, words) if words else None
+    phrase = Phrase(sentence, place, words, document.pack.manifest.endings) if words else None
     return phrase if phrase and folded(phrase.text).split() == folded(pair.answer).split() else None
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from quinductor_core.storage.schemas import Strict, Substitution
 
@@ -11,6 +11,7 @@ FORMAT = 1
 CODE = r"[a-z]{2,3}(-[a-z0-9]+)*"
 
 Preprocessing = tuple[Literal["lowercase", "remove_punctuation", "remove_diacritics"], ...]
+Runs = tuple[tuple[PositiveInt, PositiveInt], ...]
 
 
 class Punctuation(Strict):
@@ -41,6 +42,18 @@ class ParserChoice(Strict):
     model: str | None = None
 
 
+class Endings(Strict):
+    """Which word forms go together. Within a run of numbers, from its first to its last, a word keeps its ending."""
+
+    counted: Runs = ()
+    ordinal: Runs = ()
+    perfect: tuple[str, ...] = ()
+
+
+# A manifest without the table was written when these held for every language, and keeps them.
+_ENDINGS_BEFORE_THE_TABLE = Endings(counted=((2, 4), (5, 10), (11, 20)), ordinal=((4, 20),), perfect=("VerbForm=Sup",))
+
+
 class MethodChoice(Strict):
     """What differs for one method."""
 
@@ -65,6 +78,7 @@ class Manifest(Strict):
     full_forms: dict[str, str] = Field(default_factory=dict)
     joins: tuple[Substitution, ...] = ()
     punctuation: Punctuation = Punctuation()
+    endings: Endings = _ENDINGS_BEFORE_THE_TABLE
     segmenter: SegmenterChoice = SegmenterChoice()
     parser: ParserChoice = ParserChoice()
     methods: dict[str, MethodChoice] = Field(default_factory=dict)

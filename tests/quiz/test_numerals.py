@@ -50,3 +50,7 @@ def test_a_language_without_numerals_takes_the_documents(wrong, monkeypatch):
     monkeypatch.setattr(numerals, "_series", lambda language: [])
     text = "The lamp burned for twenty years. Three keepers came. They saved eleven sailors and one dog."
     assert wrong(text, "How long did the lamp burn?", "for twenty years") == {"for three years", "for eleven years"}
+
+
+def test_only_a_packs_own_runs_limit_its_amounts(wrong):
+    assert {"5 vuotta", "2 vuotta"} <= wrong("Sota kesti 3 vuotta.", "Kauanko sota kesti?", "3 vuotta", language="fi")

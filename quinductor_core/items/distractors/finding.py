@@ -8,6 +8,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.items.distractors.clauses import cuts
 from quinductor_core.items.distractors.phrases import CLAUSES, NOMINAL_TAGS, Phrase
+from quinductor_core.packs.manifest import Endings
 from quinductor_core.templates.candidate import Piece
 from quinductor_core.templates.rendering import answer_span
 from quinductor_core.trees.marks import DOUBLE_MARKS
@@ -114,7 +115,7 @@ def _left_out(sentence: Sentence, head: Word) -> Iterator[list[Word]]:
             yield sentence.dependents(head, *around, *without)
 
 
-def phrases(sentence: Sentence, place: int) -> Iterator[Phrase]:
+def phrases(sentence: Sentence, place: int, endings: Endings) -> Iterator[Phrase]:
     """Give each noun phrase, number and clause, with and without what is coordinated with it."""
     tree = sentence.tree
     for head in tree.words:
@@ -123,4 +124,6 @@ def phrases(sentence: Sentence, place: int) -> Iterator[Phrase]:
             for without in _left_out(sentence, head)
         )
         for start, end in dict.fromkeys(filter(None, spans)):
-            yield Phrase(sentence, place, [word for word in tree.words if start <= word.start and word.end <= end])
+            yield Phrase(
+                sentence, place, [word for word in tree.words if start <= word.start and word.end <= end], endings
+            )

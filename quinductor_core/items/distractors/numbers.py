@@ -9,6 +9,7 @@ from quinductor_core.analysis.kinds import AMOUNTS, TIMES, Kind
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.phrases import Phrase, feature
 from quinductor_core.items.distractors.rightness import Asked
+from quinductor_core.packs.manifest import Runs
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
@@ -17,9 +18,6 @@ LATEST_YEAR = 2024
 NEAR_YEARS = 15
 DAYS, HOURS, WHOLE = 28, 23, 100
 MAX_DIGITS, MAX_WORDS = 15, 4
-# Within each of these runs, a counted noun or an ordinal keeps its ending in the languages that vary it.
-_COUNTED = (range(2, 5), range(5, 11), range(11, 21))
-_ORDINAL = (range(4, 21),)
 
 
 def _value(number: str) -> int:
@@ -59,10 +57,10 @@ def _year_shifts(years: list[re.Match[str]], stated: set[int], chance: Random) -
     return own + [step * sign for step in steps for sign in (-1, 1) if last + step * sign <= max(last, LATEST_YEAR)]
 
 
-def _keeps_endings(old: int, new: int, runs: tuple[range, ...]) -> bool:
+def _keeps_endings(old: int, new: int, runs: Runs) -> bool:
     if old > 20 and new > 20:
         return old % 10 == new % 10 and (old % 100 // 10 == 1) == (new % 100 // 10 == 1)
-    return any(old in run and new in run for run in runs)
+    return any(first <= old <= last and first <= new <= last for first, last in runs)
 
 
 def _step(value: int, chance: Random) -> int:
@@ -96,7 +94,7 @@ def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> lis
     noun = answer.governor if answer.sort.counts else answer.head
     case = feature(noun, "Case")
     governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
-    runs = _ORDINAL if ordinal else _COUNTED if governed else ()
+    runs = answer.endings.ordinal if ordinal else answer.endings.counted if governed else ()
     step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) else 0
     decade = answer.kind == Kind.TIME and 31 < value < WHOLE and value % 10 == 0
     step = 10 if decade else step or _step(value, chance)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from quinductor_core.analysis.kinds import SAME_KIND, Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.packs.manifest import Endings
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.tree import Word, source_text, top_word
 
@@ -56,8 +57,8 @@ class Phrase:
     its head's, even those that the question keeps or that an answer leaves out.
     """
 
-    def __init__(self, sentence: Sentence, place: int, words: Sequence[Word]) -> None:
-        self.sentence, self.place, self.words = sentence, place, words
+    def __init__(self, sentence: Sentence, place: int, words: Sequence[Word], endings: Endings) -> None:
+        self.sentence, self.place, self.words, self.endings = sentence, place, words, endings
         tree = sentence.tree
         self.head = head = top_word(tree, words)
         self.is_clause = head.upos == "VERB" or (
@@ -123,7 +124,7 @@ class Phrase:
     def general(self) -> bool:
         """Whether its statement tells how things are, and not what once happened."""
         verb = tensed_verb(self.sentence, self.governor)
-        perfect = feature(self.governor, "VerbForm") == "Sup"
+        perfect = not self.governor.features.isdisjoint(self.endings.perfect)
         return verb is not None and feature(verb, "Tense") == "Pres" and not perfect
 
     @cached_property

@@ -62,7 +62,7 @@ class Stock:
     """
 
     def __init__(self, document: AnalysedDocument) -> None:
-        self.sentences = document.sentences
+        self.sentences, endings = document.sentences, document.pack.manifest.endings
         self.said = [lemmas(sentence.tree.words) for sentence in self.sentences]
         self.names = frozenset(map(folded, document.annotations.get("names", ())))
         self.mentions: dict[str, set[int]] = defaultdict(set)
@@ -84,7 +84,7 @@ class Stock:
         self.has_plurals = any(feature(word, "Number") for word in nouns)
         self.declines = len({feature(word, "Case") for word in nouns} - {""}) > 2
         for place, sentence in enumerate(self.sentences):
-            for phrase in phrases(sentence, place) if len(sentence.tree.words) <= MAX_SENTENCE_WORDS else ():
+            for phrase in phrases(sentence, place, endings) if len(sentence.tree.words) <= MAX_SENTENCE_WORDS else ():
                 self._add(phrase)
 
     def _add(self, phrase: Phrase) -> None:
