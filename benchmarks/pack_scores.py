@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 from unicodedata import category
 
 from paper_tables import PUBLISHED, cells, table
@@ -51,10 +52,21 @@ def training_shares(pipeline: Pipeline, path: Path) -> list[str]:
     return [f"{share:.0%}" for share in shares]
 
 
+def against_heilman_and_smith(result: dict[str, Any]) -> str:
+    """Give SQuAD's BLEU-4 on the sentences asked about and on all, since a system gains on the first by asking less."""
+    own = [cell for protocol in ("papers", "all") for cell in cells(result["scores"][protocol], ["bleu_4"], 100)]
+    rows = [
+        ["`clause`", f"{result['coverage']:.0%}", *own],
+        ["Heilman and Smith, as printed", "–", "–", *cells(PUBLISHED["english"]["others"]["H&S"], ["bleu_4"])],
+    ]
+    return table("BLEU-4 on SQuAD (× 100)", ["", "Sentences asked about", "On those", "On all sentences"], rows)
+
+
 def main(public: Path, languages: list[str]) -> None:
     """Print the tables."""
     scores: list[list[object]] = []
     training: list[list[object]] = []
+    squad = None
     for code in languages:
         folder, printed = public / "data" / "qa" / code, PUBLISHED["multilingual"].get(code)
         pipelines = {
@@ -76,8 +88,12 @@ def main(public: Path, languages: list[str]) -> None:
                     asked = f"{result['counts']['asked']} of {result['counts']['sentences']}"
                     figures = cells(result["scores"]["papers"], QUESTION_METRICS, 100)
                     scores.append([f"{code} {test}", name, len(pipeline.model.rules.templates), asked, *figures])
+                    if (test, name) == ("squad-dutest", "`clause`"):
+                        squad = result
     header = ["Test set", "", "Templates", "Sentences asked about", *QUESTION_METRICS.values()]
     print(table("Scores by both methods (× 100)", header, scores), end="\n\n")
+    if squad:
+        print(against_heilman_and_smith(squad), end="\n\n")
     header = [
         "",
         "",
