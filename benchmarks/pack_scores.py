@@ -9,7 +9,6 @@ import sys
 from collections import Counter
 from pathlib import Path
 from statistics import fmean
-from typing import Any
 from unicodedata import category
 
 from paper_tables import PUBLISHED, cells, table
@@ -18,7 +17,7 @@ from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import read_examples
 from quinductor_core.evaluation.meteor import running_meteor
 from quinductor_core.evaluation.runs import ask
-from quinductor_core.evaluation.scoring import QUESTION_METRICS, score_run
+from quinductor_core.evaluation.scoring import QUESTION_METRICS, ScoreReport, score_run
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 
@@ -52,7 +51,7 @@ def training_shares(pipeline: Pipeline, path: Path) -> list[str]:
     return [f"{share:.0%}" for share in shares]
 
 
-def against_heilman_and_smith(result: dict[str, Any]) -> str:
+def against_heilman_and_smith(result: ScoreReport) -> str:
     """Give SQuAD's BLEU-4 on the sentences asked about and on all, since a system gains on the first by asking less."""
     own = [cell for protocol in ("papers", "all") for cell in cells(result["scores"][protocol], ["bleu_4"], 100)]
     rows = [
