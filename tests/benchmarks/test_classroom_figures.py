@@ -66,6 +66,13 @@ def test_the_readme_repeats_the_manuals_figures():
         assert shown == {name: {column: main[name][column] for column in row} for name, row in shown.items()}
 
 
+@pytest.mark.parametrize(("figure", "floor"), [("Kept per quiz", 1.0), ("Faultless", 38), ("AUC for keep", 0.54)])
+def test_a_loss_cannot_be_published(figure, floor):
+    """The floors are the lower ends of release 0.2.0's intervals. Raise them with the figures."""
+    cell = rows(PUBLISHED["questions"].split("\n\n")[1])["All"][figure]
+    assert float(cell.split()[0].rstrip("%")) >= floor
+
+
 @pytest.mark.parametrize("variant", PUBLISHED)
 def test_the_published_figures_are_those_of_todays_quizzes(variant, public_data, tmp_path, capsys):
     """Fails when a parser, a pack or the ranker gives other items, or orders them less well."""
