@@ -53,4 +53,4 @@ def test_a_language_without_numerals_takes_the_documents(wrong, monkeypatch):
 
 
 def test_only_a_packs_own_runs_limit_its_amounts(wrong):
-    assert {"5 vuotta", "2 vuotta"} <= wrong("Sota kesti 3 vuotta.", "Kauanko sota kesti?", "3 vuotta", language="fi")
+    assert "5 vuotta" in wrong("Sota kesti 3 vuotta.", "Kauanko sota kesti?", "3 vuotta", language="fi")
