@@ -1,15 +1,14 @@
 """The job of `generate`. It writes the pairs out too, which leaves little for the process that gathers them."""
 
-import json
-from dataclasses import asdict, dataclass
-from string import ascii_lowercase
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.batch.jobs import DocumentJob
 from quinductor_core.config import Settings
 from quinductor_core.documents.document import Document
-from quinductor_core.exporters.exporter import options
+from quinductor_core.exporters.json_lines import json_line
+from quinductor_core.exporters.plain_text import numbered_text
 from quinductor_core.generator import Generator, generator_over
 from quinductor_core.items.pair import Pair
 from quinductor_core.packs.pack import LanguagePack
@@ -27,29 +26,6 @@ class Generated(NamedTuple):
     questions: int
     short_answer: int
     why_none: str
-
-
-def _json_line(pair: Pair, with_choices: bool) -> str:
-    """Write a pair as a record. It has `page` only if its source has pages, and `distractors` only if asked for."""
-    record = asdict(pair)
-    if pair.page is None:
-        del record["page"]
-    if not with_choices:
-        del record["distractors"]
-    return json.dumps(record, ensure_ascii=False) + "\n"
-
-
-def _text_block(pair: Pair, number: int, seed: int) -> str:
-    """Write a pair for people: the question, any options, and the answer with its letter and page."""
-    lines = [pair.answer]
-    if pair.distractors:
-        shuffled = options(pair, seed)
-        lines = [f"{letter}) {option}" for letter, option in zip(ascii_lowercase, shuffled, strict=False)]
-        lines.append(f"Answer: {lines[shuffled.index(pair.answer)]}")
-    if pair.page is not None:
-        lines[-1] += f" (page {pair.page})"
-    indent = " " * (len(str(number)) + 2)
-    return "".join([f"{number}. {pair.question}\n", *(f"{indent}{line}\n" for line in lines), "\n"])
 
 
 @dataclass
@@ -85,9 +61,9 @@ class GenerateJob(DocumentJob[Generator, Generated]):
 
             pairs = with_choices(analysed, pairs, self.choices, self.seed)
         if self.form == JSON_LINES:
-            text = "".join(_json_line(pair, bool(self.choices)) for pair in pairs)
+            text = "".join(json_line(pair, bool(self.choices)) for pair in pairs)
         elif self.form == TEXT:
-            text = "".join(_text_block(pair, number, self.seed) for number, pair in enumerate(pairs, 1))
+            text = numbered_text(pairs, self.seed)
         short_answer = sum(not pair.distractors for pair in pairs) if self.choices else 0
         why_none = "" if pairs else self._why_none(analysed)
         return Generated(text, [] if self.form else pairs, len(pairs), short_answer, why_none)

@@ -27,7 +27,7 @@ def output_format(name: str | None, output: Path | None) -> str | Exporter:
         return str(name)
     exporter = exporter_for(name, output)
     if exporter is None and name is not None:
-        raise UsageError(f"Unknown format '{name}'. {suggest(name, [TEXT, JSON_LINES, *registry().exporters()])}")
+        raise UsageError(f"Unknown format '{name}'. {suggest(name, registry().exporters())}")
     if exporter and output is None and sys.stdout.isatty() and not _is_text(exporter.media_type):
         example = f"quiz{next(iter(exporter.extensions), '')}"
         raise UsageError(f"The format '{name}' is binary, and would garble the terminal. Add --output {example}.")

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from quinductor_core.exporters.anki import Anki
 from quinductor_core.exporters.exporter import Exporter
+from quinductor_core.exporters.json_lines import JsonLines
 from quinductor_core.exporters.moodle import Gift, MoodleXml
+from quinductor_core.exporters.plain_text import PlainText
 from quinductor_core.exporters.qti import Qti
 from quinductor_core.exporters.spreadsheet import Csv
 from quinductor_core.exporters.worksheet import Worksheet
@@ -20,3 +22,5 @@ def register_exporters(register: Callable[[str, Exporter], None]) -> None:
     register("qti", Qti())
     register("anki", Anki())
     register("html", Worksheet())
+    register("text", PlainText())
+    register("jsonl", JsonLines())

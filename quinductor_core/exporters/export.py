@@ -20,6 +20,7 @@ def exporter_for(format: str | None, path: Path | None) -> Exporter | None:
         return exporters.get(format)
     ending = path.name.lower() if path else ""
     fitting = [name for name, exporter in exporters.items() if ending.endswith(tuple(exporter.extensions))]
+    fitting = [name for name in fitting if not registry().gives_way("exporter", name)] or fitting
     if len(fitting) > 1:
         raise UsageError(f"The name {path} fits several formats. Give the format: {' or '.join(fitting)}.")
     return exporters[fitting[0]] if fitting else None
@@ -43,7 +44,7 @@ def export(
 ) -> None:
     """Write pairs as a quiz. If that fails, a file that was there stays as it was.
 
-    `format` is csv, gift, moodle, qti, anki, html or a plugin's, and by default follows from the path's extension.
+    `format` is any that `quinductor generate --format` takes, and by default follows from the path's extension.
     `title` is by default the file's name. `seed` settles the order of the options.
     """
     path = Path(path)

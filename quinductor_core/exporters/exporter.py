@@ -38,6 +38,10 @@ class Exporter(ABC):
         """Write the whole file, and leave the stream open."""
 
 
+class BulkExporter(Exporter):
+    """One of core's formats for programs and terminals, which the page does not offer."""
+
+
 def writable(text: str) -> str:
     """Give a text with plain line breaks, and without the control characters that no format can hold."""
     return _UNWRITABLE.sub("", _LINE_BREAK.sub("\n", text)).strip()

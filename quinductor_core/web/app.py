@@ -11,6 +11,7 @@ from fastapi import APIRouter, FastAPI, Query, Request, Response
 from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
 from quinductor_core.exporters.export import quiz_of
+from quinductor_core.exporters.exporter import BulkExporter
 from quinductor_core.items.pair import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.web import limits, pages, schemas
@@ -41,6 +42,7 @@ async def info() -> schemas.Info:
         formats=[
             schemas.Format(name=name, extension=next(iter(exporter.extensions), ""), media_type=exporter.media_type)
             for name, exporter in registry().exporters().items()
+            if not isinstance(exporter, BulkExporter)
         ],
         limits=schemas.Limits(
             body_bytes=limits.BODY_BYTES,

@@ -34,7 +34,7 @@ def test_info_lists_what_is_installed(server):
     info = server.call("GET", "/api/info").json
     assert [language["code"] for language in info["languages"]] == CODES
     assert {"code": "en", "name": "English", "direction": "ltr", "experimental": False} in info["languages"]
-    assert [one["name"] for one in info["formats"]] == list(registry().exporters())
+    assert [one["name"] for one in info["formats"]] == ["csv", "gift", "moodle", "qti", "anki", "html"]
 
 
 @pytest.mark.parametrize(

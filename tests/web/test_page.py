@@ -70,7 +70,8 @@ def test_the_whole_path(page):
 
 def test_every_format_is_exported(page):
     generate(page)
-    for name, exporter in registry().exporters().items():
+    for name in ("csv", "gift", "moodle", "qti", "anki", "html"):
+        exporter = registry().exporters()[name]
         file, content = export(page, name)
         assert file == f"Quiz{exporter.extensions[0]}"
         assert content.startswith(b"PK") or questions(page)[0].encode() in content
