@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from quinductor_core.cli.app import main
-from support import Result
+from support import DAY_OF_2026, Result
 
 DATA_VARIABLE = "QUINDUCTOR_TEST_DATA"
 
@@ -14,6 +14,7 @@ def _isolate(monkeypatch, folder):
     for name in list(os.environ):
         if name.startswith("QUINDUCTOR_") and not name.startswith("QUINDUCTOR_TEST_"):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", DAY_OF_2026)
     monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "xdg-cache"))
     monkeypatch.setenv("QUINDUCTOR_CACHE_DIR", str(folder / "quinductor-cache"))
 

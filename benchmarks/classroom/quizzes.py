@@ -13,6 +13,8 @@ from .signature import installation
 
 LENGTH = 10
 OPTIONS = ("--max", str(LENGTH), "--choices", "4")
+# Wrong years depend on the present one, and labels must outlast a new year. This is a day of 2026.
+PRESENT = "1790000000"
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class QuizMaker:
     def _generate(self, arguments: list[str]) -> bytes:
         # The user's own settings must not reach a measurement.
         environment = {name: value for name, value in os.environ.items() if not name.startswith("QUINDUCTOR_")}
+        environment["SOURCE_DATE_EPOCH"] = PRESENT
         command = [sys.executable, "-m", "quinductor_core", "generate", *arguments]
         done = subprocess.run(command, cwd=self.data.classroom, env=environment, capture_output=True, check=False)
         if done.returncode:

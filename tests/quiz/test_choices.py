@@ -124,6 +124,15 @@ def test_years_come_first_from_the_text_but_never_from_the_same_statement(wrong)
     assert {sum(year < "in 1903" for year in one) for one in offered} == {0, 1, 2, 3}
 
 
+@pytest.mark.parametrize(("now", "year"), [(2026, 2023), (2040, 2036), (2026, 2031)])
+def test_a_recent_or_coming_year_is_not_always_the_latest_option(wrong, monkeypatch, now, year):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", str((now - 1970) * 31_557_600 + 10**7))
+    asked = f"The council opened the pool in {year}.", "When did the council open the pool?", f"in {year}"
+    offered = [{int(one[3:]) for one in wrong(*asked, 3, seed=seed)} for seed in range(20)]
+    assert {sum(other < year for other in one) for one in offered} == {0, 1, 2, 3}
+    assert all(max(one) <= now if year < now else min(one) >= now for one in offered)
+
+
 def test_offsets_that_point_elsewhere_give_no_distractors(pair):
     analysis = generator("en").analyse(LIGHTHOUSE)
     [dated] = generator("en").generate(analysis, max_questions=1, answer="1989")

@@ -104,6 +104,7 @@ def output_of(command):
 def rewrite():
     for name in [name for name in os.environ if name.startswith("QUINDUCTOR_")]:
         del os.environ[name]
+    os.environ["SOURCE_DATE_EPOCH"] = "1790000000"  # As in the tests.
     shutil.rmtree(OUTPUTS, ignore_errors=True)
     with tempfile.TemporaryDirectory() as cache:
         os.environ["QUINDUCTOR_CACHE_DIR"] = cache

@@ -1,6 +1,8 @@
 """Distractors that are the answer with another date or number."""
 
+import os
 import re
+import time
 import unicodedata
 from itertools import accumulate
 from random import Random
@@ -13,9 +15,7 @@ from quinductor_core.packs.manifest import Runs
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
-# No year after this one is made up, unless the answer is later still.
-LATEST_YEAR = 2024
-NEAR_YEARS = 15
+NEAR_YEARS, LONGEST_STEP = 15, 7
 DAYS, HOURS, WHOLE = 28, 23, 100
 MAX_DIGITS, MAX_WORDS = 15, 4
 
@@ -44,8 +44,17 @@ def _written(value: int, model: str) -> str:
     return "".join(digits)
 
 
+def _this_year() -> int:
+    """Give the clock's year, or that of SOURCE_DATE_EPOCH, by which programs agree to give reproducible output."""
+    pinned = os.environ.get("SOURCE_DATE_EPOCH", "")
+    return time.gmtime(int(pinned) if re.fullmatch("[0-9]{1,11}", pinned) else None).tm_year
+
+
 def _year_shifts(years: list[re.Match[str]], stated: set[int], chance: Random) -> list[int]:
-    """Give steps in time, first to the document's own years. A round year with an ending is a decade or a century."""
+    """Give steps in time, first to the document's own years. A round year with an ending is a decade or a century.
+
+    What is past stays past, and what is to come stays so. Near the present the steps shrink, to fit on both sides.
+    """
     first, last = int(years[0][0]), max(int(year[0]) for year in years)
     ending = re.match(r"['’-]?[^\W\d]", years[0].string[years[0].end() :])
     unit = next((size for size in (100, 10) if ending and first % size == 0), 1)
@@ -53,8 +62,12 @@ def _year_shifts(years: list[re.Match[str]], stated: set[int], chance: Random) -
         year - first for year in sorted(stated) if 0 < abs(year - first) <= NEAR_YEARS and (year - first) % unit == 0
     ]
     chance.shuffle(own)
-    steps = list(accumulate(unit if unit > 1 else chance.randint(2, 7) for _ in range(12)))
-    return own + [step * sign for step in steps for sign in (-1, 1) if last + step * sign <= max(last, LATEST_YEAR)]
+    now = _this_year()
+    room = first - now if first > now else max(0, now - last)
+    longest = max(1, min(LONGEST_STEP, room // 3))
+    steps = accumulate(unit if unit > 1 else chance.randint(min(2, longest), longest) for _ in range(12))
+    shifts = own + [step * sign for step in steps for sign in (-1, 1)]
+    return [shift for shift in shifts if (-shift if first > now else shift) <= room]
 
 
 def _keeps_endings(old: int, new: int, runs: Runs) -> bool:

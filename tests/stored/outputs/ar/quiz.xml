@@ -11,9 +11,9 @@
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2007&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2011&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2013&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2025&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2021&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2023&lt;/span&gt;</text></answer>
     <answer fraction="100" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;عام 2019&lt;/span&gt;</text></answer>
   </question>
   <question type="shortanswer">
