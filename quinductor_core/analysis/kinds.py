@@ -1,8 +1,11 @@
 """The kinds of answer: the one vocabulary that packs' grammars, the ranker and the distractors share."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
 from enum import StrEnum
 
 from quinductor_core.analysis.labels import Labels
+from quinductor_core.errors import suggest
 from quinductor_core.trees.tree import Word
 
 KIND = "Kind="
@@ -49,3 +52,17 @@ def kind_of(labels: Labels, word: Word) -> str:
 def with_kind(labels: frozenset[str], kind: str) -> frozenset[str]:
     """Give a word's labels with another kind."""
     return frozenset(label for label in labels if not label.startswith(KIND)) | {KIND + kind}
+
+
+def misspelt_kind(name: str) -> str | None:
+    """Give the kind that a name outside the vocabulary is very like, if there is one."""
+    return None if name in set(Kind) else next(iter(get_close_matches(name.title(), list(Kind), n=1, cutoff=0.8)), None)
+
+
+def undeclared_kinds(names: Iterable[str]) -> dict[str, str]:
+    """Word a problem for each name that is outside the vocabulary."""
+    return {
+        name: f"the kind '{name}' is none of Quinductor's, so the ranker has no weights for it. {suggest(name, Kind)}"
+        for name in names
+        if name not in set(Kind)
+    }

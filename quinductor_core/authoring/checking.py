@@ -1,5 +1,6 @@
 """The conformance suite. Each check gives the problems that it finds in a pack."""
 
+import logging
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -10,10 +11,13 @@ from pydantic import Field
 
 from quinductor_core.analysis import grammar
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.kinds import misspelt_kind, undeclared_kinds
 from quinductor_core.authoring.project import manifests_in, pack_in
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.wording import read_wording
 from quinductor_core.items.pair import Pair
+from quinductor_core.methods.clause.scoring import validity
+from quinductor_core.methods.clause.scoring.feature_names import unknown_features
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.manifest import CODE
 from quinductor_core.packs.pack import LanguagePack
@@ -27,6 +31,8 @@ EXAMPLES = "examples.toml"
 MIN_COVERAGE = 0.4
 _REBUILD = "Run `quinductor pack build`."
 _ODD_TEXTS = ("", " \n\n", "?!", "1. 2. 3.", "(", "x " * 200, "\U0001f642 \u202e\u0301")
+
+log = logging.getLogger(__name__)
 
 
 class Examples(Strict):
@@ -64,6 +70,7 @@ class Suite:
         self._pipeline = cache(self._load)
         self.checks: dict[str, Callable[[], Iterator[str]]] = {
             "models": self._models,
+            "kinds and weights": self._vocabulary,
             "questionnaire": self._questionnaire,
             "sentence splitting": self._splitting,
             "well-formed pairs": self._pairs,
@@ -100,6 +107,18 @@ class Suite:
             copy, own = folder / grammar.FILE, self._pack.folder / grammar.FILE
             if copy.exists() and own.exists() and read_table(copy) != read_table(own):
                 yield f"{grammar.FILE} has changed since the {method} model was induced. {_REBUILD}"
+
+    def _vocabulary(self) -> Iterator[str]:
+        for folder in (self._pack.folder, *self._pack.models.values()):
+            if (path := folder / validity.FILE).exists():
+                weights = read_versioned(validity.ValidityWeights, path, 1).weights
+                yield from (f"{path}: {problem}" for problem in unknown_features(weights))
+        if (path := self._pack.folder / grammar.FILE).exists():
+            for name, problem in undeclared_kinds(grammar.Grammar(path).kinds).items():
+                if misspelt_kind(name):
+                    yield f"{path}: {problem}"
+                else:
+                    log.warning("%s: %s", path, problem)
 
     def _questionnaire(self) -> Iterator[str]:
         criteria = list(read_wording(self._pack).criteria.values())

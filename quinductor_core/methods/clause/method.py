@@ -1,9 +1,11 @@
 """The clause method: where its induction, candidates and scoring meet the rest of core."""
 
+import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from quinductor_core.analysis.grammar import FILE, Grammar
+from quinductor_core.analysis.kinds import undeclared_kinds
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.errors import QuinductorError
 from quinductor_core.methods.clause.candidates import checks
@@ -15,6 +17,8 @@ from quinductor_core.methods.method import Attempt, Induced, Method
 from quinductor_core.packs.model import Model
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.templates.candidate import Candidate
+
+log = logging.getLogger(__name__)
 
 
 class ClauseMethod(Method):
@@ -36,7 +40,10 @@ class ClauseMethod(Method):
 
         if not (pack.folder / FILE).exists():
             raise QuinductorError(f"The '{pack.code}' pack has no {FILE}. Add one, or pass --method paper.")
-        return partial(induce_clause_model, Grammar(pack.folder / FILE), pack.manifest.full_forms)
+        grammar = Grammar(pack.folder / FILE)
+        for problem in undeclared_kinds(grammar.kinds).values():
+            log.warning("%s: %s", grammar.path, problem)
+        return partial(induce_clause_model, grammar, pack.manifest.full_forms)
 
     def candidates(self, sentence: Sentence) -> list[Candidate]:
         """Apply the rules to every asserted clause."""

@@ -198,14 +198,14 @@ def _of_the_gap(candidate: Candidate, sentence: Sentence, head: Word) -> Iterato
     yield "clause has no subject", not any(base(word) == "nsubj" for word in (*words, *asked))
 
 
-def features(candidate: Candidate, table: InterrogativeTable) -> dict[str, float]:
-    """Give the features that are not zero."""
+def all_features(candidate: Candidate, table: InterrogativeTable) -> list[Feature]:
+    """Give every feature that applies to a candidate."""
     sentence = Sentence(candidate.tree, candidate.labels)
     head = answer_head(candidate)
     role = _role(candidate, head)
     traits = answer_traits(sentence, head)
     fit = table.probability(interrogative_of(candidate, table), traits)
-    found = [
+    return [
         ("fit of the question word", fit),
         (f"fit of the question word for kind {kind_of(sentence.labels, head)}", 2 * fit - 1),
         ("examples with this verb and role", log1p(table.familiarity(traits[-1])) * (role != "predicate")),
@@ -214,4 +214,8 @@ def features(candidate: Candidate, table: InterrogativeTable) -> dict[str, float
         *_of_the_clause(candidate, sentence, head, role),
         *_of_the_gap(candidate, sentence, head),
     ]
-    return {name: float(value) for name, value in found if value}
+
+
+def features(candidate: Candidate, table: InterrogativeTable) -> dict[str, float]:
+    """Give the features that are not zero."""
+    return {name: float(value) for name, value in all_features(candidate, table) if value}

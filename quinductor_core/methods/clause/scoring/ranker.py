@@ -1,15 +1,19 @@
 """The `clause` ranker."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
 from quinductor_core.errors import QuinductorError
 from quinductor_core.methods.clause.scoring import interrogatives, validity
+from quinductor_core.methods.clause.scoring.feature_names import unknown_features
 from quinductor_core.methods.clause.scoring.features import features, interrogative_of
 from quinductor_core.ranking.ranker import Ranker
 from quinductor_core.ranking.selection import Variety, choose
 from quinductor_core.storage.schemas import read_versioned
 from quinductor_core.templates.candidate import Candidate, answer_head
+
+log = logging.getLogger(__name__)
 
 
 class ClauseRanker(Ranker):
@@ -22,6 +26,8 @@ class ClauseRanker(Ranker):
             )
         self._table = read_versioned(interrogatives.InterrogativeTable, folder / interrogatives.FILE, 1)
         self._weights = read_versioned(validity.ValidityWeights, folder / validity.FILE, 1)
+        for problem in unknown_features(self._weights.weights):
+            log.warning("%s: %s", folder / validity.FILE, problem)
 
     def features(self, candidate: Candidate) -> dict[str, float]:
         """Give what the score is computed from."""
