@@ -27,9 +27,8 @@ def numbered_text(pairs: Iterable[Pair], seed: int) -> str:
 
 
 class PlainText(BulkExporter):
-    """What `generate` prints by default."""
+    """What `generate` prints by default. It claims no extension, since a .txt file could as well be GIFT."""
 
-    extensions = (".txt",)
     media_type = "text/plain; charset=utf-8"
 
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:

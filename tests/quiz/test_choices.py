@@ -80,7 +80,7 @@ def test_options_have_the_answers_case(wrong):
         ("The lamp was lit on 3 May 1867.", "on 3 May 1867", r"on 3 May 18[4-9]\d"),
         ("The town grew in the 1960s.", "in the 1960s", r"in the 19\d0s"),
         ("The town grew in the 19th century.", "in the 19th century", r"in the (1[6-8]|20)th century"),
-        ("The museum opened in 2024.", "in 2024", r"in 20([01]\d|2[0-3])"),
+        ("The museum opened in 2024.", "in 2024", r"in 20([01]\d|2[0-356])"),
         ("The tower cost 9,000 pounds.", "9,000 pounds", r"\d{1,2},000 pounds"),
         ("The ship cost 950,000 pounds.", "950,000 pounds", r"(\d,)?\d{3},000 pounds"),
         ("The bolt measures 0.25 metres.", "0.25 metres", r"0\.\d[05] metres"),

@@ -10,11 +10,8 @@ from support import ROOT
 SOURCE = ROOT / "examples" / "lighthouse.txt"
 
 
-@pytest.mark.parametrize(("name", "file"), [("jsonl", "quiz.jsonl"), ("text", "quiz.txt")])
+@pytest.mark.parametrize(("name", "file"), [("jsonl", "quiz"), ("text", "quiz"), (None, "quiz.jsonl")])
 def test_the_command_lines_own_formats(cli, name, file):
     [document] = read_documents(SOURCE)
-    pairs = multiple_choice(Generator("en"), document)
-    export(pairs, "named", format=name)
-    export(pairs, file)
-    printed = cli("generate", SOURCE, "--choices", 4, "--format", name).out
-    assert Path("named").read_text("utf-8") == Path(file).read_text("utf-8") == printed
+    export(multiple_choice(Generator("en"), document), file, format=name)
+    assert Path(file).read_text("utf-8") == cli("generate", SOURCE, "--choices", 4, "--format", name or "jsonl").out

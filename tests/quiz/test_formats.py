@@ -147,7 +147,7 @@ def test_options_put_the_answer_anywhere_and_drop_blanks_and_repeats(pair):
 @pytest.mark.parametrize(("name", "extension"), EXTENSIONS.items())
 def test_the_format_follows_from_the_extension_unless_it_is_named(name, extension, tmp_path):
     assert exporter_for(None, tmp_path / f"Quiz{extension.upper()}") is exporter_for(name, tmp_path / "quiz.csv")
-    assert exporter_for("jsonl", tmp_path / f"quiz{extension}") is None
+    assert exporter_for("unknown", tmp_path / f"quiz{extension}") is None
 
 
 @pytest.mark.parametrize(("name", "more", "message"), [("q.txt", {}, "implies no"), ("q", {"format": "gif"}, "'gift'")])
