@@ -6,7 +6,6 @@ import uuid
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import Generic, NamedTuple
 
 from quinductor_core.batch.workers.job import Item, Job, Reply, Result
@@ -48,6 +47,14 @@ class _Parcel(NamedTuple, Generic[Item]):
     items: list[Item]
     characters: int
     awaited: Awaited
+
+
+def _has_died(awaited: Awaited) -> bool:
+    try:
+        awaited()
+    except DiedError:
+        return True
+    return False
 
 
 class _Dispatch(Generic[Item, Result]):
@@ -103,11 +110,13 @@ class _Dispatch(Generic[Item, Result]):
             yield from self._unpacked(parcel.items, packed)
             return
         # With nothing else running, an item is not blamed for its neighbour's fault or for the memory that it takes.
-        for other in self._pending:
-            with suppress(DiedError):
-                other.awaited()
+        lost = [place for place, other in enumerate(self._pending) if _has_died(other.awaited)]
         for item in parcel.items:
             yield from self._alone(item)
+        # One death may take all of a pool's tasks with it.
+        for place in lost:
+            other = self._pending[place]
+            self._pending[place] = other._replace(awaited=self._submit(other.items))
 
     def results(self, items: Iterable[Item]) -> Iterator[tuple[Item, Result]]:
         gathered: list[Item] = []
