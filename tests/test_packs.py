@@ -69,6 +69,7 @@ def test_a_manifest_is_validated(tmp_path, lines, message):
 
 @pytest.mark.parametrize("code", PACKS)
 def test_a_pack_below_60_percent_is_marked_experimental(code):
+    """The mark agrees with the published labels. tests/quality checks what the pack makes today."""
     labels = ROOT / "benchmarks" / "validity" / "labels"
     letters = dict(line.split() for line in (labels / "held-out.txt").read_text().splitlines()[1:])
     items = read_table(labels / f"held-out-{code}.json")["items"]
