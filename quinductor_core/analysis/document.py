@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from quinductor_core.analysis.passages import Passage, passages_by_sentence
+
 if TYPE_CHECKING:
     from quinductor_core.analysis.grammar import Grammar
     from quinductor_core.analysis.sentence import Sentence
@@ -54,3 +56,11 @@ class AnalysedDocument:
     def page_at(self, offset: int) -> int | None:
         """Give the page of an offset into `document.text`, if that has pages."""
         return 1 + bisect_left(self._page_ends, offset) if self.document.paged else None
+
+    @cached_property
+    def _passages(self) -> dict[int, Passage]:
+        return passages_by_sentence(self.text, self.trees)
+
+    def passage_of(self, tree: Tree) -> Passage:
+        """Give a sentence's paragraph, or the part of a long one that holds it, with its offset in `text`."""
+        return self._passages.get(tree.start) or Passage(tree.text, tree.start)

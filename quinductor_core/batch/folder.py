@@ -12,6 +12,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from quinductor_core.batch.dataset_card import CARD, dataset_card
 from quinductor_core.batch.generate_job import Generated
 from quinductor_core.batch.jobs import FailedDocument, Input
 from quinductor_core.batch.record import FILE, FORMAT, Record, changed_setting, followed_by
@@ -81,6 +82,10 @@ class RunFolder:
                 self._store()
                 for file in (path / FAILURES, path / OPEN_SHARD, *map(self._shard, range(earlier.shards + 1))):
                     file.unlink(missing_ok=True)
+        card = dataset_card(self.record.settings)
+        if not (path / CARD).is_file() or (path / CARD).read_bytes() != card:
+            with _writing(path):
+                _write(path / CARD, 0, card)
         self._input, self._saved = self.record.input, time.monotonic()
         self._counts: Counter[str] = Counter()
         self._lines, self._failures = bytearray(), bytearray()

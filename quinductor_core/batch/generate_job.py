@@ -9,13 +9,15 @@ from quinductor_core.config import Settings
 from quinductor_core.documents.document import Document
 from quinductor_core.exporters.json_lines import json_line
 from quinductor_core.exporters.plain_text import numbered_text
+from quinductor_core.exporters.squad import squad_line
 from quinductor_core.generator import Generator, generator_over
 from quinductor_core.items.pair import Pair
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.pipeline import Pipeline
 
-TEXT, JSON_LINES = "text", "jsonl"
+TEXT, JSON_LINES, SQUAD_LINES = "text", "jsonl", "squad-lines"
+LINE_WRITERS = {JSON_LINES: json_line, SQUAD_LINES: squad_line}
 
 
 class Generated(NamedTuple):
@@ -30,7 +32,7 @@ class Generated(NamedTuple):
 
 @dataclass
 class GenerateJob(DocumentJob[Generator, Generated]):
-    """Makes each document's questions. `form` is TEXT, JSON_LINES or None."""
+    """Makes each document's questions. `form` is TEXT, one of LINE_WRITERS, or None."""
 
     form: str | None
     answer: str | tuple[int, int] | None
@@ -60,8 +62,8 @@ class GenerateJob(DocumentJob[Generator, Generated]):
             from quinductor_core.items.choices import with_choices
 
             pairs = with_choices(analysed, pairs, self.choices, self.seed)
-        if self.form == JSON_LINES:
-            text = "".join(json_line(pair, bool(self.choices)) for pair in pairs)
+        if self.form in LINE_WRITERS:
+            text = "".join(LINE_WRITERS[self.form](pair, bool(self.choices)) for pair in pairs)
         elif self.form == TEXT:
             text = numbered_text(pairs, self.seed)
         short_answer = sum(not pair.distractors for pair in pairs) if self.choices else 0

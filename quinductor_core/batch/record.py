@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import NonNegativeInt
 
 from quinductor_core import __version__
-from quinductor_core.batch.generate_job import GenerateJob
+from quinductor_core.batch.generate_job import JSON_LINES, GenerateJob
 from quinductor_core.batch.jobs import FailedDocument, Input
 from quinductor_core.plugins import registry
 from quinductor_core.storage.digests import digest, files_digest
@@ -57,6 +57,7 @@ def new_record(job: GenerateJob) -> Record:
     plan, content = job.plan, cache(files_digest)
     given: dict[str, Any] = {
         "lang": plan.language or f"detected among {' '.join(plan.settings)}",
+        "format": None if job.form == JSON_LINES else job.form,
         "answer": job.answer,
         "choices": job.choices,
         "seed": job.seed if job.choices else None,

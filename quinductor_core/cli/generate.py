@@ -23,7 +23,10 @@ if TYPE_CHECKING:
     from quinductor_core.items.pair import Pair
 
 _OUTPUT = "Write to this file. A folder, which exists or ends in /, gets shards, and a stopped run goes on there."
-_FORMATS = "text, jsonl, csv, gift, moodle, qti, anki, html or a plugin's. Default: by --output's extension, or text."
+_FORMATS = (
+    "text, jsonl, squad, squad-lines, parquet, csv, gift, moodle, qti, anki, html or a plugin's. "
+    "Default: by --output's extension, or text."
+)
 
 
 def _wanted_answer(phrase: str | None, span: str | None) -> str | tuple[int, int] | None:
@@ -94,16 +97,18 @@ def generate_command(
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")] = None,
 ) -> None:
     """Print questions and answers for each document, best first, or write them as one quiz."""
-    from quinductor_core.batch.generate_job import JSON_LINES, GenerateJob
+    from quinductor_core.batch.generate_job import JSON_LINES, LINE_WRITERS, GenerateJob
     from quinductor_core.batch.jobs import Plan
 
     wanted, path = _wanted_answer(answer, answer_span), None if output is None else Path(output)
     folder = path if output and (output.endswith(("/", os.sep)) or os.path.isdir(output)) else None
-    if folder and format_ not in (None, JSON_LINES):
-        raise UsageError(f"{folder} is a folder, which gets JSON Lines. Leave out --format, or name a file.")
+    if folder and format_ not in (None, *LINE_WRITERS):
+        raise UsageError(
+            f"{folder} is a folder, which gets JSON Lines: jsonl or squad-lines. Give one, or name a file."
+        )
     if jobs and scheduler is not None:
         raise UsageError("A cluster has its own workers. Leave out --jobs or --scheduler.")
-    form = JSON_LINES if folder else output_format(format_, path)
+    form = (format_ or JSON_LINES) if folder else output_format(format_, path)
     plan = Plan.of(
         lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method,
         max=max_questions, min_score=min_score, jobs=jobs,

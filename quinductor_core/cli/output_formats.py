@@ -15,19 +15,97 @@ if TYPE_CHECKING:
     from quinductor_core.items.pair import Pair
 
 
+# Plain text in a file of such a name would be a wrong result.
+_BINARY_ENDINGS = frozenset(
+    [
+        ".7z",
+        ".apkg",
+        ".arrow",
+        ".avro",
+        ".bin",
+        ".bz2",
+        ".colpkg",
+        ".db",
+        ".doc",
+        ".docm",
+        ".docx",
+        ".duckdb",
+        ".epub",
+        ".feather",
+        ".gif",
+        ".gz",
+        ".h5",
+        ".h5p",
+        ".hdf5",
+        ".imscc",
+        ".jpeg",
+        ".jpg",
+        ".key",
+        ".lz4",
+        ".mbz",
+        ".mobi",
+        ".mp3",
+        ".mp4",
+        ".msgpack",
+        ".npy",
+        ".npz",
+        ".numbers",
+        ".odp",
+        ".ods",
+        ".odt",
+        ".orc",
+        ".pages",
+        ".pb",
+        ".pdf",
+        ".pickle",
+        ".pkl",
+        ".png",
+        ".ppt",
+        ".pptx",
+        ".pq",
+        ".pt",
+        ".rar",
+        ".rtf",
+        ".safetensors",
+        ".sav",
+        ".sqlite",
+        ".sqlite3",
+        ".tar",
+        ".tfrecord",
+        ".tgz",
+        ".tif",
+        ".tiff",
+        ".wav",
+        ".webp",
+        ".xls",
+        ".xlsb",
+        ".xlsm",
+        ".xlsx",
+        ".xz",
+        ".zst",
+    ]
+)
+
+
 def output_format(name: str | None, output: Path | None) -> str | Exporter:
-    """Find the format that `--format` names, or else the output's extension: TEXT, JSON_LINES or an exporter."""
-    from quinductor_core.batch.generate_job import JSON_LINES, TEXT
+    """Find the format that `--format` names, or else the output's extension. One that is streamed comes as its name."""
+    from quinductor_core.batch.generate_job import JSON_LINES, SQUAD_LINES, TEXT
     from quinductor_core.exporters.export import exporter_for
+    from quinductor_core.exporters.exporter import BulkExporter
     from quinductor_core.plugins import registry
 
-    ending = output.suffix.lower() if output else ""
+    ending, exporters = output.suffix.lower() if output else "", registry().exporters()
     name = name or {".jsonl": JSON_LINES, ".ndjson": JSON_LINES, ".txt": TEXT}.get(ending)
-    if name in (TEXT, JSON_LINES):
+    if name in (TEXT, JSON_LINES) or (name == SQUAD_LINES and registry().gives_way("exporter", name)):
         return str(name)
     exporter = exporter_for(name, output)
     if exporter is None and name is not None:
-        raise UsageError(f"Unknown format '{name}'. {suggest(name, registry().exporters())}")
+        raise UsageError(f"Unknown format '{name}'. {suggest(name, exporters)}")
+    if exporter is None and ending in _BINARY_ENDINGS:
+        listed = ", ".join(f"{key} ({one.extensions[0]})" if one.extensions else key for key, one in exporters.items())
+        raise UsageError(f"No format writes {ending} files. Choose another ending or --format. The formats: {listed}.")
+    if isinstance(exporter, BulkExporter):
+        exporter.check()
     if exporter and output is None and sys.stdout.isatty() and not _is_text(exporter.media_type):
         example = f"quiz{next(iter(exporter.extensions), '')}"
         raise UsageError(f"The format '{name}' is binary, and would garble the terminal. Add --output {example}.")

@@ -6,9 +6,11 @@ from quinductor_core.exporters.anki import Anki
 from quinductor_core.exporters.exporter import Exporter
 from quinductor_core.exporters.json_lines import JsonLines
 from quinductor_core.exporters.moodle import Gift, MoodleXml
+from quinductor_core.exporters.parquet import Parquet
 from quinductor_core.exporters.plain_text import PlainText
 from quinductor_core.exporters.qti import Qti
 from quinductor_core.exporters.spreadsheet import Csv
+from quinductor_core.exporters.squad import Squad, SquadLines
 from quinductor_core.exporters.worksheet import Worksheet
 from quinductor_core.hookspecs import hookimpl
 
@@ -24,3 +26,6 @@ def register_exporters(register: Callable[[str, Exporter], None]) -> None:
     register("html", Worksheet())
     register("text", PlainText())
     register("jsonl", JsonLines())
+    register("squad", Squad())
+    register("squad-lines", SquadLines())
+    register("parquet", Parquet())

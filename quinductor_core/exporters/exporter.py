@@ -41,6 +41,9 @@ class Exporter(ABC):
 class BulkExporter(Exporter):
     """One of core's formats for programs and terminals, which the page does not offer."""
 
+    def check(self) -> None:
+        """Raise QuinductorError if the format cannot be written here, so that no long run ends in that."""
+
 
 def writable(text: str) -> str:
     """Give a text with plain line breaks, and without the control characters that no format can hold."""

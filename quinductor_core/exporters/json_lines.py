@@ -1,16 +1,15 @@
 """JSON Lines, a record for each pair."""
 
 import json
-from dataclasses import asdict
 from typing import BinaryIO
 
 from quinductor_core.exporters.exporter import BulkExporter, Quiz
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.pair import Pair, record_of
 
 
 def json_line(pair: Pair, with_choices: bool) -> str:
     """Write a pair as a record. It has `page` only if its source has pages, and `distractors` only if asked for."""
-    record = asdict(pair)
+    record = record_of(pair)
     if pair.page is None:
         del record["page"]
     if not with_choices:

@@ -43,6 +43,7 @@ class QuestionWriter:
         span = answer_span(tree, candidate.answer)
         assert span is not None
         start, end = document.source_span(*span)
+        passage = document.passage_of(tree)
         return Pair(
             question=self.style.question(tree, candidate.question),
             answer=unwrapped(source_text(tree, *span)),
@@ -54,4 +55,6 @@ class QuestionWriter:
             answer_start=start,
             answer_end=end,
             page=document.page_at(start),
+            context=passage.text,
+            context_offset=span[0] - passage.start,
         )

@@ -1,6 +1,5 @@
 """Makes questions for many callers at once, from models that are loaded once."""
 
-from dataclasses import asdict
 from threading import Lock
 
 from quinductor_core import config
@@ -8,7 +7,7 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.errors import QuinductorError, TooLargeError
 from quinductor_core.generator import Generator
 from quinductor_core.items.choices import with_choices
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.pair import Pair, record_of
 from quinductor_core.parsing.detection import contradiction, guess_language
 from quinductor_core.parsing.text_parser import Progress
 from quinductor_core.plugins import registry
@@ -77,5 +76,5 @@ class Questioner:
                 if code not in self._languages:
                     self._languages[code] = _Language(code)
             pairs = self._languages[code].pairs(wanted, progress)
-        written = [schemas.PairRecord(**asdict(pair)) for pair in pairs]
+        written = [schemas.PairRecord(**record_of(pair)) for pair in pairs]
         return schemas.Questions(language=code, pairs=written, warnings=[doubt, *warnings] if doubt else warnings)
