@@ -5,16 +5,19 @@ import logging
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from quinductor_core.batch.carried import Carried, by_document
 from quinductor_core.batch.dataset_card import CARD, dataset_card
 from quinductor_core.batch.generate_job import Generated
 from quinductor_core.batch.jobs import FailedDocument, Input
+from quinductor_core.batch.migration import migrated
 from quinductor_core.batch.record import FILE, FORMAT, Record, changed_setting, followed_by
 from quinductor_core.errors import QuinductorError, UsageError
 from quinductor_core.storage.schemas import read_versioned
@@ -105,16 +108,42 @@ class RunFolder:
         if (earlier.release, earlier.models) != (self.record.release, self.record.models):
             log.warning("Quinductor or a pack has changed since %s was begun. What is done there is kept.", self.path)
 
-    def skip_done(self, inputs: Iterator[Input]) -> None:
-        """Read past the documents that are done, and check that they are still the same."""
-        found = ""
-        for item in islice(inputs, self.record.documents):
-            found = followed_by(found, item)
-        if found != self.record.input:
+    def _carried(self, questions: int) -> Carried:
+        def lines() -> Iterator[bytes]:
+            for path in filter(Path.exists, [*map(self._shard, range(self.record.shards + 1)), self.path / OPEN_SHARD]):
+                with path.open("rb") as file:
+                    yield from file
+
+        return Carried(by_document(islice(lines(), questions)))
+
+    def _migrate(self, inputs: Iterator[Input], names: Collection[str]) -> Iterator[Input] | None:
+        failures = (self.path / FAILURES).read_bytes()[: self.record.failure_bytes] if self.record.failures else b""
+        unreadable, carried = failures.count(b'"source": null'), self._carried(self.record.questions)
+        if (found := migrated(self.record, unreadable, carried, inputs, names)) is None:
+            return None
+        self.record, rest = found
+        self._input = self.record.input
+        with _writing(self.path):
+            self._store()
+        return rest
+
+    def _skip(self, inputs: Iterator[Input]) -> Iterator[Input] | None:
+        if self.record.carried_questions:
+            inputs = self._carried(self.record.carried_questions).first(inputs)
+        return inputs if reduce(followed_by, islice(inputs, self.record.documents), "") == self.record.input else None
+
+    def left_to_do(self, inputs: Iterator[Input], names: Collection[str]) -> Iterator[Input]:
+        """Read past the documents that are done, and check that they are still the same. `names` are the sources."""
+        try:
+            rest = self._migrate(inputs, names) if self.record.format == 1 else self._skip(inputs)
+        except json.JSONDecodeError:
+            raise QuinductorError(f"A shard in {self.path} was changed. Restore it, {self._start_anew}") from None
+        if rest is None:
             raise QuinductorError(
                 f"The input has changed: the {self.record.documents:,} documents that {self.path} holds had other "
                 f"names, another order or other text. Give the same input, {self._start_anew}"
             )
+        return rest
 
     def add(self, item: Input, result: Generated | FailedDocument) -> None:
         """Take the next document's result."""

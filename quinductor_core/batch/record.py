@@ -15,7 +15,7 @@ from quinductor_core.storage.digests import digest, files_digest
 from quinductor_core.storage.schemas import Strict
 
 FILE = "run.json"
-FORMAT = 1
+FORMAT = 2
 # These say where and how fast the work is done, not what comes of it.
 _FREE_TO_CHANGE = {"jobs", "device", "cache_dir"}
 
@@ -24,10 +24,11 @@ class Record(Strict):
     """All that is safely on disk. A file may be longer than it says, and is then cut back.
 
     `input` is the fingerprint of the first `documents`. `shards` are full and hold `shard_bytes` together, and the
-    next one holds `open_documents` in `open_bytes`.
+    next one holds `open_documents` in `open_bytes`. The first `carried_questions` were written under format 1, and
+    their documents count as the first of the input.
     """
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     finished: bool = False
     release: str
     models: str
@@ -35,6 +36,7 @@ class Record(Strict):
     input: str = ""
     documents: NonNegativeInt = 0
     questions: NonNegativeInt = 0
+    carried_questions: NonNegativeInt = 0
     short_answer: NonNegativeInt = 0
     without_questions: NonNegativeInt = 0
     failures: NonNegativeInt = 0

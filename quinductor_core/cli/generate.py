@@ -117,7 +117,9 @@ def generate_command(
     if folder:
         from quinductor_core.cli.shards import write_shards
 
-        tally = write_shards(job, inputs(sources, folder, is_folder=True), folder, scheduler).model_dump()
+        tally = write_shards(
+            job, inputs(sources, folder, is_folder=True), sources or (), folder, scheduler
+        ).model_dump()
     else:
         tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler)
     if short := tally["short_answer"]:

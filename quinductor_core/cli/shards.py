@@ -1,7 +1,7 @@
 """`quinductor generate --output FOLDER`."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
@@ -32,13 +32,15 @@ def _go_on(folder: RunFolder, job: GenerateJob, found: Iterator[Input], schedule
                 reported = time.monotonic()
 
 
-def write_shards(job: GenerateJob, found: Iterator[Input], path: Path, scheduler: str | None) -> Record:
+def write_shards(
+    job: GenerateJob, found: Iterator[Input], names: Collection[str], path: Path, scheduler: str | None
+) -> Record:
     """Do the documents that a folder lacks, and say what it then holds."""
     with claimed(path):
         folder = RunFolder(path, new_record(job))
         if folder.record.documents:
             say(f"{path} already holds {_counts(folder.record)}. Checking that the input is the same.")
-        folder.skip_done(found)
+        found = folder.left_to_do(found, names)
         if first := list(islice(found, 1)):
             _go_on(folder, job, chain(first, found), scheduler)
         folder.finish()
