@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 
+from quinductor_core.documents.blocks import Block
 from quinductor_core.documents.rewriting import Rewritten
 
 WRAP = "\x1f"
@@ -12,13 +13,15 @@ WRAP = "\x1f"
 class Document:
     """A text to ask about. The offsets of its pairs point into `text`, and `source` is copied into each.
 
-    If it is `paged`, form feeds separate its pages, and each pair gives its page.
+    If it is `paged`, form feeds separate its pages, and each pair gives its page. `blocks` are its structure, in
+    order. Without them, the structure is worked out from the plain text.
     """
 
     text: str
     source: str | None = None
     _: KW_ONLY
     paged: bool = False
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
