@@ -10,8 +10,8 @@ BlockKind = Literal["heading", "prose", "list_item", "table", "caption", "note",
 class Block:
     """A heading, a paragraph, a table's row or the like. Every span counts in its document's `text`.
 
-    A heading's `level` is 1 at the top. `bold` and `terms` are the spans of bold text and of defined terms, and
-    `cells` those of a table row's cells.
+    A heading's `level` is 1 at the top, and a table's header row has level 1. `bold` and `terms` are the spans of
+    bold text and of defined terms, and `cells` those of a table row's cells. Text outside every block is not read.
     """
 
     kind: BlockKind
