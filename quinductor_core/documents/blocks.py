@@ -12,6 +12,7 @@ class Block:
 
     A heading's `level` is 1 at the top, and a table's header row has level 1. `bold` and `terms` are the spans of
     bold text and of defined terms, and `cells` those of a table row's cells. Text outside every block is not read.
+    A term is defined by the rest of its block or, if it fills its block, by the next one.
     """
 
     kind: BlockKind

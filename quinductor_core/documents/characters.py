@@ -14,18 +14,19 @@ _INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe
 _PRESENTATION = "\u2f00-\u2fd5\ufb00-\ufb06\ufb50-\ufdef\ufe70-\ufefc"
 _ODD = re.compile(
     rf"(?P<hidden>\u00ad[ \t]*(?:\r\n|[\r\n])[ \t]*|[{_INVISIBLE}]|\x1b\[[0-9;]{{0,20}}m)"
+    r"|(?P<struck>(?:.[\u0335\u0336]){2,}+|~~(?<!~~~)[^\s~](?:[^~\n]|\n(?!\s*\n)){0,2000}+(?<!\s)~~(?!~))"
     r"|(?P<line>[\v\x85])"
     r"|(?P<space>[\x00-\x08\x0e-\x1e\x7f-\x9f])"
     r"|(?P<hyphen>[\u2010\u2011])"
     r"|(?P<lost>[\ud800-\udfff])"
     rf"|[{_PRESENTATION}]"
 )
-_PLAIN = {"hidden": "", "line": "\n", "space": " ", "hyphen": "-", "lost": "\ufffd"}
+_PLAIN = {"hidden": "", "struck": "", "line": "\n", "space": " ", "hyphen": "-", "lost": "\ufffd"}
 _ACCENTED = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
 
 
 def character_edits(text: str) -> Iterator[Edit]:
-    """Replace invisible, control and presentation characters, and a terminal's colour codes."""
+    """Replace invisible, control and presentation characters, struck text, and a terminal's colour codes."""
     for found in _ODD.finditer(text):
         yield *found.span(), _PLAIN[found.lastgroup] if found.lastgroup else unicodedata.normalize("NFKC", found[0])
 

@@ -1,32 +1,73 @@
 """From a document as it was saved to one paragraph a line, in time linear in its length."""
 
 import re
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
+from quinductor_core.documents.blocks import Block
+from quinductor_core.documents.chapters import chapter_lines
 from quinductor_core.documents.characters import accent_edits, character_edits
-from quinductor_core.documents.document import WRAP, Document, prose_of
+from quinductor_core.documents.citations import citation_edits
+from quinductor_core.documents.conventions import Conventions, Cues
+from quinductor_core.documents.document import WRAP, Document, MarkedUp, prose_of
+from quinductor_core.documents.exercises import mark_exercises
 from quinductor_core.documents.hyphens import hyphen_edits
 from quinductor_core.documents.pages import page_edits
 from quinductor_core.documents.paragraphs import paragraph_spans
-from quinductor_core.documents.rewriting import Edit, Rewritten
+from quinductor_core.documents.rewriting import Edit, Rewriter, Rewritten
+from quinductor_core.documents.structure import Paragraph, block_of, mark_headings, paragraphs_of
+from quinductor_core.documents.terms import mark_terms
+from quinductor_core.documents.tex import formula_edits
 from quinductor_core.trees.spans import Span
 
 PARAGRAPH = re.compile(r"[^\n]+")
 
-_NUMBERS = r"\[\^?[1-9]\d{0,2}(?:(?:[,;–-] ?)\d{1,3}){0,20}\]"
-_STOP = r"[.,;:!?。、”\"»)\]]"
-# Numbers in brackets anywhere; a note such as [a] or [citation needed], or a raised number, after punctuation.
-_CITATION = re.compile(
-    rf"(?:[^\S\r\n]?{_NUMBERS}|(?<={_STOP})\[[^\W\d][\w\s?]{{0,30}}\]|(?<={_STOP})(?<!\))[⁰¹²³⁴-⁹]+(?!\w))"
-    r"(?P<glued>(?=[^\W\d]))?"
-)
 _SPACING = re.compile(r"\s{2,}|[^\S ]")
 _BREAK = re.compile(r"[\n\r\x1f\u2028]")
 
 
-def _citation_edits(text: str, separator: str) -> Iterator[Edit]:
-    for found in _CITATION.finditer(text):
-        yield *found.span(), "" if found["glued"] is None else separator
+class Cleaned(NamedTuple):
+    """A document's paragraphs that may be asked about, one a line, and all of its blocks."""
+
+    prose: Rewritten
+    blocks: tuple[Block, ...]
+
+
+def _in_blocks(prose: Rewritten, blocks: Iterable[Block]) -> Rewritten:
+    """Keep the text of blocks alone, with a blank line after each block and each cell."""
+    writer = Rewriter(prose)
+    for block in blocks:
+        for span in block.cells or [(block.start, block.end)]:
+            start, end = prose.own_span(*span)
+            writer.copy(max(start, writer.done), end)
+            writer.keep(writer.done, writer.done, "\n\n")
+    return writer.result()
+
+
+def _without_pages(document: Document, cues: Cues) -> Rewritten:
+    prose = prose_of(document)
+    if document.paged or not document.blocks:
+        chapters = sorted(chapter_lines(prose.text, cues))
+        headings = {start for start, _ in chapters} | {one.start for one in document.blocks if one.kind == "heading"}
+        unpaged = prose.edited(page_edits(prose.text, document.paged, headings))
+        places = (at for span in chapters for at in unpaged.own_span(*prose.source_span(*span)))
+        prose = unpaged.edited((at, at, "\n\n") for at in places)
+    return _in_blocks(prose, document.blocks) if document.blocks and not isinstance(document, MarkedUp) else prose
+
+
+def _asked(prose: Rewritten, bounds: Sequence[int], paragraphs: list[Paragraph], part: Span | None) -> Iterator[Span]:
+    """Give the spans that are in no code or exercise, and in the document's part if it has one."""
+    place = 0
+    for start, end in zip(bounds[::2], bounds[1::2], strict=True):
+        while place < len(paragraphs) - 1 and paragraphs[place].end <= start:
+            place += 1
+        wanted = paragraphs and paragraphs[place].kind not in ("code", "exercise")
+        if wanted and (part is None or part[0] < prose.source_span(start, end)[1] <= part[1]):
+            yield start, end
 
 
 def _joining_edits(text: str, paragraphs: Iterable[Span]) -> Iterator[Edit]:
@@ -52,13 +93,28 @@ def _wrap_edits(text: str, separator: str) -> Iterator[Edit]:
         yield *wrap.span(), " " if latin else separator
 
 
-def clean(document: Document, separator: str = " ", ordinal_stops: bool = False) -> Rewritten:
-    """Give a document's paragraphs, one a line. `separator` is what the language writes between words."""
-    prose = prose_of(document)
-    prose = prose.edited(page_edits(prose.text, document.paged))
+def cleaned(document: Document, conventions: Conventions) -> Cleaned:
+    """Clean a document, and work out the blocks that its reader did not give."""
+    prose = _without_pages(document, conventions.cues)
     prose = prose.edited(character_edits(prose.text))
     prose = prose.edited(accent_edits(prose.text))
-    prose = prose.edited(_joining_edits(prose.text, paragraph_spans(prose.text, ordinal_stops, document.paged)))
-    prose = prose.edited(hyphen_edits(prose.text))
-    prose = prose.edited(_citation_edits(prose.text, separator))
-    return prose.edited(_wrap_edits(prose.text, separator))
+    prose = prose.edited(formula_edits(prose.text))
+    bounds = array("I", chain.from_iterable(paragraph_spans(prose.text, conventions.ordinal_stops, document.paged)))
+    paragraphs = paragraphs_of(prose, zip(bounds[::2], bounds[1::2], strict=True), document.blocks)
+    mark_terms(prose, paragraphs, conventions.cues)
+    mark_headings(prose, paragraphs)
+    mark_exercises(prose.text, paragraphs, conventions.cues)
+    text = prose.edited(_joining_edits(prose.text, _asked(prose, bounds, paragraphs, document.part)))
+    owners = {id(one.owner) for one in paragraphs if one.kind == "code"}
+    unread = [one for one in document.blocks if one.kind == "code" and id(one) not in owners]
+    # Each paragraph is let go as its block is made, so that both are never in memory together.
+    made = [block_of(prose, paragraphs.pop()) for _ in range(len(paragraphs))]
+    blocks = tuple(merge(reversed(made), unread, key=attrgetter("start")))
+    text = text.edited(hyphen_edits(text.text))
+    text = text.edited(citation_edits(text.text, conventions))
+    return Cleaned(text.edited(_wrap_edits(text.text, conventions.separator)), blocks)
+
+
+def clean(document: Document, separator: str = " ", ordinal_stops: bool = False) -> Rewritten:
+    """Give a document's paragraphs, one a line. `separator` is what the language writes between words."""
+    return cleaned(document, Conventions(separator, ordinal_stops)).prose

@@ -14,7 +14,8 @@ class Document:
     """A text to ask about. The offsets of its pairs point into `text`, and `source` is copied into each.
 
     If it is `paged`, form feeds separate its pages, and each pair gives its page. `blocks` are its structure, in
-    order. Without them, the structure is worked out from the plain text.
+    order. Without them, the structure is worked out from the plain text. If `part` is a start and an end in `text`,
+    only the paragraphs that begin there are asked about.
     """
 
     text: str
@@ -22,6 +23,7 @@ class Document:
     _: KW_ONLY
     paged: bool = False
     blocks: tuple[Block, ...] = field(default=(), repr=False)
+    part: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

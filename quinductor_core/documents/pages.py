@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from quinductor_core.documents.rewriting import Edit
@@ -29,13 +29,15 @@ def _shape(line: re.Match[str]) -> str:
     return text if SENTENCE_END.search(text) else re.sub(r"\d+", "0", text)
 
 
-def _pages(text: str, paged: bool) -> list[Span]:
+def _pages(text: str, paged: bool, headings: Collection[int]) -> list[Span]:
     """Find the pages. In text that was copied without its form feeds, lines that count up end them."""
     if paged or "\f" in text:
         return [page.span() for page in _PAGE.finditer(text)]
     latest: dict[tuple[str, str, int], re.Match[str]] = {}
     ends: set[int] = set()
     for line in _NUMBERED_LINE.finditer(text):
+        if line.start(1) in headings:
+            continue
         previous = latest.get((line[1], line[3], int(line[2]) - 1))
         if previous and line.start() - previous.end() > SHORTEST_PAGE:
             ends |= {previous.end(), line.end()}
@@ -43,9 +45,9 @@ def _pages(text: str, paged: bool) -> list[Span]:
     return list(pairwise([0, *sorted(ends), len(text)])) if ends else []
 
 
-def _bodies(text: str, paged: bool) -> Iterator[list[re.Match[str]]]:
+def _bodies(text: str, paged: bool, headings: Collection[int]) -> Iterator[list[re.Match[str]]]:
     """Give each page's lines, less those at its top and bottom that are a number or that other pages have there."""
-    pages = [lines for page in _pages(text, paged) if (lines := list(_LINE.finditer(text, *page)))]
+    pages = [lines for page in _pages(text, paged, headings) if (lines := list(_LINE.finditer(text, *page)))]
     tops = Counter(shape for lines in pages for shape in set(map(_shape, lines[:MARGIN_LINES])))
     bottoms = Counter(shape for lines in pages for shape in set(map(_shape, lines[-MARGIN_LINES:])))
     repeats = 2 if len(pages) <= 2 * REPEATS else REPEATS
@@ -53,7 +55,8 @@ def _bodies(text: str, paged: bool) -> Iterator[list[re.Match[str]]]:
     def margin(lines: list[re.Match[str]], seen: Counter[str]) -> int:
         for count, line in enumerate(lines):
             recurs = len(line[0]) <= LONGEST_HEADER and seen[_shape(line)] >= repeats
-            if not (recurs or _NUMBER.fullmatch(line[0]) or _NUMBER_WITH_WORDS.fullmatch(line[0])):
+            counts = _NUMBER.fullmatch(line[0]) or _NUMBER_WITH_WORDS.fullmatch(line[0])
+            if line.start() in headings or not (recurs or counts):
                 return count
         return len(lines)
 
@@ -67,10 +70,10 @@ def _bodies(text: str, paged: bool) -> Iterator[list[re.Match[str]]]:
             yield body
 
 
-def page_edits(text: str, paged: bool) -> Iterator[Edit]:
-    """Join a text's pages, if it has any. A sentence may run from one to the next."""
+def page_edits(text: str, paged: bool, headings: Collection[int] = ()) -> Iterator[Edit]:
+    """Join a text's pages, if it has any. A sentence may run from one to the next. Lines at `headings` stay."""
     done, joint = 0, ""
-    for lines in _bodies(text, paged):
+    for lines in _bodies(text, paged, headings):
         yield done, lines[0].start(), joint
         done, joint = lines[-1].end(), "\n\n" if SENTENCE_END.search(lines[-1][0][-20:]) else "\n"
     if done:

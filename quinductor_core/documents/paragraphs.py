@@ -18,6 +18,8 @@ _NUMBERED = re.compile(r"^[ \t]*(\d{1,2})\.\s", re.MULTILINE)
 _BULLET = re.compile(
     r"\s*+(?:(?:[-*+–·]|\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\)|#{1,6})\s+|[•▪◦●○■□‣⁃➢►✓・\uf000-\uf0ff]\s*)"
 )
+_COUNTED = re.compile(r"\s*+(\d{1,2})[.)](?!\S)")
+_LABELLED = re.compile(r"\s*+(\w)(?:[.)] |[^\s:：.,;]{0,30}+(?: [^\s:：.,;–]{1,20}+){0,3}?(?: ?: |：| [–—=-] |\t))")
 _RULE = re.compile(r"\s*+(?:[-=_*~─]\s*+){3,}")
 _DIVIDED = re.compile(r"[^\W\d]-[\r\n]")
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60"
@@ -51,10 +53,25 @@ def _bullet(line: str, dates: Collection[int]) -> int:
     return bullet.end() if bullet and not (number and int(number[1]) in dates) else 0
 
 
-def _opens_item(line: str, following: str, dates: Collection[int]) -> bool:
-    """Tell a bullet from a dash that a wrap has brought to the start of a line."""
-    dash = following.startswith("– ") and line[-1].isalnum() and not _bullet(line, dates)
-    return bool(_bullet(following, dates)) and not dash
+def _opens_item(line: str, following: str, dates: Collection[int], numbers: Collection[int], full: bool) -> bool:
+    """Tell a bullet from a dash or a number that a wrap has brought to the start of a line.
+
+    `numbers` open the lines around it, and `full` says that the line before had no room for it.
+    """
+    if not _bullet(following, dates):
+        return False
+    unfinished = line.rstrip()[-1].isalnum() or line.rstrip()[-1] in ",$£€"
+    if number := _COUNTED.match(following):
+        in_series = int(number[1]) - 1 in numbers or int(number[1]) + 1 in numbers
+        listed = _BULLET.match(line) and (not _COUNTED.match(line) or number[0][-1] == ")")
+        return in_series or bool(listed) or not (unfinished and full)
+    return not (following.startswith("– ") and line[-1].isalnum() and not _bullet(line, dates))
+
+
+def _entries(block: list[re.Match[str]]) -> set[int]:
+    """Find the lines that open with a label, as in a glossary, a play or a question's options, if many do."""
+    places = {place for place, line in enumerate(block) if (one := _LABELLED.match(line[0])) and not one[1].islower()}
+    return places if len(places) > 1 and 3 * len(places) >= len(block) and min(places) <= 1 else set()
 
 
 def _wraps(line: str, following: str, least: float) -> bool:
@@ -86,11 +103,15 @@ def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = Fals
     dates = {number for number in numbers if not numbers & {number - 1, number + 1}}
     usual, full_share = (0, TYPESET_SHARE) if typeset else (_usual_width(text), FULL_SHARE)
     for block in _blocks(text):
+        if len(block) == 1:
+            yield block[0].start() + _bullet(block[0][0], dates), block[0].end()
+            continue
         widths = [_width(line[0]) for line in block]
         # Two lines alone do not show how wide a full one is.
         full = max(usual, NARROWEST_WRAP) if len(block) == 2 else 0
         wrapped, widest = typeset or _is_wrapped(widths), max(widths)
-        start = None
+        counted = {int(found[1]) for line in block if (found := _COUNTED.match(line[0]))}
+        entries, start = _entries(block), None
         for place, (line, following) in enumerate(zip(block, [*block[1:], None], strict=True)):
             if typeset:
                 widest = max(widths[max(0, place - NEARBY_LINES) : place + NEARBY_LINES + 1])
@@ -102,7 +123,8 @@ def paragraph_spans(text: str, ordinal_stops: bool = False, typeset: bool = Fals
             if (
                 following is None
                 or not (wrapped or _DIVIDED.match(text, max(0, line.end() - 2)))
-                or _opens_item(line[0], following[0], dates)
+                or place + 1 in entries
+                or _opens_item(line[0], following[0], dates, counted, widths[place] + 4 >= full_share * widest)
                 or not _wraps(line[0], following[0], least)
             ):
                 yield start, line.end()

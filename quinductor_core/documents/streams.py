@@ -1,6 +1,10 @@
 """Streams of bytes, and the limits on what is taken from them."""
 
 import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import BinaryIO
 
 from quinductor_core.errors import TooLargeError
@@ -10,6 +14,22 @@ MAX_CHARACTERS = 20_000_000
 HEAD_BYTES = 1 << 16
 
 _CHUNK_BYTES = 1 << 20
+_lower_limit: ContextVar[int | None] = ContextVar("lower_limit", default=None)
+
+
+@contextmanager
+def limited_to(characters: int) -> Iterator[None]:
+    """Lower the limit on a document's length, so that its reader gives up as soon as it is past that."""
+    token = _lower_limit.set(characters)
+    try:
+        yield
+    finally:
+        _lower_limit.reset(token)
+
+
+def most_characters() -> int:
+    """Give the limit on a document's length."""
+    return _lower_limit.get() or MAX_CHARACTERS
 
 
 def too_large(name: str, limit: int, verb: str = "holds") -> TooLargeError:
@@ -21,14 +41,29 @@ def too_large(name: str, limit: int, verb: str = "holds") -> TooLargeError:
 def too_long(name: str) -> TooLargeError:
     """Word the refusal of a text whose trees would fill the memory."""
     return TooLargeError(
-        f"{name} has more than {MAX_CHARACTERS:,} characters, the most for one document. Split it into parts."
+        f"{name} has more than {most_characters():,} characters, the most for one document. Split it into parts."
     )
 
 
-def check_length(characters: int, name: str) -> None:
-    """Refuse a text that is past the limit."""
-    if characters > MAX_CHARACTERS:
+def check_length(characters: int, name: str, fixed: bool = False) -> None:
+    """Refuse a text that is past the limit. A lowered limit is for prose, and is ignored if `fixed`."""
+    if characters > (MAX_CHARACTERS if fixed else most_characters()):
         raise too_long(name)
+
+
+def check_markup(text: str, name: str, opaque: re.Pattern[str], markup: re.Pattern[str], cut: str) -> None:
+    """Refuse markup whose prose is past the limit, far sooner than parsing it would tell.
+
+    Neither `opaque` stretches, such as scripts, nor `markup` count. The text is taken in parts that end with `cut`.
+    """
+    if len(text) <= most_characters():
+        return
+    length = at = 0
+    while at < len(text):
+        skipped = opaque.search(text, at, at + _CHUNK_BYTES)
+        end = skipped.start() if skipped else text.find(cut, at + _CHUNK_BYTES) + 1 or len(text)
+        check_length(length := length + len(markup.sub("", text[at:end])), name)
+        at = (opaque.match(text, end) or skipped).end() if skipped else end
 
 
 def whole(stream: BinaryIO, name: str, limit: int = MAX_BYTES, verb: str = "holds") -> bytes:

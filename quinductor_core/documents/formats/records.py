@@ -8,6 +8,8 @@ from typing import BinaryIO
 
 from quinductor_core.documents.decoding import decoded_lines, glimpse
 from quinductor_core.documents.document import Document
+from quinductor_core.documents.formats.html import field_document
+from quinductor_core.documents.formats.markdown import NOTEBOOK_OPENING
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import check_length
 from quinductor_core.documents.tables import DELIMITERS, column_name, table_rows
@@ -31,7 +33,7 @@ def _document(record: Mapping[str, object], source: str, line: int) -> Document:
     ids = (str(record[name]).strip() for name in ID_NAMES if record.get(name) is not None)
     # JSON can spell half a character, which no output could hold.
     own_id = next(filter(None, ids), str(line)).encode("utf-8", "replace").decode()
-    return Document(text or "", f"{source}#{own_id}")
+    return field_document(text or "", f"{source}#{own_id}")
 
 
 def _json_document(line: str, source: str, number: int) -> Document:
@@ -53,7 +55,8 @@ class JsonLinesReader(Reader):
 
     def recognises(self, head: bytes) -> bool:
         """Look for the opening of an object."""
-        return bool(_JSON_OPENING.match(glimpse(head)))
+        opening = glimpse(head)
+        return bool(_JSON_OPENING.match(opening)) and not NOTEBOOK_OPENING.match(opening)
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
         """Give each line's document, or its error."""

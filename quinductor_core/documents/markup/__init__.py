@@ -1,0 +1,1 @@
+"""What HTML, Markdown and the like share: elements, and the flow of text through them."""
