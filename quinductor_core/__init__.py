@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from quinductor_core.analysis.annotator import Annotator
     from quinductor_core.analysis.document import AnalysedDocument
     from quinductor_core.authoring.induction import induce
+    from quinductor_core.documents.blocks import Block
     from quinductor_core.documents.document import Document
     from quinductor_core.documents.loading import read_documents
     from quinductor_core.documents.reader import Reader
@@ -31,6 +32,7 @@ __version__ = "0.2.0"
 __all__ = [
     "AnalysedDocument",
     "Annotator",
+    "Block",
     "Candidate",
     "Document",
     "Exporter",
@@ -60,6 +62,7 @@ __all__ = [
 _HOMES = {
     "AnalysedDocument": "analysis.document",
     "Annotator": "analysis.annotator",
+    "Block": "documents.blocks",
     "Candidate": "templates.candidate",
     "Document": "documents.document",
     "Exporter": "exporters.exporter",

@@ -7,6 +7,7 @@ from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.documents.cleaning import Cleaned
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.rewriting import Rewritten
 from quinductor_core.errors import QuinductorError
@@ -63,7 +64,7 @@ class Analyser:
                 f"No annotator adds {', '.join(lacking)}. Reinstall Quinductor, or remove a plugin that replaces one."
             )
 
-    def analyse(self, document: Document, cleaned: Rewritten, trees: Iterable[Tree]) -> AnalysedDocument:
+    def analyse(self, document: Document, cleaned: Cleaned, trees: Iterable[Tree]) -> AnalysedDocument:
         """Annotate a document, given its cleaned text and the trees of that."""
         analysed = AnalysedDocument(document, self._pack, list(map(Sentence, trees)), cleaned, self._grammar)
         for name, annotator in self._annotators.items():
@@ -79,7 +80,7 @@ class Analyser:
 
     def analyse_trees(self, trees: Iterable[Tree]) -> AnalysedDocument:
         """Annotate trees as one document that has no text of its own. Their spans stay as they are."""
-        return self.analyse(Document(""), Rewritten(""), trees)
+        return self.analyse(Document(""), Cleaned(Rewritten("")), trees)
 
     def has_made(self, document: AnalysedDocument) -> bool:
         """Tell whether a document was analysed with this pack and grammar."""

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from quinductor_core.analysis.passages import Passage, passages_by_sentence
@@ -13,8 +14,9 @@ from quinductor_core.analysis.passages import Passage, passages_by_sentence
 if TYPE_CHECKING:
     from quinductor_core.analysis.grammar import Grammar
     from quinductor_core.analysis.sentence import Sentence
+    from quinductor_core.documents.blocks import Block
+    from quinductor_core.documents.cleaning import Cleaned
     from quinductor_core.documents.document import Document
-    from quinductor_core.documents.rewriting import Rewritten
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.trees.spans import Span
     from quinductor_core.trees.tree import Tree
@@ -31,14 +33,19 @@ class AnalysedDocument:
     document: Document
     pack: LanguagePack
     sentences: list[Sentence]
-    cleaned: Rewritten
+    cleaned: Cleaned
     grammar: Grammar | None
     annotations: dict[str, Any] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
-        """The cleaned text, a paragraph a line."""
-        return self.cleaned.text
+        """The cleaned text, a paragraph a line. It lacks code and exercises."""
+        return self.cleaned.prose.text
+
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        """The headings, paragraphs and so on, with spans in `document.text`. Input that comes parsed has none."""
+        return self.cleaned.blocks
 
     @property
     def trees(self) -> list[Tree]:
@@ -47,7 +54,39 @@ class AnalysedDocument:
 
     def source_span(self, start: int, end: int) -> Span:
         """Take a span of `text` to `document.text`."""
-        return self.cleaned.source_span(start, end)
+        return self.cleaned.prose.source_span(start, end)
+
+    def own_span(self, start: int, end: int) -> Span:
+        """Take a span of `document.text`, such as a term's or an answer's, to `text`."""
+        return self.cleaned.prose.own_span(start, end)
+
+    def offset_of(self, sentence: Sentence) -> int:
+        """Give the offset in `document.text` at which a sentence begins."""
+        return self.source_span(sentence.tree.start, sentence.tree.start + 1)[0]
+
+    def block_at(self, offset: int) -> Block | None:
+        """Give the block that holds an offset into `document.text`."""
+        place = bisect_right(self.blocks, offset, key=attrgetter("start"))
+        return self.blocks[place - 1] if place and offset < self.blocks[place - 1].end else None
+
+    def paragraph_at(self, offset: int) -> Span:
+        """Give the span in `text` of the paragraph that holds an offset into `document.text`."""
+        at = self.own_span(offset, offset + 1)[0]
+        end = self.text.find("\n", at)
+        return self.text.rfind("\n", 0, at) + 1, len(self.text) if end < 0 else end
+
+    @cached_property
+    def _outline(self) -> list[tuple[int, tuple[Block, ...]]]:
+        outline: list[tuple[int, tuple[Block, ...]]] = [(-1, ())]
+        for block in self.blocks:
+            if block.kind == "heading":
+                outline.append((block.start, (*(one for one in outline[-1][1] if one.level < block.level), block)))
+        return outline
+
+    def headings_at(self, offset: int) -> list[str]:
+        """Give the headings that an offset into `document.text` lies under, from the outermost to the nearest."""
+        _, headings = self._outline[bisect_right(self._outline, offset, key=itemgetter(0)) - 1]
+        return [self.cleaned.titles[heading.start] for heading in headings]
 
     @cached_property
     def _page_ends(self) -> list[int]:

@@ -24,6 +24,6 @@ class ParseJob(DocumentJob[TextParser, list[str]]):
         cleaned, trees = tool.read(document, progress)
 
         def in_source(found: re.Match[str]) -> str:
-            return "{}:{}".format(*cleaned.source_span(int(found[1]), int(found[2])))
+            return "{}:{}".format(*cleaned.prose.source_span(int(found[1]), int(found[2])))
 
         return [_RANGE.sub(in_source, tree.to_conllu()) for tree in trees]

@@ -49,9 +49,9 @@ class Record(Strict):
 
 def followed_by(fingerprint: str, item: Input) -> str:
     """Extend the fingerprint of the input. A failure's wording does not count, since releases change it."""
-    return (
-        digest(fingerprint) if isinstance(item, FailedDocument) else digest(fingerprint, item.source or "", item.text)
-    )
+    if isinstance(item, FailedDocument):
+        return digest(fingerprint)
+    return digest(fingerprint, item.source or "", item.text, *map(str, item.part or ()))
 
 
 def new_record(job: GenerateJob) -> Record:

@@ -7,6 +7,7 @@ from typer import Argument, Exit
 from quinductor_core.cli import options
 from quinductor_core.cli.console import say
 from quinductor_core.cli.sources import each_document, inputs
+from quinductor_core.errors import UsageError
 
 
 def explain_command(
@@ -14,6 +15,7 @@ def explain_command(
         str, Argument(metavar="[SENTENCE|PATH|-]", help="A sentence, a file, or - for standard input.")
     ] = "-",
     lang: options.DetectedLanguage = None,
+    section: options.Section = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -34,7 +36,9 @@ def explain_command(
 
     # One unspaced ASCII word is a file's name, mistyped if need be, and never a sentence.
     is_file = isfile(text) or (text.isascii() and len(text.split()) == 1)
-    found = inputs([text]) if is_file else iter([Document(text)])
+    if section is not None and not is_file:
+        raise UsageError("A sentence has no sections. Name a file, or leave out --section.")
+    found = inputs([text], section=section) if is_file else iter([Document(text)])
     plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method, jobs=1)
     if each_document(ExplainJob(plan), found, handle):
         raise Exit(1)

@@ -45,7 +45,12 @@ def _title(sources: Sequence[str], output: Path | None) -> str:
 
 
 def _write_stream(
-    job: GenerateJob, sources: list[str] | None, output: Path | None, exporter: Exporter | None, scheduler: str | None
+    job: GenerateJob,
+    sources: list[str] | None,
+    output: Path | None,
+    exporter: Exporter | None,
+    scheduler: str | None,
+    section: str | None,
 ) -> Counter[str]:
     """Write to a file or to standard output, and count what became of the documents."""
     from quinductor_core.batch.generate_job import TEXT
@@ -64,7 +69,7 @@ def _write_stream(
     quiz: list[Pair] = []
     tally: Counter[str] = Counter()
     with output_stream(output, sources or ()) as stream:
-        tally["failures"] = each_document(job, inputs(sources, output), handle, scheduler)
+        tally["failures"] = each_document(job, inputs(sources, output, section=section), handle, scheduler)
         if exporter and quiz:
             write_quiz(exporter, _title(names, output), quiz, job.seed, stream)
         elif not tally["questions"] and (tally["failures"] or exporter):
@@ -76,6 +81,7 @@ def _write_stream(
 def generate_command(
     sources: options.Sources = None,
     lang: options.DetectedLanguage = None,
+    section: options.Section = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -118,10 +124,10 @@ def generate_command(
         from quinductor_core.cli.shards import write_shards
 
         tally = write_shards(
-            job, inputs(sources, folder, is_folder=True), sources or (), folder, scheduler
+            job, inputs(sources, folder, is_folder=True, section=section), sources or (), folder, scheduler
         ).model_dump()
     else:
-        tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler)
+        tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler, section)
     if short := tally["short_answer"]:
         say(f"{short} of {tally['questions']} questions stay short-answer: the text has too few good distractors.")
     if tally["failures"]:

@@ -17,6 +17,7 @@ LanguageCode = Annotated[str | None, Option("--lang", metavar="CODE", help="The 
 DetectedLanguage = Annotated[
     str | None, Option("--lang", metavar="CODE", help="The language, which is otherwise detected for each document.")
 ]
+Section = Annotated[str | None, Option(metavar="TITLE", help="Take only what lies under this heading.")]
 ParserName = Annotated[str | None, Option("--parser", metavar="NAME", help="The parser, if not the pack's own.")]
 ParserModel = Annotated[
     Path | None, Option("--parser-model", metavar="PATH", help="The parser's model file or folder.")

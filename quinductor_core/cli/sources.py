@@ -16,12 +16,16 @@ from quinductor_core.errors import QuinductorError, UsageError
 
 if TYPE_CHECKING:
     from quinductor_core.batch.jobs import DocumentJob, Input, Made
+    from quinductor_core.documents.loading import Outcome
 
 
-def inputs(names: Sequence[str] | None, output: Path | None = None, is_folder: bool = False) -> Iterator[Input]:
+def inputs(
+    names: Sequence[str] | None, output: Path | None = None, is_folder: bool = False, *, section: str | None = None
+) -> Iterator[Input]:
     """Check a command's sources, and give their documents in order, with a failure for each that cannot be read."""
     from quinductor_core.batch.jobs import FailedDocument, shown
     from quinductor_core.documents.loading import path_outcomes, reader_named_by, stream_outcomes
+    from quinductor_core.documents.sections import in_section
 
     if not names and sys.stdin.isatty():
         raise UsageError("No text was given. Name a file, or pipe text in.")
@@ -31,16 +35,17 @@ def inputs(names: Sequence[str] | None, output: Path | None = None, is_folder: b
                 harm = "its shards would be read" if is_folder else "would be lost"
                 raise UsageError(f"{output} is also an input, in {folder}, and {harm}. Choose another --output.")
 
-    def each() -> Iterator[Input]:
+    def each() -> Iterator[Outcome]:
         for name in names or ["-"]:
             empty = True
             for outcome in stream_outcomes(sys.stdin.buffer, name) if name == "-" else path_outcomes(name):
                 empty = False
-                yield FailedDocument(None, str(outcome)) if isinstance(outcome, QuinductorError) else outcome
+                yield outcome
             if empty:
                 say(f"Nothing to read in {shown(name)}: it holds no text.")
 
-    return each()
+    outcomes = each() if section is None else in_section(each(), section)
+    return (FailedDocument(None, str(one)) if isinstance(one, QuinductorError) else one for one in outcomes)
 
 
 def each_document(

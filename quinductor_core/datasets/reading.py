@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -43,8 +44,10 @@ class _Record(BaseModel):
 
     @field_validator("answer_start", mode="before")
     @classmethod
-    def _blank_is_absent(cls, start: object) -> object:
-        return None if start == "" else start
+    def _only_a_hint(cls, start: object) -> object:
+        """Drop what is no whole number. The answer is then looked for, as it is when the number is wrong."""
+        found = re.fullmatch(r"\[?\s*(\d{1,9})(?:[.,]0+)?\s*\]?", str(start).strip())
+        return found and int(found[1])
 
 
 def _flattened(record: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -4,9 +4,11 @@ from collections.abc import Callable
 
 from quinductor_core.documents.formats.archives import DocxReader, EpubReader
 from quinductor_core.documents.formats.html import HtmlReader
-from quinductor_core.documents.formats.markdown import MarkdownReader
+from quinductor_core.documents.formats.markdown import MarkdownReader, MdxReader, NotebookReader
 from quinductor_core.documents.formats.pdf import PdfReader
 from quinductor_core.documents.formats.records import CsvReader, JsonLinesReader
+from quinductor_core.documents.formats.rst import RstReader
+from quinductor_core.documents.formats.subtitles import SubtitleReader
 from quinductor_core.documents.formats.text import TextReader
 from quinductor_core.documents.reader import Reader
 from quinductor_core.hookspecs import hookimpl
@@ -23,3 +25,8 @@ def register_readers(register: Callable[[str, Reader], None]) -> None:
     register("epub", EpubReader())
     register("jsonl", JsonLinesReader())
     register("csv", CsvReader())
+    register("mdx", MdxReader())
+    register("ipynb", NotebookReader())
+    register("rst", RstReader())
+    register("srt", SubtitleReader(".srt"))
+    register("vtt", SubtitleReader(".vtt"))

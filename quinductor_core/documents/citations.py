@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from quinductor_core.documents.conventions import Conventions, any_of
+from quinductor_core.documents.conventions import Conventions, cue_pattern
 from quinductor_core.documents.notation import CONTEXT, RAISED_DIGITS, is_note_mark
 from quinductor_core.documents.rewriting import Edit
 
@@ -25,7 +25,7 @@ def _cites(found: re.Match[str], before: str, spaced_style: bool, conventions: C
         return False
     if not re.search("[,;]", numbers):
         return True
-    if not before.strip() or any_of(conventions.cues.before_brackets, r"(?<![a-zа-я]){}:?\Z").search(before):
+    if not before.strip() or cue_pattern(conventions.cues.before_brackets, r"(?<![a-zа-я]){}:?\Z").search(before):
         return False
     if re.search(r"[.!?。”\"»)\]]\Z", before) or (not spaced and conventions.separator):
         return True

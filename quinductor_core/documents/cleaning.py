@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import merge
 from itertools import chain
 from operator import attrgetter
@@ -31,10 +31,11 @@ _BREAK = re.compile(r"[\n\r\x1f\u2028]")
 
 
 class Cleaned(NamedTuple):
-    """A document's paragraphs that may be asked about, one a line, and all of its blocks."""
+    """A document's paragraphs that may be asked about, one a line, all of its blocks, and its headings by start."""
 
     prose: Rewritten
-    blocks: tuple[Block, ...]
+    blocks: tuple[Block, ...] = ()
+    titles: Mapping[int, str] = {}
 
 
 def _in_blocks(prose: Rewritten, blocks: Iterable[Block]) -> Rewritten:
@@ -50,13 +51,14 @@ def _in_blocks(prose: Rewritten, blocks: Iterable[Block]) -> Rewritten:
 
 def _without_pages(document: Document, cues: Cues) -> Rewritten:
     prose = prose_of(document)
-    if document.paged or not document.blocks:
-        chapters = sorted(chapter_lines(prose.text, cues))
-        headings = {start for start, _ in chapters} | {one.start for one in document.blocks if one.kind == "heading"}
-        unpaged = prose.edited(page_edits(prose.text, document.paged, headings))
-        places = (at for span in chapters for at in unpaged.own_span(*prose.source_span(*span)))
-        prose = unpaged.edited((at, at, "\n\n") for at in places)
-    return _in_blocks(prose, document.blocks) if document.blocks and not isinstance(document, MarkedUp) else prose
+    if isinstance(document, MarkedUp):
+        return prose
+    if document.blocks:
+        prose = _in_blocks(prose, document.blocks)
+        return prose.edited((*found.span(), WRAP) for found in re.finditer(r"\f\s*", prose.text))
+    chapters = sorted(chapter_lines(prose.text, cues))
+    prose = prose.edited(page_edits(prose.text, document.paged, {start for start, _ in chapters}))
+    return prose.edited((at, at, "\n\n") for span in chapters for at in prose.own_span(*span))
 
 
 def _asked(prose: Rewritten, bounds: Sequence[int], paragraphs: list[Paragraph], part: Span | None) -> Iterator[Span]:
@@ -105,6 +107,11 @@ def cleaned(document: Document, conventions: Conventions) -> Cleaned:
     mark_headings(prose, paragraphs)
     mark_exercises(prose.text, paragraphs, conventions.cues)
     text = prose.edited(_joining_edits(prose.text, _asked(prose, bounds, paragraphs, document.part)))
+    titles = {
+        prose.source_span(one.start, one.end)[0]: " ".join(prose.text[one.start : one.end].split())
+        for one in paragraphs
+        if one.kind == "heading"
+    }
     owners = {id(one.owner) for one in paragraphs if one.kind == "code"}
     unread = [one for one in document.blocks if one.kind == "code" and id(one) not in owners]
     # Each paragraph is let go as its block is made, so that both are never in memory together.
@@ -112,9 +119,9 @@ def cleaned(document: Document, conventions: Conventions) -> Cleaned:
     blocks = tuple(merge(reversed(made), unread, key=attrgetter("start")))
     text = text.edited(hyphen_edits(text.text))
     text = text.edited(citation_edits(text.text, conventions))
-    return Cleaned(text.edited(_wrap_edits(text.text, conventions.separator)), blocks)
+    return Cleaned(text.edited(_wrap_edits(text.text, conventions.separator)), blocks, titles)
 
 
-def clean(document: Document, separator: str = " ", ordinal_stops: bool = False) -> Rewritten:
+def clean(document: Document, separator: str = " ") -> Rewritten:
     """Give a document's paragraphs, one a line. `separator` is what the language writes between words."""
-    return cleaned(document, Conventions(separator, ordinal_stops)).prose
+    return cleaned(document, Conventions(separator)).prose

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from quinductor_core.validation import Strict
+from quinductor_core.storage.schemas import Strict
 
 
 class Cues(Strict):
@@ -28,6 +28,6 @@ class Conventions(NamedTuple):
 
 
 @cache
-def any_of(cues: tuple[re.Pattern[str], ...], frame: str = "{}") -> re.Pattern[str]:
+def cue_pattern(cues: tuple[re.Pattern[str], ...], frame: str = "{}") -> re.Pattern[str]:
     """Make one pattern of some cues, which stand for {} in the frame. Without cues it matches nothing."""
     return re.compile(frame.replace("{}", f"(?:{'|'.join(cue.pattern for cue in cues) or '(?!)'})"), re.IGNORECASE)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from quinductor_core.documents.conventions import Cues, any_of
+from quinductor_core.documents.conventions import Cues, cue_pattern
 from quinductor_core.documents.structure import Paragraph
 from quinductor_core.documents.terms import QUESTION_MARKS
 
@@ -31,10 +31,12 @@ class _Sheet:
     def __init__(self, text: str, cues: Cues) -> None:
         self.text = text
         number = r"\s*(?:\d{1,3}(?:\.\d+)*[a-z]?|[A-Z]|[IVX]+)\b"
-        self._heading = any_of(cues.exercise_headings, rf"(?:[\d.]+ |\w+ \d+:? )?{{}}(?:{number}.*|\s*[:：(–—-].*|\W*)")
-        self._numbered = any_of(cues.numbered_exercises, r"{}\s*\d{1,3}(?:\.\d+)*[a-z]?\s*(?:[.:：)(–—-]|\Z)")
-        self._errors = any_of(cues.mistakes)
-        self._instruction = any_of(cues.instructions, r"(?:\A|[.:!?。：]\s*)[¿¡(]?{}(?![a-zа-я])")
+        self._heading = cue_pattern(
+            cues.exercise_headings, rf"(?:[\d.]+ |\w+ \d+:? )?{{}}(?:{number}.*|\s*[:：(–—-].*|\W*)"
+        )
+        self._numbered = cue_pattern(cues.numbered_exercises, r"{}\s*\d{1,3}(?:\.\d+)*[a-z]?\s*(?:[.:：)(–—-]|\Z)")
+        self._errors = cue_pattern(cues.mistakes)
+        self._instruction = cue_pattern(cues.instructions, r"(?:\A|[.:!?。：]\s*)[¿¡(]?{}(?![a-zа-я])")
 
     def of(self, one: Paragraph) -> str:
         written = " ".join(self.text[one.start : min(one.end, one.start + 4 * LONGEST_ITEM)].split())

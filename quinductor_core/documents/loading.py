@@ -15,6 +15,7 @@ from quinductor_core.documents.decoding import GZIP_ERRORS, GZIP_SIGNATURE, dama
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.text import TextReader
 from quinductor_core.documents.reader import Reader
+from quinductor_core.documents.sections import in_section
 from quinductor_core.documents.streams import MAX_BYTES, peeked, too_large, whole
 from quinductor_core.errors import QuinductorError
 from quinductor_core.plugins import registry
@@ -24,10 +25,16 @@ Outcome = Document | QuinductorError
 log = logging.getLogger(__name__)
 
 
+def _readers() -> list[Reader]:
+    """Give the readers in the order in which they are asked. Those of core's that give way to plugins come last."""
+    offers = registry().readers()
+    return [offers[name] for name in sorted(offers, key=lambda name: registry().gives_way("reader", name))]
+
+
 def reader_named_by(name: str) -> Reader | None:
     """Find the reader that a file's extension belongs to."""
     name = name.lower().removesuffix(".gz")
-    return next((one for one in registry().readers().values() if name.endswith(tuple(one.extensions))), None)
+    return next((one for one in _readers() if name.endswith(tuple(one.extensions))), None)
 
 
 def _reader(name: str, head: bytes) -> Reader:
@@ -35,7 +42,7 @@ def _reader(name: str, head: bytes) -> Reader:
     named = reader_named_by(name)
     if named is not None and not isinstance(named, TextReader):
         return named
-    return next((one for one in registry().readers().values() if one.recognises(head)), TextReader())
+    return next((one for one in _readers() if one.recognises(head)), TextReader())
 
 
 def stream_outcomes(stream: BinaryIO, name: str) -> Iterator[Outcome]:
@@ -117,14 +124,18 @@ def _documents(outcomes: Iterable[Outcome], on_error: Callable[[QuinductorError]
 
 
 def read_documents(
-    path: str | os.PathLike[str], *, on_error: Callable[[QuinductorError], object] | None = None
+    path: str | os.PathLike[str],
+    *,
+    on_error: Callable[[QuinductorError], object] | None = None,
+    section: str | None = None,
 ) -> Iterator[Document]:
     """Give the documents of a file, or of a folder's files in the order of their names, reading as they are needed.
 
     A file or a record that cannot be read raises QuinductorError. With `on_error`, that is called with the error
-    instead, and the others go on.
+    instead, and the others go on. With `section`, only what lies under that heading is asked about.
     """
-    return _documents(path_outcomes(path), on_error)
+    outcomes = path_outcomes(path)
+    return _documents(outcomes if section is None else in_section(outcomes, section), on_error)
 
 
 def read_bytes(data: bytes, name: str, *, max_unpacked: int = MAX_BYTES) -> Iterator[Document]:

@@ -131,7 +131,7 @@ def block_of(prose: Rewritten, one: Paragraph) -> Block:
     terms = (prose.source_span(*one.term),) if one.term else ()
     if (owner := one.owner) is None:
         return Block(one.kind, start, end, one.level, terms=terms)
-    if owner.cells or (start, end) == (owner.start, owner.end):
+    if (owner.cells and one.kind != "heading") or (start, end) == (owner.start, owner.end):
         same = (one.kind, one.level) == (owner.kind, owner.level) and not terms
         return owner if same else replace(owner, kind=one.kind, level=one.level, terms=owner.terms or terms)
     bold, own_terms = (

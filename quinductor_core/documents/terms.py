@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from quinductor_core.documents.conventions import Cues, any_of
+from quinductor_core.documents.conventions import Cues, cue_pattern
 from quinductor_core.documents.rewriting import Rewritten
 from quinductor_core.documents.structure import Paragraph
 from quinductor_core.trees.spans import Span
@@ -30,7 +30,7 @@ def _bold_term(prose: Rewritten, one: Paragraph) -> Span | None:
 
 def _entry(text: str, one: Paragraph) -> Span | None:
     found = _ENTRY.match(text, one.start, one.end) if one.kind in ("prose", "list_item") else None
-    is_term = found and 1 < len(found[1]) + (not found[1].isascii()) and len(found[1].split()) <= MOST_WORDS
+    is_term = found and len(found[1]) + (not found[1].isascii()) > 1 and len(found[1].split()) <= MOST_WORDS
     defines = found and text[one.end - 1] not in f"{QUESTION_MARKS}!" and _is_wordy(text[found.end() : one.end], 2)
     return found.span(1) if found and is_term and defines and not found[1][0].isdigit() else None
 
@@ -49,7 +49,7 @@ def _row_term(prose: Rewritten, row: Paragraph) -> Span | None:
 
 def _questions(text: str, paragraphs: list[Paragraph], cues: Cues) -> Iterator[Paragraph]:
     """Mark each labelled question that a labelled answer follows, and give the paragraphs of both."""
-    label = any_of(cues.questions, _LABEL)
+    label = cue_pattern(cues.questions, _LABEL)
     for one, following in pairwise([*paragraphs, None]):
         if one and one.kind != "code" and (found := label.match(text, one.start, one.end)):
             asked = re.compile(f"[^{QUESTION_MARKS}]+[{QUESTION_MARKS}]").match(text, found.end(), one.end)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
+from quinductor_core.documents.conventions import Conventions, Cues
 from quinductor_core.storage.schemas import Strict, Substitution
 
 FORMAT = 1
@@ -80,8 +81,14 @@ class Manifest(Strict):
     punctuation: Punctuation = Punctuation()
     endings: Endings = _ENDINGS_BEFORE_THE_TABLE
     segmenter: SegmenterChoice = SegmenterChoice()
+    cues: Cues = Cues()
     parser: ParserChoice = ParserChoice()
     methods: dict[str, MethodChoice] = Field(default_factory=dict)
+
+    @property
+    def conventions(self) -> Conventions:
+        """What cleaning needs to know."""
+        return Conventions(self.punctuation.word_separator, self.segmenter.ordinal_stops, self.cues)
 
     def preprocessing_for(self, method: str) -> Preprocessing:
         """Give the steps that a method's models are induced with."""

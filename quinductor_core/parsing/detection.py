@@ -8,12 +8,14 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from quinductor_core.documents.document import Document, prose_of
+from quinductor_core.documents.pages import SENTENCE_END
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import CATALOGUE, registry
 from quinductor_core.storage.schemas import read_table
 
 WINDOWS, WINDOW_CHARACTERS = 5, 400
+FEWEST_BYTES = 30
 # A longer text is thinned first, since a list of all its words would take ten times its memory.
 STRETCH_CHARACTERS = 100_000
 # Leads of one language over another, in log probability divided by the root of the sample's length.
@@ -32,13 +34,30 @@ class Guess(NamedTuple):
     sure: bool
 
 
+def _is_prose(line: str) -> bool:
+    """Tell a line of sentences from one of names, numbers or code."""
+    words = line.split(maxsplit=200)[:200]
+    plain = sum(word[0].isalpha() and not word[0].isupper() for word in words)
+    is_sentence = len(words) > 7 or len(line) > 8 * len(words) + 20 or bool(SENTENCE_END.search(line[-20:]))
+    return is_sentence and 4 * plain > len(words)
+
+
+def _prose(text: str | Document) -> str:
+    if isinstance(text, str):
+        return text
+    prose = prose_of(text)
+    return prose.text[slice(*prose.own_span(*text.part))] if text.part else prose.text
+
+
 def _sample(text: str | Document) -> str:
-    """Take stretches from all over a text, so that a foreign preface does not decide. Of CoNLL-U, take the words."""
-    prose = text if isinstance(text, str) else prose_of(text).text
+    """Take stretches from all over a text, so that no preface or list of names decides. Of CoNLL-U, take the words."""
+    prose = _prose(text)
     if len(prose) > WINDOWS * STRETCH_CHARACTERS:
         starts = range(0, len(prose), -(-len(prose) // WINDOWS))
         prose = "\n".join(prose[start : start + STRETCH_CHARACTERS] for start in starts)
-    prose = " ".join(_CONLLU_FORM.findall(prose, 0, 50_000) or prose.split())
+    sentences = " ".join(filter(_is_prose, prose.splitlines()))
+    enough = len(sentences.encode("utf-8", "replace")) >= FEWEST_BYTES
+    prose = " ".join(_CONLLU_FORM.findall(prose, 0, 50_000) or (sentences if enough else prose).split())
     step = max(WINDOW_CHARACTERS, -(-len(prose) // WINDOWS))
     sample = "".join(prose[start : start + WINDOW_CHARACTERS] for start in range(0, len(prose), step))
     sample = " ".join(word for word in sample.split() if not _ADDRESS.match(word))

@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from quinductor_core.config import Settings
-from quinductor_core.documents.cleaning import PARAGRAPH, clean
+from quinductor_core.documents.cleaning import PARAGRAPH, Cleaned, cleaned
 from quinductor_core.documents.document import Document, prose_of
+from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.paragraphs import paragraph_spans
 from quinductor_core.documents.rewriting import Rewritten
 from quinductor_core.documents.streams import check_length
@@ -127,7 +128,7 @@ class TextParser:
         return [None if isinstance(outcome, str) else outcome[0] for outcome in alone]
 
     def _sentences(self, text: str, name: str) -> list[Span]:
-        """Find the sentences of cleaned text, less those that are too long to be one."""
+        """Find the sentences of cleaned text, less those that are too long or hold what cannot be read."""
         spans = []
         for paragraph in PARAGRAPH.finditer(text):
             found = _attempt(self.segmenter.sentences, paragraph[0])
@@ -141,27 +142,29 @@ class TextParser:
                 "If that is prose, give it full stops.",
                 *(name, len(overlong), len(spans), MAX_SENTENCE, _opening(text[overlong[0] : overlong[0] + 200])),
             )
-        return [(start, end) for start, end in spans if end - start <= MAX_SENTENCE]
+        readable = [(start, end) for start, end in spans if text.find(UNREADABLE, start, end) < 0]
+        if lost := len(spans) - len(readable):
+            log.warning("%s: skipped %d of %d sentences for a formula or a picture in them.", name, lost, len(spans))
+        return [(start, end) for start, end in readable if end - start <= MAX_SENTENCE]
 
-    def read(self, document: Document, progress: Progress | None = None) -> tuple[Rewritten, Iterator[Tree]]:
+    def read(self, document: Document, progress: Progress | None = None) -> tuple[Cleaned, Iterator[Tree]]:
         """Give a document's cleaned text, and its trees with spans in that."""
         annotated = self.parser.read(document.text)
         if annotated is not None:
-            return Rewritten(document.text), iter(annotated)
+            return Cleaned(Rewritten(document.text)), iter(annotated)
         check_length(len(prose_of(document).text), "The text")
-        manifest = self.pack.manifest
-        cleaned = clean(document, manifest.punctuation.word_separator, manifest.segmenter.ordinal_stops)
-        spans = self._sentences(cleaned.text, document.source or "The text")
-        sentences = [cleaned.text[start:end] for start, end in spans]
-        return cleaned, filter(None, self.parse_sentences(sentences, [start for start, _ in spans], progress))
+        clean = cleaned(document, self.pack.manifest.conventions)
+        spans = self._sentences(clean.prose.text, document.source or "The text")
+        sentences = [clean.prose.text[start:end] for start, end in spans]
+        return clean, filter(None, self.parse_sentences(sentences, [start for start, _ in spans], progress))
 
     def parse(self, text: str | Document, progress: Progress | None = None) -> Iterator[Tree]:
         """Give a document's trees, with spans in the document."""
         document = Document(text) if isinstance(text, str) else text
-        cleaned, trees = self.read(document, progress)
-        if cleaned == Rewritten(document.text):
+        clean, trees = self.read(document, progress)
+        if clean.prose == Rewritten(document.text):
             return trees
-        return (_in_source(tree, cleaned, document.text) for tree in trees)
+        return (_in_source(tree, clean.prose, document.text) for tree in trees)
 
 
 def _attempt(step: Callable[[Given], Made], given: Given) -> Made | str:
@@ -178,12 +181,12 @@ def _opening(text: str) -> str:
     return text if len(text) <= 60 else f"{text[:60]}…"
 
 
-def _in_source(tree: Tree, cleaned: Rewritten, source: str) -> Tree:
+def _in_source(tree: Tree, prose: Rewritten, source: str) -> Tree:
     """Move a tree from the cleaned text to the source. A word that is whole there keeps the source's spelling."""
     words = []
     for word in tree.words:
-        start, end = cleaned.source_span(word.start, word.end)
+        start, end = prose.source_span(word.start, word.end)
         whole = unicodedata.normalize("NFC", source[start:end]) == word.form
         words.append(replace(word, form=source[start:end] if whole else word.form, start=start, end=end))
-    start, end = cleaned.source_span(tree.start, tree.start + len(tree.text))
+    start, end = prose.source_span(tree.start, tree.start + len(tree.text))
     return Tree(source[start:end], tuple(words), tree.multiword, start)

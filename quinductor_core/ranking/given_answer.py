@@ -21,7 +21,7 @@ def _spans(document: AnalysedDocument, answer: GivenAnswer) -> list[Span]:
         start, end = answer
         if not 0 <= start < end <= len(text):
             raise UsageError(f"The span {start}:{end} is not in the text. Give START < END, from 0 to {len(text)}.")
-        return [document.cleaned.own_span(start, end)]
+        return [document.own_span(start, end)]
     spellings = (answer, clean(Document(answer)).text or answer)
     pattern = re.compile("|".join(r"\s+".join(map(re.escape, one.split())) for one in spellings), re.IGNORECASE)
     # The trees are searched, because the offsets of CoNLL-U input are not those of the file.

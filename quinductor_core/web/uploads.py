@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from threading import Lock
 
-from quinductor_core.documents.cleaning import clean
+from quinductor_core.documents.cleaning import cleaned
+from quinductor_core.documents.conventions import Conventions
 from quinductor_core.documents.document import Document, prose_of
 from quinductor_core.documents.loading import read_bytes
+from quinductor_core.documents.streams import limited_to
 from quinductor_core.errors import QuinductorError, TooLargeError
 from quinductor_core.parsing.detection import guess_language
 from quinductor_core.trees.tree import Tree
@@ -31,22 +33,21 @@ def _documents(data: bytes, name: str) -> Iterator[Document]:
         yield document
 
 
-def _conventions(documents: list[Document]) -> tuple[str, bool]:
-    """Give what joins the words of wrapped lines, and whether "9." may be an ordinal, in the file's language."""
+def _conventions(documents: list[Document]) -> Conventions:
+    """Give what cleaning needs to know of the file's language."""
     try:
-        manifest = guess_language("\n".join(prose_of(one).text for one in documents)).pack.manifest
+        return guess_language("\n".join(prose_of(one).text for one in documents)).pack.manifest.conventions
     except QuinductorError:
-        return " ", False
-    return manifest.punctuation.word_separator, manifest.segmenter.ordinal_stops
+        return Conventions()
 
 
 def read_upload(data: bytes, name: str) -> Reading:
     """Read a file's documents, cleaned as they are for parsing, with a blank line between paragraphs."""
-    with _reading, own_warnings() as warnings:
+    with _reading, limited_to(FILE_CHARACTERS), own_warnings() as warnings:
         documents = list(_documents(data, name))
     conventions = _conventions(documents)
     texts = [
-        DocumentText(source=one.source or name, text=clean(one, *conventions).text.strip().replace("\n", "\n\n"))
+        DocumentText(source=one.source or name, text=cleaned(one, conventions).prose.text.strip().replace("\n", "\n\n"))
         for one in documents
     ]
     return Reading(documents=texts, warnings=warnings)

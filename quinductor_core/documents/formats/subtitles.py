@@ -69,7 +69,8 @@ def _feed(flow: Flow, start: int, end: int) -> None:
 class SubtitleReader(Reader):
     """Reads what is said, with sentences running over cues. Offsets point into the file."""
 
-    extensions = (".srt", ".vtt")
+    def __init__(self, extension: str) -> None:
+        self.extensions = (extension,)
 
     def recognises(self, head: bytes) -> bool:
         """Look for WebVTT's header, or a first cue."""
