@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from quinductor_core.documents.conventions import Cues, cue_pattern
 from quinductor_core.trees.spans import Span
@@ -23,7 +24,7 @@ def chapter_lines(text: str, cues: Cues) -> Iterator[Span]:
         series[line[1].strip(". "), line[3].strip()].append(line)
     for words, lines in series.items():
         after = [found[1] for line in lines if (found := _FOLLOWING.match(text, line.end()))]
-        repeats = any(one[2] == other[2] for one, other in zip(lines, lines[1:], strict=False))
+        repeats = any(one[2] == other[2] for one, other in pairwise(lines))
         is_page = any(cue_pattern(cues.pages).fullmatch(word) for word in words)
         if not (is_page or repeats or any(not first.strip() or first.islower() for first in after)):
             yield from ((line.start(1), line.end(3)) for line in lines if len(lines) > 1 or line.start() < 3)

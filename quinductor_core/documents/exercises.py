@@ -6,7 +6,7 @@ from itertools import groupby
 
 from quinductor_core.documents.conventions import Cues, cue_pattern
 from quinductor_core.documents.structure import Paragraph
-from quinductor_core.documents.terms import QUESTION_MARKS
+from quinductor_core.trees.marks import DASHES, QUESTION_MARKS, any_of
 
 LONGEST_ITEM = 220
 
@@ -17,8 +17,10 @@ _GAP = re.compile(
 )
 # Two answers to choose from after a statement, or lettered options after a question.
 _CHOICE = re.compile(
-    rf"[.!。]\s*[(\[（]?[{_BOX}]? ?(?:\w{{1,10}} ?[/／|] ?[{_BOX}]? ?\w{{1,10}}|[A-ZА-Я]\s+[A-ZА-Я]|[○◯] ?[/・]? ?×)[)\]）]?\Z"
-    rf"|\A[(\[]?[A-ZА-Я] ?/ ?[A-ZА-Я](?:[)\]:?.]\s|\s[A-ZА-Я])|[{QUESTION_MARKS}]\s+\(?[aA][.)]\s.{{1,200}}\s\(?[bB][.)]\s",
+    rf"(?:[.!]\s+|。\s*)[(\[（]?[{_BOX}]? ?(?:[^\W\d]{{1,10}} ?[/／|] ?[{_BOX}]? ?[^\W\d]{{1,10}}"
+    r"|[A-ZА-Я]\s+[A-ZА-Я]|[○◯] ?[/・]? ?×)[)\]）]?\Z"
+    rf"|\A[(\[]?[A-ZА-Я] ?/ ?[A-ZА-Я](?:[)\]:?.]\s|\s[A-ZА-Я])"
+    rf"|{any_of(QUESTION_MARKS)}\s+\(?[aA][.)]\s.{{1,200}}\s\(?[bB][.)]\s",
     re.DOTALL,
 )
 _EITHER = re.compile(r"\([^\W\d]+(?: [^\W\d]+)? ?/ ?[^\W\d]{2,}[^()]{0,30}\)|\w / \w")
@@ -77,8 +79,11 @@ def _is_exercise_list(sheet: _Sheet, items: list[Paragraph], before: Paragraph |
     if not top:
         return len(items) > 1 and before is not None and (sheet.asks(before) or before.kind == "exercise")
     tasks = sum(sheet.has_blank(one) or sheet.instructs(one) for one in top)
-    tasks += sum(sheet.asks(one) or bool(_EITHER.search(sheet.of(one))) for one in top) * (len(top) > 1) / 1.5
-    return tasks * 3 >= len(top) or (len(items) > 2 and len(top) == 1 and sheet.asks(top[0]))
+    if items[0].marker in (*DASHES, "-"):
+        # Dashes also open the turns of a dialogue, where questions are no exercise.
+        return tasks * 3 >= len(top)
+    asked = sum(sheet.asks(one) or bool(_EITHER.search(sheet.of(one))) for one in top)
+    return tasks * 3 + asked * 2 >= max(len(top), 3 - (len(items) > 2))
 
 
 def _awaits_answer(one: Paragraph) -> bool:

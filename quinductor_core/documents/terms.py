@@ -7,16 +7,17 @@ from itertools import groupby, pairwise
 from quinductor_core.documents.conventions import Cues, cue_pattern
 from quinductor_core.documents.rewriting import Rewritten
 from quinductor_core.documents.structure import Paragraph
+from quinductor_core.trees.marks import QUESTION_MARKS, any_of
 from quinductor_core.trees.spans import Span
 
 LONGEST_TERM = 50
 MOST_WORDS = 5
-QUESTION_MARKS = "?？؟"
 
 _JOINT = r"(?: ?: +|： ?| [-–—=]{1,2} +|—|\t+)"
 _ENTRY = re.compile(rf"([^\W_][^\n\t:：.!?;,=—\"“]{{0,{LONGEST_TERM}}}?){_JOINT}(?=[^\s\"“«])")
 _AFTER_BOLD = re.compile(rf"(?: \([^()]{{1,30}}\))?{_JOINT}\S")
 _LABEL = r"(?:[^\W\d][^\W\d]?|{}) ?\d{0,3} ?[:：.)] *"
+_QUESTION = re.compile(f".{{1,400}}?{any_of(QUESTION_MARKS)}", re.DOTALL)
 _ANSWER = re.compile(r"[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}[.)] ")
 
 
@@ -31,7 +32,7 @@ def _bold_term(prose: Rewritten, one: Paragraph) -> Span | None:
 def _entry(text: str, one: Paragraph) -> Span | None:
     found = _ENTRY.match(text, one.start, one.end) if one.kind in ("prose", "list_item") else None
     is_term = found and len(found[1]) + (not found[1].isascii()) > 1 and len(found[1].split()) <= MOST_WORDS
-    defines = found and text[one.end - 1] not in f"{QUESTION_MARKS}!" and _is_wordy(text[found.end() : one.end], 2)
+    defines = found and text[one.end - 1] not in {*QUESTION_MARKS, "!"} and _is_wordy(text[found.end() : one.end], 2)
     return found.span(1) if found and is_term and defines and not found[1][0].isdigit() else None
 
 
@@ -52,7 +53,7 @@ def _questions(text: str, paragraphs: list[Paragraph], cues: Cues) -> Iterator[P
     label = cue_pattern(cues.questions, _LABEL)
     for one, following in pairwise([*paragraphs, None]):
         if one and one.kind != "code" and (found := label.match(text, one.start, one.end)):
-            asked = re.compile(f"[^{QUESTION_MARKS}]+[{QUESTION_MARKS}]").match(text, found.end(), one.end)
+            asked = _QUESTION.match(text, found.end(), one.end)
             end = asked.end() if asked else one.end
             rest = text[end : one.end].strip() or (text[following.start : following.end] if following else "")
             answer = _ANSWER.match(rest)

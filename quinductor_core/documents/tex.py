@@ -13,7 +13,8 @@ LONGEST_FORMULA = 300
 _INSIDE = r"(?:(?!\n\s*\n)[^$]){1,2000}?"
 FORMULA = re.compile(
     rf"\\\((?P<round>{_INSIDE})\\\)|\\\[(?P<square>{_INSIDE})\\\]|\$\$(?P<double>{_INSIDE})\$\$"
-    rf"|\$(?<![A-Za-z0-9\\$]\$)(?P<single>(?!\s){_INSIDE}(?<![\s\\(])| (?=[^$]{{0,80}}[\\^]){_INSIDE})\$(?![A-Za-z0-9{{])"
+    rf"|\$(?<![A-Za-z0-9\\$]\$)(?P<single>(?!\s){_INSIDE}(?<![\s\\(])"
+    rf"| (?=[^$]{{0,80}}[\\^]){_INSIDE})\$(?![A-Za-z0-9{{])"
     rf"|(?P<whole>\\begin\{{(?P<name>[a-z]+\*?)\}}{_INSIDE}\\end\{{(?P=name)\}})"
 )
 _WORDS = re.compile(r"[^\W\d]{2,}[\s,.]+[^\W\d]{2,}|\s[^\W\d]{2,}\s|[^\x00-\u2e7f]")

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from quinductor_core.parsing.expressions import STAND_IN, expression_edits
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree, Word
 
@@ -47,17 +48,26 @@ def _change(cluster: str, steps: Collection[str], letters: str) -> str:
 def prepare(sentence: str, steps: Collection[str], letters: str = "") -> Prepared:
     """Apply a pack's steps. Accents are always composed, spacing made single and invisible marks dropped.
 
-    `letters` keep their diacritics, being letters of their own in the language.
+    `letters` keep their diacritics, being letters of their own in the language. A mathematical expression is shown
+    as one plain number.
     """
-    tidy = sentence.isprintable() and sentence == " ".join(sentence.split())
+    edits = {start: (end, new) for start, end, new in expression_edits(sentence)}
+    tidy = not edits and sentence.isprintable() and sentence == " ".join(sentence.split())
     if tidy and unicodedata.is_normalized("NFC", sentence) and set(steps) <= {"lowercase"}:
         text = sentence.lower() if steps else sentence
         if len(text) == len(sentence):
             return Prepared(text, None)
     characters: list[str] = []
     origins: list[Span] = []
-    for start, end in _clusters(sentence):
-        for character in _change(sentence[start:end], steps, letters):
+    done = 0
+    for start, stop in _clusters(sentence):
+        if start < done:
+            continue
+        end, new = edits.get(start) or (stop, _change(sentence[start:stop], steps, letters))
+        done = end
+        if start in edits and not new and origins:
+            origins[-1] = origins[-1][0], end
+        for character in new:
             if character != " " or (characters and characters[-1] != " "):
                 characters.append(character)
                 origins.append((start, end))
@@ -74,6 +84,6 @@ def restore(tree: Tree, prepared: Prepared, sentence: str, offset: int) -> Tree:
             last = len(prepared.origins) - 1
             start, end = prepared.origins[min(start, last)][0], prepared.origins[min(max(start, end - 1), last)][1]
         form = sentence[start:end] if spelt else word.form
-        annotation = word.lemma, word.upos, word.head, word.deprel
+        annotation = form if word.form == STAND_IN else word.lemma, word.upos, word.head, word.deprel
         words.append(Word(word.id, form, *annotation, offset + start, offset + end, word.feats, word.xpos))
     return Tree(sentence, tuple(words), tree.multiword, offset)

@@ -30,9 +30,9 @@ _MARKUP = re.compile(r"<[^<>]*+>\s*+|\n\s++|&#?\w++")
 
 
 def _check_size(source: str, name: str) -> None:
-    if source.count("<") > MAX_TAGS:
-        if source.count("<") - sum(source.count("<", *one.span()) for one in _OPAQUE.finditer(source)) > MAX_TAGS:
-            raise TooLargeError(f"{name} has more than {MAX_TAGS:,} tags, the most for one page. Split it into parts.")
+    tags = source.count("<")
+    if tags > MAX_TAGS and tags - sum(source.count("<", *one.span()) for one in _OPAQUE.finditer(source)) > MAX_TAGS:
+        raise TooLargeError(f"{name} has more than {MAX_TAGS:,} tags, the most for one page. Split it into parts.")
     check_markup(source, name, _OPAQUE, _MARKUP, ">")
 
 

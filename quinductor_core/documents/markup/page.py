@@ -3,31 +3,20 @@
 import re
 from array import array
 from dataclasses import replace
-from itertools import accumulate, compress
-from typing import NamedTuple
+from itertools import compress
 
 from quinductor_core.documents.document import MarkedUp
+from quinductor_core.documents.markup.article import Outline, Part
 from quinductor_core.documents.markup.clutter import role_by_class, role_by_id
 from quinductor_core.documents.markup.elements import Attributes
 from quinductor_core.documents.markup.flow import Flow, Open
+from quinductor_core.documents.pages import SENTENCE_END
 from quinductor_core.documents.rewriting import Rewriter
 
 LINKED_SHARE = 0.9
-ARTICLE_SHARE = 0.6
 BOX_CHARACTERS = 600
 
 _COOKIES = re.compile(r"cookie", re.IGNORECASE)
-_SENTENCE = re.compile(r"[.!?。！？؟।]\W*\Z")
-
-
-class _Part(NamedTuple):
-    """An element, by the blocks in it. Elements of one `family` are siblings with the same name and classes."""
-
-    first: int
-    end: int
-    role: str
-    family: int
-    by_id: bool
 
 
 class Page(Flow):
@@ -35,7 +24,7 @@ class Page(Flow):
 
     def __init__(self, source: str, name: str) -> None:
         super().__init__(source, name)
-        self._parts: list[_Part] = []
+        self._parts: list[Part] = []
         # For each block: its length outside links, and whether it is a link and nothing else.
         self._weights, self._links = array("I"), bytearray()
         self._titles: list[tuple[bool, bool, int]] = []
@@ -60,7 +49,7 @@ class Page(Flow):
         linked = line.linked >= LINKED_SHARE * line.length and line.length - line.linked < 10
         self._weights.append(line.length - line.linked)
         self._links.append(linked)
-        if not linked and _SENTENCE.search(line.before):
+        if not linked and SENTENCE_END.search(line.before):
             self._last_sentence = place
         if self.blocks[-1].kind == "heading" and self.blocks[-1].level == 1:
             self._titles.append((not self._in_content(), linked or bool(self.inside["header"]), place))
@@ -90,7 +79,7 @@ class Page(Flow):
             role = "article"
         if role or end - first > 1:
             parent = self.stack[-1]
-            self._parts.append(_Part(first, end, role, hash((len(self.stack), parent.first, tag, classes)), not named))
+            self._parts.append(Part(first, end, role, hash((len(self.stack), parent.first, tag, classes)), not named))
 
     def _is_box(self, element: Open) -> bool:
         """Tell a teaser, a sign-up form or a notice on cookies by what it holds."""
@@ -105,54 +94,10 @@ class Page(Flow):
         headings = [first + place for place, block in enumerate(blocks) if block.kind == "heading"]
         return end - first > 1 and len(headings) == 1 and bool(self._links[headings[0]])
 
-    def _kept(self) -> bytearray:
-        count, parts = len(self.blocks), self._parts
-        mains = [part for part in parts if part.role == "main"]
-        inside = [one for one in self._titles if not mains or any(part.first <= one[2] < part.end for part in mains)]
-        title = min(inside)[2] if inside else -1
-        kept = bytearray(not link or block.kind == "heading" for link, block in zip(self._links, self.blocks))
-        sums = array("Q", accumulate(self._weights, initial=0))
-        total = sum(sums[part.end] - sums[part.first] for part in mains) or sums[-1]
-        innocent = {part.family for part in parts if not part.role and self.blocks[part.first].kind == "heading"}
-        core = max(
-            (one for one in parts if one.role in ("body", "main")),
-            key=lambda one: sums[one.end] - sums[one.first],
-            default=None,
-        )
-        for part in parts:
-            weight = sums[part.end] - sums[part.first]
-            wraps = (
-                core and part.first <= core.first and core.end <= part.end and weight > total / 3
-            ) or weight > 0.9 * total
-            holds_title = part.first <= title < part.end
-            if part.role in ("clutter", "header") and not wraps and not (part.by_id and part.family in innocent):
-                if not (holds_title and part.role == "clutter"):
-                    self._is_site = True
-                    kept[part.first : part.end] = bytes(part.end - part.first)
-        spans = [(part.first, part.end) for part in mains if any(kept[part.first : part.end])] or [(0, count)]
-        sums = array("Q", accumulate((weight * keep for weight, keep in zip(self._weights, kept)), initial=0))
-        total = sum(sums[end] - sums[first] for first, end in spans)
-        large = [
-            part
-            for part in parts
-            if sums[part.end] - sums[part.first] >= ARTICLE_SHARE * total > 0
-            and any(first <= part.first < end for first, end in spans)
-            and (part.role in ("body", "article") or (self._is_site and not mains and part.first <= title < part.end))
-        ]
-        if large:
-            family = [part for part in parts if part.family == large[0].family]
-            spans = [(min(family[0].first, title) if title >= 0 else family[0].first, family[-1].end)]
-        chosen = bytearray(count)
-        for first, end in spans:
-            chosen[first:end] = kept[first:end]
-        if title >= 0:
-            chosen[title] = True
-        return chosen
-
     def document(self) -> MarkedUp:
         """Give the article."""
         whole = super().document()
-        kept = self._kept()
+        kept = Outline(self.blocks, self._weights, self._links, self._parts).article(self._titles, self._is_site)
         if all(kept):
             return whole
         blocks, writer = tuple(compress(whole.blocks, kept)), Rewriter(whole.prose)
