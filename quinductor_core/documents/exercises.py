@@ -25,7 +25,7 @@ _CHOICE = re.compile(
 )
 _EITHER = re.compile(r"\([^\W\d]+(?: [^\W\d]+)? ?/ ?[^\W\d]{2,}[^()]{0,30}\)|\w / \w")
 _OPTION = re.compile(r"\(?(?:[a-eA-Eа-гА-Г])[.)](?:\s|\Z)")
-_NUMBER = re.compile(r"\(?(?:\d{1,3}|[A-Za-z]|[IVX]{1,4})[.):]\s+")
+_NUMBER = re.compile(r"\(?(?:\d{1,3}|[^\W\d]|[IVX]{1,4})[.):]\s+")
 _INNER_STOP = re.compile(r"\w{2}[.!?。] +[^\sa-z]|。.")
 
 
@@ -38,10 +38,11 @@ class _Sheet:
         )
         self._numbered = cue_pattern(cues.numbered_exercises, r"{}\s*\d{1,3}(?:\.\d+)*[a-z]?\s*(?:[.:：)(–—-]|\Z)")
         self._errors = cue_pattern(cues.mistakes)
-        self._instruction = cue_pattern(cues.instructions, r"(?:\A|[.:!?。：]\s*)[¿¡(]?{}(?![a-zа-я])")
+        self._instruction = cue_pattern(cues.instructions, r"(?:\A|[.:!?。：/]\s*)[¿¡(]?{}(?![a-zа-я])")
 
     def of(self, one: Paragraph) -> str:
-        written = " ".join(self.text[one.start : min(one.end, one.start + 4 * LONGEST_ITEM)].split())
+        written = self.text[one.start : min(one.end, one.start + 4 * LONGEST_ITEM)]
+        written = " ".join((written.replace("\n\n", " / ") if one.kind == "table" else written).split())
         return written[found.end() :] if (found := _NUMBER.match(written)) else written
 
     def is_short(self, one: Paragraph) -> bool:
@@ -60,7 +61,9 @@ class _Sheet:
         return len(written) <= LONGEST_ITEM and bool(self._heading.fullmatch(written) or self._numbered.match(written))
 
     def has_blank(self, one: Paragraph) -> bool:
-        return bool(_GAP.search(self.text, one.start, one.end) or _CHOICE.search(self.of(one)))
+        return bool(
+            _GAP.search(self.text, one.start, one.end) or (one.kind != "table" and _CHOICE.search(self.of(one)))
+        )
 
     def asks(self, one: Paragraph) -> bool:
         return self.text[one.end - 1] in QUESTION_MARKS and not one.term
@@ -107,7 +110,9 @@ def _exercises(sheet: _Sheet, paragraphs: list[Paragraph]) -> Iterator[Paragraph
         for count, one in enumerate(() if is_list else group):
             if one.kind == "code" or _awaits_answer(one) or (count and _awaits_answer(group[count - 1])):
                 continue
-            if sheet.instructs(one) or sheet.announces(one):
+            if one.kind == "heading" and not one.owner and sheet.has_blank(one):
+                yield one
+            elif sheet.instructs(one) or sheet.announces(one):
                 announced = going_on = True
                 if one.kind != "heading":
                     yield one

@@ -32,7 +32,7 @@ _TERM = re.compile(r"[\w.,√]+|\([^()]*\)")
 def _shifted(text: str, letters: dict[str, str], sign: str) -> str:
     if all(character in letters for character in text):
         return "".join(letters[character] for character in text)
-    return sign + _grouped(text)
+    return sign + (_grouped(text) if unicodedata.is_normalized("NFKC", text) else f"({text})")
 
 
 def _grouped(text: str) -> str:

@@ -19,7 +19,9 @@ _BULLET = re.compile(
     r"\s*+(?:(?:[-*+–·]|\d{1,2}[.)]|\(?[a-z]\)|\(\d{1,2}\)|#{1,6})\s+|[•▪◦●○■□‣⁃➢►✓・\uf000-\uf0ff]\s*)"
 )
 _COUNTED = re.compile(r"\s*+(\d{1,2})[.)](?!\S)")
-_LABELLED = re.compile(r"\s*+(\w)(?:[.)] |[^\s:：.,;]{0,30}+(?: [^\s:：.,;–]{1,20}+){0,3}?(?: ?: |：| [–—=-] |\t))")
+_LABELLED = re.compile(
+    r"\s*+(?:\w[.)] |(?![a-zß-ÿа-я])\w[^\s:：.,;]{0,30}+(?: [^\s:：.,;–]{1,20}+){0,3}?(?: ?: |：| [–—=-] |\t))"
+)
 _RULE = re.compile(r"\s*+(?:[-=_*~─]\s*+){3,}")
 _DIVIDED = re.compile(r"[^\W\d]-[\r\n]")
 _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60"
@@ -70,7 +72,7 @@ def _opens_item(line: str, following: str, dates: Collection[int], numbers: Coll
 
 def _entries(block: list[re.Match[str]]) -> set[int]:
     """Find the lines that open with a label, as in a glossary, a play or a question's options, if many do."""
-    places = {place for place, line in enumerate(block) if (one := _LABELLED.match(line[0])) and not one[1].islower()}
+    places = {place for place, line in enumerate(block) if _LABELLED.match(line[0])}
     return places if len(places) > 1 and 3 * len(places) >= len(block) and min(places) <= 1 else set()
 
 

@@ -1,7 +1,6 @@
 """Streams of bytes, and the limits on what is taken from them."""
 
 import io
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -49,21 +48,6 @@ def check_length(characters: int, name: str, fixed: bool = False) -> None:
     """Refuse a text that is past the limit. A lowered limit is for prose, and is ignored if `fixed`."""
     if characters > (MAX_CHARACTERS if fixed else most_characters()):
         raise too_long(name)
-
-
-def check_markup(text: str, name: str, opaque: re.Pattern[str], markup: re.Pattern[str], cut: str) -> None:
-    """Refuse markup whose prose is past the limit, far sooner than parsing it would tell.
-
-    Neither `opaque` stretches, such as scripts, nor `markup` count. The text is taken in parts that end with `cut`.
-    """
-    if len(text) <= most_characters():
-        return
-    length = at = 0
-    while at < len(text):
-        skipped = opaque.search(text, at, at + _CHUNK_BYTES)
-        end = skipped.start() if skipped else text.find(cut, at + _CHUNK_BYTES) + 1 or len(text)
-        check_length(length := length + len(markup.sub("", text[at:end])), name)
-        at = (opaque.match(text, end) or skipped).end() if skipped else end
 
 
 def whole(stream: BinaryIO, name: str, limit: int = MAX_BYTES, verb: str = "holds") -> bytes:

@@ -14,7 +14,7 @@ _INSIDE = r"(?:(?!\n\s*\n)[^$]){1,2000}?"
 FORMULA = re.compile(
     rf"\\\((?P<round>{_INSIDE})\\\)|\\\[(?P<square>{_INSIDE})\\\]|\$\$(?P<double>{_INSIDE})\$\$"
     rf"|\$(?<![A-Za-z0-9\\$]\$)(?P<single>(?!\s){_INSIDE}(?<![\s\\(])"
-    rf"| (?=[^$]{{0,80}}[\\^]){_INSIDE})\$(?![A-Za-z0-9{{])"
+    rf"| (?=[^$]{{0,80}}[\\^]){_INSIDE})\$(?![0-9{{])"
     rf"|(?P<whole>\\begin\{{(?P<name>[a-z]+\*?)\}}{_INSIDE}\\end\{{(?P=name)\}})"
 )
 _WORDS = re.compile(r"[^\W\d]{2,}[\s,.]+[^\W\d]{2,}|\s[^\W\d]{2,}\s|[^\x00-\u2e7f]")
@@ -90,10 +90,12 @@ def tex_text(tex: str) -> str:
 
 
 def formula_text(found: re.Match[str]) -> str | None:
-    """Write a match of FORMULA, or give None if it is the words between two prices."""
+    """Write a match of FORMULA, or give None if it is what stands between two prices or a shell's variables."""
     tex = found[found.lastgroup or 0]
-    if found.lastgroup in ("single", "double") and not re.search(r"[\\^_=]", tex) and _WORDS.search(tex):
-        return None
+    if found.lastgroup in ("single", "double") and not re.search(r"[\\^]", tex):
+        glued = re.match("[A-Za-z]", found.string[found.end() : found.end() + 1]) and not tex.isalnum()
+        if (glued and tex[0] != "_") or (_WORDS.search(tex) and not re.search("[_=]", tex)):
+            return None
     return tex_text(tex)
 
 

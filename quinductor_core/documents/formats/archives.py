@@ -13,9 +13,9 @@ from typing import BinaryIO
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from quinductor_core.documents.decoding import OFFICE_SIGNATURE
+from quinductor_core.documents.decoding import OFFICE_SIGNATURE, decode
 from quinductor_core.documents.document import WRAP, Document
-from quinductor_core.documents.formats.html import decode_html, html_prose
+from quinductor_core.documents.formats.html import html_document
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import MAX_BYTES, peeked, seekable, too_large
 from quinductor_core.errors import QuinductorError
@@ -151,11 +151,11 @@ class EpubReader(Reader):
             if name in locked:
                 raise QuinductorError(f"{source} is locked with DRM. Ask its publisher for a copy without.")
             if "html" in item.get("media-type", "html") and "nav" not in item.get("properties", "").split():
-                yield decode_html(archive.part(name), f"{source}, {name}")
+                yield decode(archive.part(name), f"{source}, {name}")
 
 
 def _chapter(page: str) -> str:
-    text = html_prose(page).text.strip()
+    text = html_document(page, "A chapter").prose.text.strip()
     return _BLANK.sub(lambda gap: "\n" * min(gap[0].count("\n"), 2) or _joint(gap), text)
 
 

@@ -9,10 +9,9 @@ from quinductor_core.documents.document import Document, MarkedUp
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.page import Page
 from quinductor_core.documents.markup.tags import feed_html
+from quinductor_core.documents.markup.sizes import Syntax
 from quinductor_core.documents.reader import Reader
-from quinductor_core.documents.rewriting import Rewritten
-from quinductor_core.documents.streams import check_markup, whole
-from quinductor_core.errors import TooLargeError
+from quinductor_core.documents.streams import whole
 
 MAX_TAGS = 4_000_000
 
@@ -25,15 +24,17 @@ _IS_HTML = re.compile(
     re.I,
 )
 _WHOLE_PAGE = re.compile(r"<(?:body|main|article)\b", re.I)
-_OPAQUE = re.compile(r"<(?:(script|style|svg|template)\b(?:[^<]++|<(?!/\1))*+|!--(?:[^-]++|-(?!->))*+)", re.I)
-_MARKUP = re.compile(r"<[^<>]*+>\s*+|\n\s++|&#?\w++")
+# A little of a block's end tag is left, to count for the break between paragraphs.
+_SYNTAX = Syntax(
+    re.compile(r"<(?:(script|style|svg|template)\b(?:[^<]++|<(?!/\1))*+|!--(?:[^-]++|-(?!->))*+)", re.I),
+    re.compile(r"</(?=p>)|</[tl](?=[di]>)|<[^<>]*+>\s*+|\n\s++|&#?\w++"),
+    ">",
+)
 
 
 def _check_size(source: str, name: str) -> None:
-    tags = source.count("<")
-    if tags > MAX_TAGS and tags - sum(source.count("<", *one.span()) for one in _OPAQUE.finditer(source)) > MAX_TAGS:
-        raise TooLargeError(f"{name} has more than {MAX_TAGS:,} tags, the most for one page. Split it into parts.")
-    check_markup(source, name, _OPAQUE, _MARKUP, ">")
+    _SYNTAX.check_count(source, name, "<", MAX_TAGS, "tags")
+    _SYNTAX.check_prose(source, name)
 
 
 def html_document(source: str, name: str, flow: type[Flow] = Page) -> MarkedUp:
@@ -55,13 +56,6 @@ def field_document(text: str, name: str) -> Document:
     flow.keeps_lines = not re.search(r"<(?:p|div|br)\b", text, re.I)
     feed_html(flow, 0, len(text))
     return flow.document()
-
-
-def html_prose(source: str) -> Rewritten:
-    return html_document(source, "The page").prose
-
-
-decode_html = decode
 
 
 class HtmlReader(Reader):

@@ -7,21 +7,26 @@ from typing import BinaryIO
 
 from quinductor_core.documents.decoding import decode, glimpse
 from quinductor_core.documents.document import Document
+from quinductor_core.documents.markup.sizes import Syntax
 from quinductor_core.documents.reader import Reader
-from quinductor_core.documents.streams import check_length, check_markup, whole
+from quinductor_core.documents.streams import check_length, whole
 from quinductor_core.errors import QuinductorError
 
 NOTEBOOK_OPENING = re.compile(r'\{\s*"(?:cells"\s*:\s*\[|nbformat(?:_minor)?"\s*:)')
 
+MAX_CELLS = 1_500_000
+
 _OPAQUE = re.compile(r"\n(?:```(?:[^`]++|`(?!``))*+`*|<(script|style|svg)\b(?:[^<]++|<(?!/\1))*+|\[[^\]\n]++\]: .*)")
-_MARKUP = re.compile(r"\]\([^()\n]*+\)|<[^<>]*+>|\n(?: {4}|\t).*|[*_#>|`~\[-]++ *")
+_MARKUP = re.compile(r"\]\([^()\n]*+\)|<[^<>]*+>|\n(?: {4}|\t).*|[*_#>|`~\[-]++ ?")
+_SYNTAX = Syntax(_OPAQUE, _MARKUP)
 
 
 def markdown_document(text: str, name: str, jsx: bool = False) -> Document:
     """Read Markdown, or with `jsx` MDX."""
     from quinductor_core.documents.markup.tokens import read_markdown
 
-    check_markup(text, name, _OPAQUE, _MARKUP, "\n")
+    _SYNTAX.check_count(text, name, "|", MAX_CELLS, "cells of tables")
+    _SYNTAX.check_prose(text, name)
     return read_markdown(text, name, jsx)
 
 

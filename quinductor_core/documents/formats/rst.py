@@ -10,8 +10,9 @@ from quinductor_core.documents.decoding import decode
 from quinductor_core.documents.document import WRAP, Document
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.roles import feed_inline, substitutions
+from quinductor_core.documents.markup.sizes import Syntax
 from quinductor_core.documents.reader import Reader
-from quinductor_core.documents.streams import check_length, check_markup, whole
+from quinductor_core.documents.streams import check_length, whole
 from quinductor_core.trees.spans import Span
 
 _LINE = re.compile(r"([ \t]*+)([^\r\n]*+)(?:\r\n|[\r\n]|\Z)")
@@ -28,6 +29,7 @@ _UNREAD = re.compile(
     r"highlight|productionlist|tikz|header|footer|bibliography"
 )
 _SPOKEN = re.compile(r"note|warning|tip|hint|important|caution|attention|danger|error|seealso|admonition|topic|rubric")
+_SYNTAX = Syntax(re.compile(r"::\s*\n(?:[ \t].*\n|\n)*+"), re.compile(r"[-=*`]{2,}|\n\s+"))
 _KINDS: dict[str, BlockKind] = {"figure": "caption", "exercise": "exercise", "mchoice": "exercise"}
 
 
@@ -140,7 +142,8 @@ class _Lines:
             elif found := _FIELD.match(text):
                 self._pass(indent, blanks=False)
             elif found := _ITEM.match(text):
-                self._paragraph("p" if text[0] == "|" else "li", line.start(2) + found.end(), line, indent)
+                tag, start = "p" if text[0] == "|" else "li", line.start(2) + found.end()
+                self._paragraph(tag, start, line, indent + len(found[0].rstrip()))
             elif following[2] and deeper > indent and not text.endswith("::"):
                 self._write("dt", *line.span(2))
             else:
@@ -157,7 +160,7 @@ class RstReader(Reader):
         """Give the file as one document."""
         text = decode(whole(stream, source), source)
         check_length(len(text), source, fixed=True)
-        check_markup(text, source, re.compile(r"::\s*\n(?:[ \t].*\n|\n)*+"), re.compile(r"[-=*`]{2,}|\n\s+"), "\n")
+        _SYNTAX.check_prose(text, source)
         flow = Flow(text, source)
         _Lines(flow).feed()
         yield flow.document()

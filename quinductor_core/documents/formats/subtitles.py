@@ -8,9 +8,10 @@ from typing import BinaryIO
 from quinductor_core.documents.decoding import decode, glimpse
 from quinductor_core.documents.document import WRAP, Document
 from quinductor_core.documents.markup.flow import Flow
+from quinductor_core.documents.markup.sizes import Syntax
 from quinductor_core.documents.pages import SENTENCE_END
 from quinductor_core.documents.reader import Reader
-from quinductor_core.documents.streams import check_length, check_markup, whole
+from quinductor_core.documents.streams import check_length, whole
 from quinductor_core.errors import QuinductorError
 
 PAUSE_SECONDS = 2
@@ -23,16 +24,17 @@ _CUE = re.compile(rf"(?<![^\r\n]){_TIMING}((?:{_END}(?!(?:[ \t]*\d+[ \t]*{_END})
 _OPENING = re.compile(rf"WEBVTT\b|\d+\s+{_TIMING}")
 _LINE = re.compile(r"\S[^\r\n]*")
 _TAG = r"<(?:/?[A-Za-z]|\d\d:)[^<>]*+>|\{[\\a-zA-Z][^{}]*+\}"
-_SPEAKER = re.compile(
-    rf"(?:{_TAG})*+(?:(?:[-–—](?!\d)|>>+|(?:&gt;){{2,}}) *|(?:[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я .]{{1,24}}\d?: +))+"
-)
+_NAME = r"[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я .]{1,24}\d?: "
+_SPEAKER = re.compile(rf"(?:(?:{_TAG})*+(?:[-–—](?!\d)|>>+|(?:&gt;){{2,}}|{_NAME}) *)+")
 _VOICE = re.compile(r"<v[ .][^<>]*+>")
 # Tags, readings, struck words, sounds in brackets, notes of music, and dots that tie a cue to the next.
 _UNSPOKEN = re.compile(
     rf"<(rt|s)>.*?</\1>|{_TAG}|\[[^\[\]\d]*+\]|\([^()a-z\d]{{3,}}+\)|[♪♫]|(?P<entity>&#?\w+;)|(?P<line>\\[Nnh])"
 )
 _DOTS = re.compile(r"(?:\.\.\.|…)\s*")
-_TIMES = re.compile(rf"\n\d*+\s*+{_TIMING}|{_TAG}")
+_LEADING_DOTS = re.compile(rf"(?:{_TAG})*+{_DOTS.pattern}")
+_TRAILING_DOTS = re.compile(rf"{_DOTS.pattern}(?:{_TAG})*+\s*\Z")
+_SYNTAX = Syntax(re.compile(r"\nNOTE\b.*"), re.compile(rf"\n\d*+\s*+{_TIMING}|{_TAG}"))
 
 
 def _seconds(time: str) -> float:
@@ -80,7 +82,7 @@ class SubtitleReader(Reader):
         """Give the file as one document, with a paragraph for each turn or pause."""
         text = decode(whole(stream, source), source)
         check_length(len(text), source, fixed=True)
-        check_markup(text, source, re.compile("\nNOTE\\b.*"), _TIMES, "\n")
+        _SYNTAX.check_prose(text, source)
         if not (_CUE.search(text) or text.lstrip()[:6] in ("", "WEBVTT")):
             raise QuinductorError(f"{source} has no cue with times. If it is plain text, end its name in .txt.")
         flow, lines = Flow(text, source), _lines(text)
@@ -89,10 +91,10 @@ class SubtitleReader(Reader):
             (start, end, _, apart), line = line, next(lines, None)
             if apart:
                 flow.end_block()
-            elif dots := _DOTS.match(text, start):
+            elif dots := _LEADING_DOTS.match(text, start, end):
                 start = dots.end()
             if line and not line[3] and (line[2][0].islower() or _DOTS.match(line[2])):
-                end = start + len(text[start:end].rstrip().removesuffix("...").removesuffix("…"))
+                end = dots.start() if (dots := _TRAILING_DOTS.search(text, start, end)) else end
             flow.text(start, start, WRAP)
             _feed(flow, start, end)
         yield flow.document()

@@ -62,7 +62,8 @@ class Outline:
             wraps = core and part.holds(core.first) and core.end <= part.end
             wraps = wraps or (self._weight(part) > WRAPPER_SHARE * total and not (core and not core.holds(part.first)))
             wraps = wraps or (part.role == "clutter" and part.holds(title))
-            if part.role in ("clutter", "header") and not wraps and not (part.by_id and part.family in sections):
+            is_section = part.by_id and part.family in sections and self._blocks[part.first].kind == "heading"
+            if part.role in ("clutter", "header") and not wraps and not is_section:
                 self._kept[part.first : part.end], found = bytes(part.end - part.first), True
         self._sum()
         return found

@@ -30,7 +30,7 @@ def _blanked(found: re.Match[str]) -> str:
         return written
     tag, value = (found["tag"], found["value"]) if found.re is _MDX else (None, None)
     if tag and re.match("</?[a-z]", tag):
-        return re.sub(rf"(?:[\w-]+=)?{_BRACES}", lambda attribute: " " * len(attribute[0]), tag)
+        return re.sub(rf'("[^"]*")|(?:[\w-]+=)?{_BRACES}', lambda value: value[1] or " " * len(value[0]), tag)
     before, after = text[max(0, found.start() - 80) : found.start()], text[found.end() : found.end() + 80]
     in_line = before.rpartition("\n")[2].strip() or after.partition("\n")[0].strip()
     if not ((tag or value) and in_line):

@@ -60,6 +60,7 @@ _BY_STYLE = re.compile(
     r"|(?P<unseen>display:none|visibility:hidden|mso-hide:all)"
     r"|(?P<raised>vertical-align:(?:super|\+?[0.]*[1-9])|font-variant-position:super|top:-[\d.]+(?:em|ex|pt))"
     r"|(?P<lowered>vertical-align:(?:sub|-[0.]*[1-9])|font-variant-position:sub|bottom:-[\d.]+(?:em|ex|pt))"
+    r"|(?P<symbols>font-family:[\"']?symbol[\"']?(?:;|!|$))"
     r"|(?P<top>vertical-align:(?:text-)?top)"
     r"|(?P<bold>font-weight:(?:bold|[6-9]00))|(?P<plain>font-weight:(?:normal|400)))"
 )
@@ -91,7 +92,7 @@ class Styles:
                     self._rules.setdefault(selector, set()).update(found)
 
     def meanings(self, tag: str, attributes: Attributes) -> set[str]:
-        """Say which of hidden, formula, raised, lowered, bold, term, numerator and denominator an element is."""
+        """Say which of hidden, formula, raised, lowered, bold, term, numerator, denominator and symbols an element is."""
         found = {_BY_TAG[tag]} if tag in _BY_TAG else set()
         if not attributes or tag in _HOLDERS:
             return found
@@ -107,6 +108,7 @@ class Styles:
             # A style sheet hides tabs and slides only until they are opened.
             found -= {"unseen"}
         found |= _styled(attributes["style"]) if "style" in attributes else set()
+        found |= {"symbols"} if attributes.get("face", "").lower() == "symbol" else set()
         roles = f"{attributes.get('role', '')} {attributes.get('epub:type', '')}".split()
         if "unseen" in found or attributes.get("hidden", "until-found") != "until-found" or _UNREAD_ROLES & {*roles}:
             found.add("hidden")

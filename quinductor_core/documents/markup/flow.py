@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from quinductor_core.documents.blocks import Block, BlockKind
 from quinductor_core.documents.document import MarkedUp
+from quinductor_core.documents.formats.symbol_fonts import as_drawn
 from quinductor_core.documents.markup.elements import BREAKING, ENDED_BY, HEADINGS, VOID, Attributes, Styles, kind_of
 from quinductor_core.documents.markup.inlines import Inline, picture
 from quinductor_core.documents.markup.line import Line
@@ -48,6 +49,8 @@ class Flow:
         """Take text."""
         if self.inside["#hidden"]:
             return
+        if self.inside["#symbols"] and text.isascii() and text.strip():
+            text = as_drawn(text, "Symbol")
         if self._inline:
             self._inline.text(text)
         elif not (self.inside["#anchor"] and self.line.before[-1:].strip() and _NOTE_LINK.fullmatch(text)):
@@ -104,7 +107,7 @@ class Flow:
             line.write(start, start, " ")
         elif "denominator" in meanings and line.before.rstrip()[-1:] not in ("", "/", "⁄"):
             line.write(start, start, "/")
-        marks = [mark for mark in ("bold", "term") if mark in meanings]
+        marks = [mark for mark in ("bold", "term", "symbols") if mark in meanings]
         if tag == "a" and "href" in attributes:
             marks.append("#anchor" if attributes["href"].startswith("#") else "link")
         marks = [f"#{mark.lstrip('#')}" for mark in marks]

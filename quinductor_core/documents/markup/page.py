@@ -16,6 +16,7 @@ from quinductor_core.documents.rewriting import Rewriter
 LINKED_SHARE = 0.9
 BOX_CHARACTERS = 600
 
+_READ_ON = re.compile(r"(?:…|\.\.\.)\]?\s*\w[\w\s]{2,20}[\s»›→>]*\Z")
 _COOKIES = re.compile(r"cookie", re.IGNORECASE)
 
 
@@ -47,6 +48,7 @@ class Page(Flow):
         """Weigh a block."""
         line, place = self.line, len(self.blocks) - 1
         linked = line.linked >= LINKED_SHARE * line.length and line.length - line.linked < 10
+        linked |= 0 < line.linked < 25 and bool(_READ_ON.search(line.before))
         self._weights.append(line.length - line.linked)
         self._links.append(linked)
         if not linked and SENTENCE_END.search(line.before):
@@ -63,6 +65,7 @@ class Page(Flow):
         if first == end or tag in ("html", "body"):
             return
         classes = attributes.get("class", "")
+        classes = re.sub(r"\bauthor-\S+", "", classes) if tag == "article" else classes
         named = role_by_class(f"{classes} {attributes.get('itemprop', '')} {attributes.get('data-testid', '')} {tag}")
         role = named or ("id" in attributes and role_by_id(attributes["id"], self._in_content())) or ""
         if tag == "main" or attributes.get("role") == "main":

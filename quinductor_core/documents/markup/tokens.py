@@ -94,6 +94,15 @@ class _Markdown:
                 start, self._at = found if start < 0 else start, found + len(line)
         return self._at if start < 0 else start, self._at
 
+    def _write(self, written: str, text: str) -> None:
+        start, end = self._find(written)
+        if end - start != len(text) or self._flow.source.startswith(text, start):
+            self._flow.text(start, end, text)
+            return
+        # Something in it was blanked out, and the words around that must keep their own places.
+        for piece in re.finditer(r"\w+|[^\u2060]", text):
+            self._flow.text(start + piece.start(), start + piece.end(), piece[0])
+
     def _skip(self, pattern: re.Pattern[str]) -> Span:
         found = pattern.search(self._text, self._at, self._stop)
         start, self._at = found.span() if found else (self._at, self._at)
@@ -118,7 +127,7 @@ class _Markdown:
     def _inline(self, content: str) -> None:
         flow = self._flow
         if not _MARKED.search(content):
-            flow.text(*self._find(content), content)
+            self._write(content, content)
             return
         if re.match(r"\[\^[^\]\s]+\]:", content):
             flow.stack[-1].kind = "note"
@@ -139,7 +148,7 @@ class _Markdown:
                 start, end = self._find(token.content)
                 feed_html(flow, start, end, self._text[start:end])
             elif token.content:
-                flow.text(*self._find(token.markup if token.type == "text_special" else token.content), token.content)
+                self._write(token.markup if token.type == "text_special" else token.content, token.content)
             for _ in range((token.markup if token.type == "extension" else token.content).count("\n")):
                 next(closes_paragraph, False)
 
