@@ -6,7 +6,7 @@ from itertools import groupby
 
 from quinductor_core.documents.conventions import Cues, cue_pattern
 from quinductor_core.documents.structure import Paragraph
-from quinductor_core.trees.marks import DASHES, QUESTION_MARKS, any_of
+from quinductor_core.trees.marks import DASHES, QUESTION_MARKS, STOPS, any_of
 
 LONGEST_ITEM = 220
 
@@ -23,6 +23,7 @@ _CHOICE = re.compile(
     rf"|{any_of(QUESTION_MARKS)}\s+\(?[aA][.)]\s.{{1,200}}\s\(?[bB][.)]\s",
     re.DOTALL,
 )
+_ANY_BLANK = re.compile(r"[_＿…(\[（☐❑▢/?？؟]|\.\.")
 _EITHER = re.compile(r"\([^\W\d]+(?: [^\W\d]+)? ?/ ?[^\W\d]{2,}[^()]{0,30}\)|\w / \w")
 _OPTION = re.compile(r"\(?(?:[a-eA-Eа-гА-Г])[.)](?:\s|\Z)")
 _NUMBER = re.compile(r"\(?(?:\d{1,3}|[^\W\d]|[IVX]{1,4})[.):]\s+")
@@ -61,12 +62,18 @@ class _Sheet:
         return len(written) <= LONGEST_ITEM and bool(self._heading.fullmatch(written) or self._numbered.match(written))
 
     def has_blank(self, one: Paragraph) -> bool:
-        return bool(
-            _GAP.search(self.text, one.start, one.end) or (one.kind != "table" and _CHOICE.search(self.of(one)))
-        )
+        if not _ANY_BLANK.search(self.text, one.start, one.end) and self.text[one.end - 1] in STOPS:
+            return False
+        has_choice = one.kind != "table" and _CHOICE.search(self.of(one))
+        return bool(has_choice or _GAP.search(self.text, one.start, one.end))
 
     def asks(self, one: Paragraph) -> bool:
         return self.text[one.end - 1] in QUESTION_MARKS and not one.term
+
+    def is_bare_line(self, one: Paragraph) -> bool:
+        """Tell whether a paragraph was taken for a heading only because it is short and has no stop."""
+        is_marked = one.marker or (one.owner and (one.owner.kind == "heading" or one.owner.bold))
+        return one.kind == "heading" and one.level > 2 and not is_marked
 
     def is_option(self, one: Paragraph) -> bool:
         return bool(_OPTION.match(one.marker) or _OPTION.match(self.text, one.start, one.end))
@@ -110,7 +117,7 @@ def _exercises(sheet: _Sheet, paragraphs: list[Paragraph]) -> Iterator[Paragraph
         for count, one in enumerate(() if is_list else group):
             if one.kind == "code" or _awaits_answer(one) or (count and _awaits_answer(group[count - 1])):
                 continue
-            if one.kind == "heading" and not one.owner and sheet.has_blank(one):
+            if sheet.is_bare_line(one) and (sheet.has_blank(one) or (announced and sheet.of(one).count(" ") > 3)):
                 yield one
             elif sheet.instructs(one) or sheet.announces(one):
                 announced = going_on = True

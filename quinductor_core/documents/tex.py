@@ -10,7 +10,7 @@ from quinductor_core.documents.rewriting import Edit
 
 LONGEST_FORMULA = 300
 
-_INSIDE = r"(?:(?!\n\s*\n)[^$]){1,2000}?"
+_INSIDE = r"(?:(?!\n\s*\n)[^$]){1,600}?"
 FORMULA = re.compile(
     rf"\\\((?P<round>{_INSIDE})\\\)|\\\[(?P<square>{_INSIDE})\\\]|\$\$(?P<double>{_INSIDE})\$\$"
     rf"|\$(?<![A-Za-z0-9\\$]\$)(?P<single>(?!\s){_INSIDE}(?<![\s\\(])"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from quinductor_core import Block, Document, QuinductorError, read_documents
+from quinductor_core import Block, Document, QuinductorError, Reader, hookimpl, read_documents
+from quinductor_core.datasets.reading import read_examples
 from quinductor_core.documents.cleaning import cleaned
 from quinductor_core.documents.loading import read_bytes
 from quinductor_core.parsing.detection import detect_language
@@ -80,6 +81,7 @@ def test_speakers_and_a_lone_label_are_no_terms():
 
 
 EXERCISES = [
+    f"True or false?\n\n{LIE[:-1]}\n\n{LIE[:-1]}",
     f"True or false?\n\n{LIE}\n\n{LIE}",
     f"Exercises\n\n1. {LIE}\n2. {LIE}",
     f"Task 2: Read and decide.\n\n- {LIE}\n- {LIE}",
@@ -190,3 +192,37 @@ def test_a_section(sample, tmp_path, name):
     )
     with pytest.raises(QuinductorError, match=r"no section 'Storm'. The headings are:\n.*Port\n.*wreck\n  Dawn"):
         list(read_documents(tmp_path / name, section="Storm"))
+
+
+@pytest.mark.parametrize("command", ["generate", "parse", "explain"])
+def test_a_section_on_the_command_line(cli, tmp_path, command):
+    (tmp_path / "a.txt").write_text(BOOKS["a.txt"])
+    shown = cli(command, "a.txt", "--lang", "en", "--section", "Chapter 2").out
+    assert ("Ann" in shown, "Oskar" in shown) == (True, False)
+    assert "Chapter 3: After" in cli(command, "a.txt", "--lang", "en", "--section", "Chapter 4").err
+
+
+@pytest.mark.parametrize(("name", "ending"), [("films", ".srt"), ("rst", ".rst"), ("mine", ".ipynb")])
+def test_a_plugin_keeps_a_format_that_core_has_learnt(monkeypatch, caplog, name, ending):
+    class Own(Reader):
+        extensions = (ending,)
+
+        def read(self, stream, source):
+            yield Document("own", source)
+
+    class Plugin:
+        @hookimpl
+        def register_readers(self, register):
+            register(name, Own())
+
+    fresh = registry.__wrapped__()
+    fresh.add("own", Plugin)
+    monkeypatch.setattr("quinductor_core.documents.loading.registry", lambda: fresh)
+    assert [one.text for one in read_bytes(b"Ann rowed.", f"a{ending}")] == ["own"]
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(("start", "expected"), [("n/a", None), ("", None), ("1.5", None), ("4.0", 4), (" 4", 4)])
+def test_an_answer_s_start_that_is_no_whole_number_is_ignored(tmp_path, start, expected):
+    (tmp_path / "a.csv").write_text(f"context,question,answer,answer_start\nAnn rowed.,What did Ann do?,rowed,{start}")
+    assert read_examples(tmp_path / "a.csv")[0].answer_start == expected

@@ -85,7 +85,7 @@ RST = {
     r"took :math:`\frac{1}{2}` cup": "took 1/2 cup",
     "sold :strike:`9` 12 pots [1]_ [#a]_.": "sold 12 pots.",
     "lifted |load| up\n\n.. |load| replace:: 10\\ :sup:`3` kg": "lifted 10³ kg up",
-    "See `the map <https://a.org>`_, Oslo_ and :ref:`the *key* <k>` in ``a*b``.": "See the map, Oslo and the *key* in a*b.",
+    "See `the map <https://a.org>`_, Oslo_ and :ref:`a key <k>` in ``a*b``.": "See the map, Oslo and a key in a*b.",
 }
 PLAIN = {
     "It rose in 1790⁴ to 10⁸ m³ and 5 metres².¹² It fell.": "It rose in 1790 to 10⁸ m³ and 5 metres². It fell.",

@@ -8,8 +8,8 @@ from quinductor_core.documents.decoding import decode, glimpse
 from quinductor_core.documents.document import Document, MarkedUp
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.page import Page
-from quinductor_core.documents.markup.tags import feed_html
 from quinductor_core.documents.markup.sizes import Syntax
+from quinductor_core.documents.markup.tags import feed_html
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import whole
 

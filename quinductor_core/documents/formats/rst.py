@@ -110,9 +110,9 @@ class _Lines:
         # Cells whose lines alternate in the source cannot be read in order.
         for row in (row for row in rows if (spans := [one for cell in row for one in cell]) == sorted(spans)):
             self._flow.open("tr", {}, border.end(), border.end())
-            for cell in row:
+            for lines in row:
                 self._flow.open("td", {}, border.end(), border.end())
-                for start, end in cell:
+                for start, end in lines:
                     self._flow.text(start, start, WRAP)
                     feed_inline(self._flow, start, end, self._names)
             self._flow.close("tr", border.end())

@@ -92,7 +92,7 @@ class Styles:
                     self._rules.setdefault(selector, set()).update(found)
 
     def meanings(self, tag: str, attributes: Attributes) -> set[str]:
-        """Say which of hidden, formula, raised, lowered, bold, term, numerator, denominator and symbols an element is."""
+        """Say what an element is: hidden, formula, raised, lowered, bold, term, symbols, or a half of a fraction."""
         found = {_BY_TAG[tag]} if tag in _BY_TAG else set()
         if not attributes or tag in _HOLDERS:
             return found
@@ -117,7 +117,7 @@ class Styles:
         return found - {"raised", "lowered"} if tag in BREAKING else found
 
 
-def kind_of(tag: str, attributes: Attributes) -> BlockKind | None:
+def block_kind(tag: str, attributes: Attributes) -> BlockKind | None:
     """Give the kind of the blocks in an element, if it sets one."""
     classes = attributes.get("class", "").lower()
     if tag in HEADINGS or attributes.get("role") == "heading":

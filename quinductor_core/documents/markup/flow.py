@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from quinductor_core.documents.blocks import Block, BlockKind
 from quinductor_core.documents.document import MarkedUp
 from quinductor_core.documents.formats.symbol_fonts import as_drawn
-from quinductor_core.documents.markup.elements import BREAKING, ENDED_BY, HEADINGS, VOID, Attributes, Styles, kind_of
+from quinductor_core.documents.markup.elements import BREAKING, ENDED_BY, HEADINGS, VOID, Attributes, Styles, block_kind
 from quinductor_core.documents.markup.inlines import Inline, picture
 from quinductor_core.documents.markup.line import Line
 from quinductor_core.trees.spans import Span
@@ -15,7 +15,12 @@ from quinductor_core.trees.spans import Span
 DEEPEST = 1000
 
 _NOTE_LINK = re.compile(r"\[?(?:\d{1,3}|[*†‡↩↑¶#]\W?)\]?")
-_CHOICES = ("radio", "checkbox")
+
+
+def _is_asked(field: Attributes, after_text: bool) -> bool:
+    """Tell whether a form's field is an option's button, or a gap in a sentence."""
+    wanted = ("radio", "text" if after_text else "checkbox")
+    return field.get("type", "text") in wanted and "disabled" not in field
 
 
 @dataclass(slots=True)
@@ -87,7 +92,7 @@ class Flow:
                 self._inline = Inline(meaning, tag, attributes, start)
                 return ("#formula" if meaning == "formula" else "#shift",)
         if tag in BREAKING:
-            kind = kind_of(tag, attributes)
+            kind = block_kind(tag, attributes)
             if kind and (kind == "heading" or element.kind not in ("code", "exercise", "note")):
                 element.kind, element.level = kind, HEADINGS.get(tag, 2 if kind == "heading" else 0)
             if tag == "li":
@@ -100,21 +105,19 @@ class Flow:
             picture(line, attributes, start, end)
         elif tag == "code" and self.inside["pre"]:
             self._kind = "code"
-        elif tag == "input" and (kind_of_input := attributes.get("type", "text")) in (*_CHOICES, "text"):
-            is_asked = kind_of_input == "radio" or (line.start >= 0) != (kind_of_input == "checkbox")
-            self._kind = "exercise" if is_asked and "disabled" not in attributes else self._kind
+        elif tag == "input" and _is_asked(attributes, line.start >= 0):
+            self._kind = "exercise"
         elif "numerator" in meanings and line.before[-1:].isdigit():
             line.write(start, start, " ")
         elif "denominator" in meanings and line.before.rstrip()[-1:] not in ("", "/", "⁄"):
             line.write(start, start, "/")
-        marks = [mark for mark in ("bold", "term", "symbols") if mark in meanings]
+        marks = tuple(f"#{mark}" for mark in meanings & {"bold", "term", "symbols"})
         if tag == "a" and "href" in attributes:
-            marks.append("#anchor" if attributes["href"].startswith("#") else "link")
-        marks = [f"#{mark.lstrip('#')}" for mark in marks]
+            marks += ("#anchor" if attributes["href"].startswith("#") else "#link",)
         self._deepen(marks, 1)
-        return tuple(marks)
+        return marks
 
-    def _deepen(self, marks: list[str] | tuple[str, ...], step: int) -> None:
+    def _deepen(self, marks: tuple[str, ...], step: int) -> None:
         for mark in marks:
             if mark[1:] in self.line.depths:
                 self.line.depths[mark[1:]] += step
