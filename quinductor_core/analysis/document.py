@@ -69,12 +69,6 @@ class AnalysedDocument:
         place = bisect_right(self.blocks, offset, key=attrgetter("start"))
         return self.blocks[place - 1] if place and offset < self.blocks[place - 1].end else None
 
-    def paragraph_at(self, offset: int) -> Span:
-        """Give the span in `text` of the paragraph that holds an offset into `document.text`."""
-        at = self.own_span(offset, offset + 1)[0]
-        end = self.text.find("\n", at)
-        return self.text.rfind("\n", 0, at) + 1, len(self.text) if end < 0 else end
-
     @cached_property
     def _outline(self) -> list[tuple[int, tuple[Block, ...]]]:
         outline: list[tuple[int, tuple[Block, ...]]] = [(-1, ())]

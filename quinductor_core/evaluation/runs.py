@@ -29,7 +29,7 @@ class GoldSentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class AskedData:
     """Every sentence that holds an answer. `lost` counts, by reason, the questions that have no such sentence."""
 
     data: Sequence[Path]
@@ -43,7 +43,7 @@ class Run:
         return [sentence for sentence in self.sentences if sentence.pair]
 
 
-def ask(pipeline: Pipeline, data: Sequence[Path], progress: Progress | None = None) -> Run:
+def ask(pipeline: Pipeline, data: Sequence[Path], progress: Progress | None = None) -> AskedData:
     """Generate for each distinct sentence. The ranker selects once, over the whole data set."""
     examples = [example for path in data for example in read_examples(path)]
     lost: Counter[str] = Counter()
@@ -68,4 +68,4 @@ def ask(pipeline: Pipeline, data: Sequence[Path], progress: Progress | None = No
         sentence = sentences[candidate.tree.text]
         if score >= scorer.min_score:
             sentence.pair = sentence.pair or pipeline.writer.pair(documents[sentence.text], candidate, score)
-    return Run(data, len(examples), dict(lost.most_common()), list(sentences.values()))
+    return AskedData(data, len(examples), dict(lost.most_common()), list(sentences.values()))

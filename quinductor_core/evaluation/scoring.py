@@ -12,7 +12,7 @@ from quinductor_core.evaluation.answers import exact_match, token_f1
 from quinductor_core.evaluation.line_files import read_segments
 from quinductor_core.evaluation.meteor import OFF, Meteor
 from quinductor_core.evaluation.overlap import Segment, bleu, cider, padded, rouge_l
-from quinductor_core.evaluation.runs import GoldSentence, Run
+from quinductor_core.evaluation.runs import AskedData, GoldSentence
 from quinductor_core.parsing.interfaces import Segmenter
 from quinductor_core.pipeline import Pipeline
 
@@ -71,7 +71,7 @@ def segment(sentence: GoldSentence, segmenter: Segmenter) -> Segment:
     return Segment(tokens.scoring_text(sentence.pair.question, segmenter) if sentence.pair else "", tuple(references))
 
 
-def _answer_scores(run: Run, segmenter: Segmenter) -> tuple[Scores, Scores]:
+def _answer_scores(run: AskedData, segmenter: Segmenter) -> tuple[Scores, Scores]:
     """Give the means over the asked sentences and over all."""
     rows = []
     for sentence in run.sentences:
@@ -86,7 +86,7 @@ def _answer_scores(run: Run, segmenter: Segmenter) -> tuple[Scores, Scores]:
     return asked, overall
 
 
-def score_run(pipeline: Pipeline, run: Run, meteor: Meteor | None) -> ScoreReport:
+def score_run(pipeline: Pipeline, run: AskedData, meteor: Meteor | None) -> ScoreReport:
     """Score a run under the papers' protocol, under the same without padding, and over all sentences."""
     segmenter, model = pipeline.text_parser.segmenter, pipeline.model
     segments = [segment(sentence, segmenter) for sentence in run.sentences]

@@ -11,7 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.blinding import item_name
 from quinductor_core.evaluation.ratings import SCALE
-from quinductor_core.evaluation.runs import Run
+from quinductor_core.evaluation.runs import AskedData
 from quinductor_core.evaluation.wording import Wording
 from quinductor_core.packs.manifest import Punctuation
 from quinductor_core.packs.pack import LanguagePack
@@ -40,7 +40,7 @@ def _evened(question: str, marks: Punctuation) -> str:
     return f"{bare[:first]}{bare[first : first + 1].title()}{bare[first + 1 :]}{marks.question_mark}"
 
 
-def sample_items(run: Run, size: int, seed: int, marks: Punctuation) -> list[SurveyItem]:
+def sample_items(run: AskedData, size: int, seed: int, marks: Punctuation) -> list[SurveyItem]:
     """Draw sentences that got a question, and give each one's generated pair and one gold pair, shuffled."""
     asked, random = run.asked, Random(seed)
     if not asked:

@@ -43,7 +43,7 @@ class QuestionWriter:
         span = answer_span(tree, candidate.answer)
         assert span is not None
         start, end = document.source_span(*span)
-        passage = document.passage_of(tree)
+        passage, headings = document.passage_of(tree), document.headings_at(start) or [""]
         return Pair(
             question=self.style.question(tree, candidate.question),
             answer=unwrapped(source_text(tree, *span)),
@@ -57,4 +57,6 @@ class QuestionWriter:
             page=document.page_at(start),
             context=passage.text,
             context_offset=span[0] - passage.start,
+            title=headings[0],
+            heading=headings[-1],
         )

@@ -169,7 +169,8 @@ def test_the_analysed_document_gives_a_sentence_s_place(sample):
     analysed = sample.generator.analyse(document)
     offset = analysed.offset_of(analysed.sentences[-1])
     assert analysed.headings_at(offset) == ["Coast", "The wreck"]
-    assert analysed.text[slice(*analysed.paragraph_at(offset))] == FACT
+    places = {(pair.title, pair.heading, pair.context) for pair in sample.generator.generate(analysed)}
+    assert places == {("Coast", "Port", LIE), ("Coast", "The wreck", FACT)}
     assert [document.text[slice(*span)] for span in analysed.block_at(offset).bold] == ["Ann"]
 
 

@@ -154,7 +154,7 @@ class _Lines:
 class RstReader(Reader):
     """Reads the prose, less comments, fields, code and the directives that hold none. Offsets point into the markup."""
 
-    extensions = (".rst", ".rest")
+    extensions = (".rst",)
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document."""
