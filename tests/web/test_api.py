@@ -3,13 +3,13 @@ import io
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from pathlib import Path
 from threading import Event
 
 import pytest
 
 from quinductor_core import Generator
+from quinductor_core.items.pair import record_of
 from quinductor_core.parsing.text_parser import BATCH_SENTENCES, TextParser
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
@@ -21,7 +21,7 @@ CODES = [pack.code for pack in registry().languages()]
 
 
 def expected(text, language="en", **options):
-    return json.loads(json.dumps([asdict(pair) for pair in Generator(language).generate(text, **options)]))
+    return json.loads(json.dumps([record_of(pair) for pair in Generator(language).generate(text, **options)]))
 
 
 def spy(monkeypatch, owner, name):
