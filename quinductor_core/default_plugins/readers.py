@@ -5,7 +5,7 @@ from collections.abc import Callable
 from quinductor_core.documents.formats.archives import DocxReader, EpubReader
 from quinductor_core.documents.formats.html import HtmlReader
 from quinductor_core.documents.formats.markdown import MarkdownReader, MdxReader, NotebookReader
-from quinductor_core.documents.formats.pdf import PdfReader
+from quinductor_core.documents.formats.pdf.reader import PdfReader
 from quinductor_core.documents.formats.records import CsvReader, JsonLinesReader
 from quinductor_core.documents.formats.rst import RstReader
 from quinductor_core.documents.formats.subtitles import SubtitleReader

@@ -12,6 +12,9 @@ from quinductor_core.trees.spans import Span
 
 Shift = Literal["", "raised", "lowered"]
 
+BLANK = "____"
+"""Stands for a line that is drawn for a pupil to write on."""
+
 
 class Run(NamedTuple):
     """A stretch of a paragraph in one style. Struck and hidden text is for the reader to leave out."""
@@ -58,11 +61,14 @@ class Builder:
         self._pieces: list[str] = []
         self._blocks: list[Block] = []
         self._length = 0
+        self._page: int | None = None
 
     def _write(self, text: str) -> int:
         start = self._length
         self._pieces.append(text)
         self._length += len(text)
+        if self._page is not None:
+            self._page += text.count("\f")
         check_length(self._length, self._source)
         return start
 
@@ -73,7 +79,8 @@ class Builder:
         spans: list[Span] = []
         bold: list[Span] = []
         for text, marked in texts:
-            self._write("\t" if spans else "\n\n" if self._blocks else "")
+            opens_page = not self._blocks or self._pieces[-1].endswith("\f")
+            self._write("\t" if spans else "" if opens_page else "\n\n")
             start = self._write(text)
             spans.append((start, self._length))
             bold += [(start + begin, start + end) for begin, end in marked]
@@ -88,6 +95,11 @@ class Builder:
         """Add a table's row, with tabs between its cells. A header row gets level 1."""
         self._add("table", cells, int(header))
 
+    def turn_to(self, page: int) -> None:
+        """Go on to a page, counted from 1, and so make the document a paged one. A form feed in a block turns one."""
+        self._page = self._page or 1
+        self._write("\f" * (page - self._page))
+
     def document(self) -> Document:
         """Give what was added."""
-        return Document("".join(self._pieces), self._source, blocks=tuple(self._blocks))
+        return Document("".join(self._pieces), self._source, paged=self._page is not None, blocks=tuple(self._blocks))

@@ -23,10 +23,15 @@ _NUMBERED_LINE = re.compile(
 SENTENCE_END = re.compile(r"[.!?…:。！？؟][\"'”’»)」』]*\s*\Z")
 
 
-def _shape(line: re.Match[str]) -> str:
+def recurring_shape(line: str) -> str:
     """Give a line as it recurs from page to page. In a sentence, another number makes another line."""
-    text = " ".join(line[0].split())
+    text = " ".join(line.split())
     return text if SENTENCE_END.search(text) else re.sub(r"\d+", "0", text)
+
+
+def is_page_number(line: str) -> bool:
+    """Tell whether a line is a number such as "- 4 -", "iv" or "Page 2 of 9"."""
+    return bool(_NUMBER.fullmatch(line) or _NUMBER_WITH_WORDS.fullmatch(line))
 
 
 def _pages(text: str, paged: bool, headings: Collection[int]) -> list[Span]:
@@ -48,15 +53,14 @@ def _pages(text: str, paged: bool, headings: Collection[int]) -> list[Span]:
 def _bodies(text: str, paged: bool, headings: Collection[int]) -> Iterator[list[re.Match[str]]]:
     """Give each page's lines, less those at its top and bottom that are a number or that other pages have there."""
     pages = [lines for page in _pages(text, paged, headings) if (lines := list(_LINE.finditer(text, *page)))]
-    tops = Counter(shape for lines in pages for shape in set(map(_shape, lines[:MARGIN_LINES])))
-    bottoms = Counter(shape for lines in pages for shape in set(map(_shape, lines[-MARGIN_LINES:])))
+    tops = Counter(shape for lines in pages for shape in {recurring_shape(one[0]) for one in lines[:MARGIN_LINES]})
+    bottoms = Counter(shape for lines in pages for shape in {recurring_shape(one[0]) for one in lines[-MARGIN_LINES:]})
     repeats = 2 if len(pages) <= 2 * REPEATS else REPEATS
 
     def margin(lines: list[re.Match[str]], seen: Counter[str]) -> int:
         for count, line in enumerate(lines):
-            recurs = len(line[0]) <= LONGEST_HEADER and seen[_shape(line)] >= repeats
-            counts = _NUMBER.fullmatch(line[0]) or _NUMBER_WITH_WORDS.fullmatch(line[0])
-            if line.start() in headings or not (recurs or counts):
+            recurs = len(line[0]) <= LONGEST_HEADER and seen[recurring_shape(line[0])] >= repeats
+            if line.start() in headings or not (recurs or is_page_number(line[0])):
                 return count
         return len(lines)
 

@@ -1,0 +1,1 @@
+"""PDF files: from glyphs to lines, paragraphs and blocks. The steps are in order in reader.py."""
