@@ -1,0 +1,45 @@
+"""Gathers the paragraphs and rows of an RTF file's body, or of one of its notes or text boxes."""
+
+from quinductor_core.documents.formats.office.content import Item, Paragraph, TableRow, is_index_style
+from quinductor_core.documents.formats.office.rtf_words import Group
+
+
+class RtfStory:
+    """RTF has no element for a table: a mark ends each cell and each row."""
+
+    def __init__(self) -> None:
+        self.items: list[Item] = []
+        self.paragraph = Paragraph()
+        self.header = False
+        self._cell: list[Item] = []
+        self._cells: list[list[Item]] = []
+        self._first = True
+
+    def end_paragraph(self, group: Group, style: str, in_cell: bool = False) -> None:
+        """End the paragraph, which has the settings of `group` and a style's name."""
+        paragraph, self.paragraph = self.paragraph, Paragraph()
+        if group.outline is not None and 0 <= group.outline < 9:
+            paragraph.kind, paragraph.level = "heading", group.outline + 1
+        elif not paragraph.take_style(style) and group.listed:
+            paragraph.kind = "list_item"
+        if is_index_style(style):
+            return
+        if in_cell or group.in_table:
+            self._cell.append(paragraph)
+        else:
+            self.end_row()
+            self.items.append(paragraph)
+            self._first = True
+
+    def end_cell(self) -> None:
+        """End a cell, whose last paragraph has ended."""
+        self._cells.append(self._cell)
+        self._cell = []
+
+    def end_row(self) -> None:
+        """End a row, if one has begun."""
+        if self._cell:
+            self.end_cell()
+        if self._cells:
+            self.items.append(TableRow(self._cells, self.header, self._first))
+            self._cells, self._first = [], False
