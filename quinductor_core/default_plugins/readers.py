@@ -2,9 +2,14 @@
 
 from collections.abc import Callable
 
-from quinductor_core.documents.formats.archives import DocxReader, EpubReader
+from quinductor_core.documents.formats.epub import EpubReader
 from quinductor_core.documents.formats.html import HtmlReader
 from quinductor_core.documents.formats.markdown import MarkdownReader, MdxReader, NotebookReader
+from quinductor_core.documents.formats.office.docx import DocxReader
+from quinductor_core.documents.formats.office.odt import OdtReader
+from quinductor_core.documents.formats.office.pptx import PptxReader
+from quinductor_core.documents.formats.office.rtf import RtfReader
+from quinductor_core.documents.formats.office.xlsx import XlsxReader
 from quinductor_core.documents.formats.pdf.reader import PdfReader
 from quinductor_core.documents.formats.records import CsvReader, JsonLinesReader
 from quinductor_core.documents.formats.rst import RstReader
@@ -25,6 +30,10 @@ def register_readers(register: Callable[[str, Reader], None]) -> None:
     register("epub", EpubReader())
     register("jsonl", JsonLinesReader())
     register("csv", CsvReader())
+    register("pptx", PptxReader())
+    register("odt", OdtReader())
+    register("rtf", RtfReader())
+    register("xlsx", XlsxReader())
     register("mdx", MdxReader())
     register("ipynb", NotebookReader())
     register("rst", RstReader())

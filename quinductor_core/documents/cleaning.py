@@ -55,7 +55,9 @@ def _without_pages(document: Document, cues: Cues) -> Rewritten:
         return prose
     if document.blocks:
         prose = _in_blocks(prose, document.blocks)
-        return prose.edited((*found.span(), WRAP) for found in re.finditer(r"\f\s*", prose.text))
+        # A reader of pages has found the paragraphs, so the end of a line in one is only a wrap.
+        wraps = r"\f\s*|(?<!\n)\n(?!\n)" if document.paged else r"\f\s*"
+        return prose.edited((*found.span(), WRAP) for found in re.finditer(wraps, prose.text))
     chapters = sorted(chapter_lines(prose.text, cues))
     prose = prose.edited(page_edits(prose.text, document.paged, {start for start, _ in chapters}))
     return prose.edited((at, at, "\n\n") for span in chapters for at in prose.own_span(*span))

@@ -19,21 +19,22 @@ TEXT_NAMES = ("text", "content", "contents", "body", "context", "passage", "para
 ID_NAMES = ("id", "_id", "doc_id", "document_id", "uid")
 
 _JSON_OPENING = re.compile(r'(?:\[\s*)?\{\s*"')
-_NAME_IT = "Name the one that holds the text 'text'."
+NAME_IT = "Name the one that holds the text 'text'."
 
 
-def _document(record: Mapping[str, object], source: str, line: int) -> Document:
+def record_document(record: Mapping[str, object], source: str, line: int, prefix: str = "") -> Document:
+    """Give a record's text. Its source ends in `prefix` and its id, or else its line."""
     name = next((name for name in TEXT_NAMES if name in record), None)
     if name is None:
         fields = ", ".join(islice(record, 10))[:200] or "none"
-        raise QuinductorError(f"{source}, line {line} has no text field (it has: {fields}). {_NAME_IT}")
+        raise QuinductorError(f"{source}, line {line} has no text field (it has: {fields}). {NAME_IT}")
     text = record[name]
     if not isinstance(text, str | None):
         raise QuinductorError(f"{source}, line {line}: '{name}' is not a string. Give the text as one.")
     ids = (str(record[name]).strip() for name in ID_NAMES if record.get(name) is not None)
     # JSON can spell half a character, which no output could hold.
     own_id = next(filter(None, ids), str(line)).encode("utf-8", "replace").decode()
-    return field_document(text or "", f"{source}#{own_id}")
+    return field_document(text or "", f"{source}#{prefix}{own_id}")
 
 
 def _json_document(line: str, source: str, number: int) -> Document:
@@ -45,7 +46,7 @@ def _json_document(line: str, source: str, number: int) -> Document:
         raise QuinductorError(f"{place} is not valid JSON: {getattr(error, 'msg', error)}. Correct it.") from None
     if not isinstance(record, dict):
         raise QuinductorError(f'{place} is not an object. Write each line as {{"id": ..., "text": ...}}.')
-    return _document({column_name(name): value for name, value in record.items()}, source, number)
+    return record_document({column_name(name): value for name, value in record.items()}, source, number)
 
 
 class JsonLinesReader(Reader):
@@ -86,5 +87,5 @@ class CsvReader(Reader):
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
         """Give each row's document, or its error."""
-        for row in table_rows(decoded_lines(stream, source), source, _has_text, f"a text column. {_NAME_IT}"):
-            yield row if isinstance(row, QuinductorError) else _document(row.cells, source, row.line)
+        for row in table_rows(decoded_lines(stream, source), source, _has_text, f"a text column. {NAME_IT}"):
+            yield row if isinstance(row, QuinductorError) else record_document(row.cells, source, row.line)

@@ -19,7 +19,7 @@ _STYLE_KINDS: dict[BlockKind, re.Pattern[str]] = {
     "caption": re.compile(r"(?:\w+ ?)?caption|illustration|drawing"),
     "code": re.compile(r"(?:source ?)?code(?: ?block)?|(?:html )?preformatted(?: text)?|macro(?: text)?"),
     "note": re.compile(r"(?:foot|end)note(?: text)?|bibliography(?: \d)?"),
-    "list_item": re.compile(r"list ?(?:bullet|number)(?: \d)?"),
+    "list_item": re.compile(r"list ?(?:bullet|number)(?: ?(?P<level>\d))?"),
 }
 _INDEX_STYLE = re.compile(r"(?:toc|contents|index) ?(?:\d+|heading)|table of figures")
 _WRITING_LINE = re.compile(r"\t[\t ]*|[ \xa0\u2002\u2003\u3000]{4,}")
@@ -70,7 +70,7 @@ class Paragraph:
         """Take the kind that a style's name shows, if it shows one. Files keep the usual names in English."""
         for kind, pattern in _STYLE_KINDS.items():
             if found := pattern.fullmatch(name.lower()):
-                self.kind, self.level = kind, int(found.groupdict().get("level") or 1) if kind == "heading" else 0
+                self.kind, self.level = kind, int(found["level"] or 1) if pattern.groupindex else 0
                 return True
         return False
 
@@ -98,7 +98,7 @@ def is_index_style(name: str) -> bool:
 
 
 def as_notes(items: Iterable[Item]) -> Iterator[Item]:
-    """Give a footnote's paragraphs their kind, and take away the space that follows the note's number."""
+    """Give a note's paragraphs their kind."""
     for item in items:
         if isinstance(item, Paragraph):
             item.kind, item.level = "note", 0

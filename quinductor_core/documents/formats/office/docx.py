@@ -131,6 +131,8 @@ class _Story:
         for node in holder:
             if node.tag == "txbxContent":
                 self._paragraph.asides += _Story(self._styles, self._notes).items(node)
+            elif node.tag == "docPr" and node.get("hidden") in ("1", "true"):
+                return
             elif node.tag == "OLEObject" and node.get("ProgID").startswith(("Equation", "MathType")):
                 self._paragraph.formula(UNREADABLE)
             elif node.tag not in _WORD_LEFT_OUT:
@@ -157,7 +159,8 @@ class DocxReader(Reader):
             root = archive.root(body)
             archive.limit *= 2
             links = archive.links(body)
-            styles = WordStyles(archive.root(part) if (part := archive.linked(links, "styles")) else None)
+            parts = (archive.linked(links, kind) for kind in ("styles", "numbering"))
+            styles = WordStyles(*(archive.root(part) if part else None for part in parts))
             notes = {
                 (note.tag, note.get("id")): list(as_notes(_Story(styles, {}).items(note)))
                 for kind in ("footnotes", "endnotes")

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from quinductor_core.documents.blocks import BlockKind
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import ZIP_SIGNATURE, Archive, opened_archive
@@ -31,20 +30,22 @@ class _Text:
     def __init__(self, archive: Archive, styles: OdfStyles) -> None:
         self._archive, self._styles = archive, styles
 
-    def items(self, holder: Node, kind: BlockKind = "prose") -> Iterator[Item]:
+    def items(self, holder: Node, depth: int = 0) -> Iterator[Item]:
         for node in holder:
             if node.tag in ("p", "h"):
-                yield from self._paragraph(node, kind)
+                yield from self._paragraph(node, depth)
             elif node.tag == "table":
                 yield from self._rows(node)
             elif node.tag in ("list-item", "numbered-paragraph"):
-                yield from self.items(node, "list_item")
+                yield from self.items(node, depth + 1)
             elif not (node.tag in _ODF_LEFT_OUT or node.tag.endswith("-index") or _is_hidden(node)):
-                yield from self.items(node, kind)
+                yield from self.items(node, depth)
 
-    def _paragraph(self, node: Node, kind: BlockKind) -> Iterator[Paragraph]:
-        paragraph, style = Paragraph(kind), node.get("style-name")
+    def _paragraph(self, node: Node, depth: int) -> Iterator[Paragraph]:
+        paragraph, style = Paragraph(), node.get("style-name")
         self._styles.classify(paragraph, style)
+        if depth and paragraph.kind in ("prose", "list_item"):
+            paragraph.kind, paragraph.level = "list_item", depth
         if node.tag == "h":
             paragraph.kind, paragraph.level = "heading", int(node.get("outline-level") or 1)
         if self._inline(node, paragraph, self._styles.properties("paragraph", style)):
@@ -96,7 +97,7 @@ class _Text:
                 if shape.get("anchor-type") == "as-char":
                     paragraph.picture()
             elif node.tag in ("p", "h"):
-                paragraph.asides += self._paragraph(node, "prose")
+                paragraph.asides += self._paragraph(node, 0)
             elif node.tag in _SHAPES:
                 self._shape(node, paragraph)
             else:

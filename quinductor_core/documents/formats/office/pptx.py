@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from quinductor_core.documents.building import Builder, Run
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import Archive, Link, has_part, opened_archive
-from quinductor_core.documents.formats.office.content import Item, Paragraph, add_items
+from quinductor_core.documents.formats.office.content import Item, Paragraph, add_items, as_notes
 from quinductor_core.documents.formats.office.slide_text import is_on, slide_paragraphs, slide_rows
 from quinductor_core.documents.page_ranges import PagedReader, PageRanges
 from quinductor_core.errors import QuinductorError
@@ -36,11 +36,20 @@ def _placeholder(shape: Element) -> tuple[str, str]:
     return ("", "") if place is None else (place.get("type", "body"), place.get("idx", "0"))
 
 
+def _is_parked(shape: Element, size: Element | None) -> bool:
+    """Tell whether a shape lies wholly beside the slide, where no audience sees it."""
+    corner, extent = shape.find("*/xfrm/off"), shape.find("*/xfrm/ext")
+    if size is None or corner is None or extent is None:
+        return False
+    spans = ((int(corner.get(at, "0")), int(extent.get(f"c{at}", "0")), int(size.get(f"c{at}", "0"))) for at in "xy")
+    return any(start + length < 0 or start > room > 0 for start, length, room in spans)
+
+
 class _Show:
     """Reads a file's slides."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, size: Element | None) -> None:
+        self._archive, self._size = archive, size
         self._template = lru_cache(32)(self._part)
 
     def _part(self, name: str | None) -> tuple[Element, dict[str, Link]]:
@@ -72,20 +81,22 @@ class _Show:
             return
         layout, layout_links = self._template(self._archive.linked(links, "slideLayout"))
         master, _ = self._template(self._archive.linked(layout_links, "slideMaster"))
+        for tree in slide.iterfind("cSld/spTree"):
+            tree[:] = [shape for shape in tree if not _is_parked(shape, self._size)]
         for shape in sorted(_shapes(slide), key=lambda shape: _placeholder(shape)[0] not in _TITLES):
             kind, lists = _placeholder(shape)[0], self._inherited(shape, layout, master)
             paragraphs = [one for body in shape.iterfind("txBody") for one in slide_paragraphs(body, lists)]
             if kind in _TITLES:
                 opens_part = kind == "ctrTitle" or layout.get("type") in ("title", "secHead")
-                runs = [run for one in paragraphs for run in (Run("\n"), *one.runs)]
-                runs = [run._replace(text=run.text.replace("\n", " ")) for run in runs]
+                runs = [run for one in paragraphs for run in (Run(" "), *one.runs)]
+                runs = [run._replace(text=run.text.replace("\v", " ")) for run in runs]
                 yield Paragraph("heading", 1 if opens_part else 2, runs)
             elif kind not in _SLIDE_FURNITURE:
                 yield from paragraphs
                 yield from self._frame(shape, links)
         for shape in _shapes(self._part(self._archive.linked(links, "notesSlide"))[0]):
             if _placeholder(shape)[0] not in _SLIDE_FURNITURE:
-                yield from (one for body in shape.iterfind("txBody") for one in slide_paragraphs(body))
+                yield from as_notes(one for body in shape.iterfind("txBody") for one in slide_paragraphs(body))
 
 
 class PptxReader(PagedReader):
@@ -102,9 +113,9 @@ class PptxReader(PagedReader):
         builder = Builder(source)
         with opened_archive(stream, source, "a PowerPoint file", ".pptx") as archive:
             links = archive.links(main := archive.main_part("ppt/presentation.xml"))
-            lists = (part for part in archive.root(main) if part.tag == "sldIdLst")
-            slides = [links[entry.attributes["id"]].target for part in lists for entry in part]
-            numbers, show = pages.among(len(slides), source, "slide"), _Show(archive)
+            outline = archive.root(main).tree()
+            slides = [links[entry.attrib["id"]].target for entry in outline.iterfind("sldIdLst/sldId")]
+            numbers, show = pages.among(len(slides), source, "slide"), _Show(archive, outline.find("sldSz"))
             archive.check_text([slides[number - 1] for number in numbers], _SLIDE_TEXT)
             for number in numbers:
                 builder.turn_to(number)

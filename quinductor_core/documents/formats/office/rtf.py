@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from functools import cache
 from typing import BinaryIO
 from xml.etree.ElementTree import Element, SubElement
 
@@ -11,7 +12,7 @@ from quinductor_core.documents.formats.office.content import Item, add_items, as
 from quinductor_core.documents.formats.office.fields import write_field
 from quinductor_core.documents.formats.office.omml import equation_text
 from quinductor_core.documents.formats.office.rtf_story import RtfStory
-from quinductor_core.documents.formats.office.rtf_tokens import CHARSETS, Tokens, decoded
+from quinductor_core.documents.formats.office.rtf_tokens import CHARSETS, Tokens, decoder_for
 from quinductor_core.documents.formats.office.rtf_words import PASSED_OVER, RTF_CHARACTERS, STARRED, Group
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.reader import Reader
@@ -36,6 +37,7 @@ class _Interpreter:
         self._code_page, self._usual_font = "cp1252", 0
         self._names: dict[tuple[str, int | None], str] = {}
         self._code_pages: dict[int | None, str] = {}
+        self._decoder = cache(decoder_for)
         self._gathered: list[str] = []
         self._to_skip = self._length = 0
         self._half, self._shows_result = "", True
@@ -68,7 +70,8 @@ class _Interpreter:
     def _bytes(self, text: bytes) -> None:
         text, self._to_skip = text[self._to_skip :], max(0, self._to_skip - len(text))
         font = self._groups[-1].font
-        self._text(decoded(text, self._code_pages.get(self._usual_font if font is None else font, self._code_page)))
+        code_page = self._code_pages.get(self._usual_font if font is None else font, self._code_page)
+        self._text(self._decoder(code_page).decode(text))
 
     def _text(self, text: str) -> None:
         group = self._groups[-1]

@@ -20,8 +20,8 @@ class RtfStory:
         paragraph, self.paragraph = self.paragraph, Paragraph()
         if group.outline is not None and 0 <= group.outline < 9:
             paragraph.kind, paragraph.level = "heading", group.outline + 1
-        elif not paragraph.take_style(style) and group.listed:
-            paragraph.kind = "list_item"
+        elif not paragraph.take_style(style) and (group.listed or paragraph.kind == "list_item"):
+            paragraph.kind, paragraph.level = "list_item", group.depth + 1
         if is_index_style(style):
             return
         if in_cell or group.in_table:

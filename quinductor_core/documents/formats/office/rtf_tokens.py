@@ -1,5 +1,6 @@
 """RTF's groups, control words and text."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -52,8 +53,8 @@ class Tokens:
         self._at = len(self._data)
 
 
-def decoded(text: bytes, code_page: str) -> str:
-    """Decode text in the code page that the file names for it."""
+def decoder_for(code_page: str) -> codecs.IncrementalDecoder:
+    """Give a decoder for the code page that a file names. A character's two bytes may come in two tokens."""
     with suppress(LookupError):
-        return text.decode(code_page, "replace")
-    return text.decode("cp1252", "replace")
+        return codecs.getincrementaldecoder(code_page)("replace")
+    return codecs.getincrementaldecoder("cp1252")("replace")

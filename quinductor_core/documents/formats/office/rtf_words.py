@@ -13,12 +13,11 @@ RTF_CHARACTERS = {
     **{"emspace": " ", "enspace": " ", "qmspace": " ", "page": "\n", "column": "\n"},
 }
 PASSED_OVER = frozenset(
-    "annotation atnauthor atnid colortbl footer footerf footerl footerr ftnsep ftnsepc header headerf headerl headerr "
-    "info listtable mmathPict mmathPr nonesttables nonshppict pict pn result revtbl shprslt sp tc txe xe".split()
+    ["annotation", "atnauthor", "atnid", "colortbl", "footer", "footerf", "footerl", "footerr", "ftnsep", "ftnsepc", "header", "headerf", "headerl", "headerr", "info", "listtable", "mmathPict", "mmathPr", "nonesttables", "nonshppict", "pict", "pn", "result", "revtbl", "shprslt", "sp", "tc", "txe", "xe"]
 )
 """Groups that hold no text of the body, or a second copy of some."""
 
-STARRED = frozenset("cs do fldinst footnote moMath moMathPara nesttableprops objclass pn shpinst shppict ud".split())
+STARRED = frozenset(["cs", "do", "fldinst", "footnote", "moMath", "moMathPara", "nesttableprops", "objclass", "pn", "shpinst", "shppict", "ud"])
 """Groups that are read although a star lets a reader pass over them."""
 
 _UNDERLINES = ("ul", "uld", "uldash", "uldb", "ulth", "ulw")
@@ -39,6 +38,7 @@ class Group:
     style: int = 0
     outline: int | None = None
     listed: bool = False
+    depth: int = 0
     in_table: bool = False
     drop_cap: bool = False
     moved: bool = False
@@ -50,7 +50,10 @@ class Group:
             case "plain":
                 self.look, self.hiding, self.font = Look(), frozenset(), None
             case "pard":
-                self.style, self.outline, self.listed, self.in_table, self.drop_cap = 0, None, False, False, False
+                self.style, self.depth, self.outline = 0, 0, None
+                self.listed = self.in_table = self.drop_cap = False
+            case "ilvl":
+                self.depth = number or 0
             case "b":
                 self.look = self.look._replace(bold=on)
             case "f":

@@ -43,7 +43,7 @@ def _write_runs(holder: Element, paragraph: Paragraph, inherited: list[Element])
             for character in text if look != latin else [text]:
                 paragraph.write(character, look if "\uf000" <= character[:1] <= "\uf0ff" else latin)
         elif part.tag == "br":
-            paragraph.write("\n", Look())
+            paragraph.write("\v", Look())
         elif part.tag == "oMath":
             paragraph.formula(equation_text(part))
         elif part.tag != "Fallback":
@@ -57,7 +57,7 @@ def slide_paragraphs(body: Element, lists: Sequence[Element] = ()) -> Iterator[P
         level = int(own[0].get("lvl", "0")) + 1 if own else 1
         levels = [one for styles in (*body.iterfind("lstStyle"), *lists) for one in styles.iterfind(f"lvl{level}pPr")]
         bullets = (_BULLETS[one.tag] for settings in own + levels for one in settings if one.tag in _BULLETS)
-        paragraph = Paragraph("list_item" if next(bullets, False) else "prose")
+        paragraph = Paragraph("list_item", level) if next(bullets, False) else Paragraph()
         _write_runs(element, paragraph, [run for settings in own + levels for run in settings.iterfind("defRPr")])
         yield paragraph
 

@@ -51,10 +51,22 @@ class _Style:
     has_header: bool = False
 
 
+def _lettered_lists(numbering: Node) -> Iterator[str]:
+    """Give the ids of the lists that go a, b, c. Such a list is mostly the options of a question, one level down."""
+    designs = set()
+    for node in numbering:
+        if node.tag == "abstractNum":
+            formats = (one.get("val") for level in node if level.get("ilvl") == "0" for one in level.find_all("numFmt"))
+            designs |= {node.get("abstractNumId")} if any(one.endswith("Letter") for one in formats) else set()
+        elif node.tag == "num" and properties_of(node).get("abstractNumId") in designs:
+            yield node.get("numId")
+
+
 class WordStyles:
     """The styles by their ids."""
 
-    def __init__(self, root: Node | None) -> None:
+    def __init__(self, root: Node | None, numbering: Node | None) -> None:
+        self._lettered = set(_lettered_lists(numbering)) if numbering else set()
         self._styles: dict[str, _Style] = {}
         self._defaults: Properties = {}
         self._runs: dict[tuple[str, str], Properties] = {}
@@ -116,8 +128,12 @@ class WordStyles:
         outline = found.get("outlineLvl", "")
         if outline.isdigit() and int(outline) < 9:
             paragraph.kind, paragraph.level = "heading", int(outline) + 1
-        elif not any(paragraph.take_style(style.name) for style in chain[: 1 if outline else None]):
-            paragraph.kind = "list_item" if is_set(found, "numPr/numId") else paragraph.kind
+        else:
+            any(paragraph.take_style(style.name) for style in chain[: 1 if outline else None])
+            if paragraph.kind in ("prose", "list_item") and is_set(found, "numPr/numId"):
+                depth = found.get("numPr/ilvl", "0")
+                lettered = depth == "0" and found["numPr/numId"] in self._lettered
+                paragraph.kind, paragraph.level = "list_item", max(paragraph.level, int(depth) + 1 + lettered)
         return not any(is_index_style(style.name) for style in chain[:1])
 
     def marks_header(self, table: Properties) -> bool:

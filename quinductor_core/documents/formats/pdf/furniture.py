@@ -60,9 +60,7 @@ def _margin(sheet: Sheet, others: Sequence[Sheet], usual: float, top: bool) -> l
             break
         outer, ended = sheet.from_edge(line) < OUTER_SHARE, SENTENCE_END.search(line.text)
         numbered = any(is_page_number(one.text) and (one.text.isdigit() or not one.bold) for one in row)
-        if outer and not ended and gap > 1.6 and not count and (numbered or _counts_pages(line, sheet, others)):
-            found += doubtful + row
-        elif sheet.from_edge(line) < EDGE_SHARE and gap >= 2.5 and (line.size < 0.9 * usual or not (ended or line.bold)):
+        if (outer and not ended and gap > 1.6 and not count and (numbered or _counts_pages(line, sheet, others))) or (sheet.from_edge(line) < EDGE_SHARE and gap >= 2.5 and (line.size < 0.9 * usual or not (ended or line.bold))):
             found += doubtful + row
         elif not count and len(row) == 1 and inner and gap > 1.6 and line.text.isdigit() and int(line.text[:5]) < 1000:
             found += row

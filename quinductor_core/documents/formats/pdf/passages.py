@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from quinductor_core.documents.blocks import BlockKind
 from quinductor_core.documents.building import Run
-from quinductor_core.documents.formats.pdf.lines import LIST_MARK, Line
 from quinductor_core.documents.formats.pdf.glyphs import IDEOGRAPHIC
+from quinductor_core.documents.formats.pdf.lines import LIST_MARK, Line
 from quinductor_core.documents.pages import SENTENCE_END
 
 PARAGRAPH_GAP = 1.25
@@ -125,7 +125,7 @@ def _goes_on(upper: Line, lower: Line, near: list[Line], leading: float, is_firs
     if ended:
         indented = lower.left - (upper.hang or upper.left) > 0.7 * lower.size
         outdented = not is_first and upper.left - lower.left > 0.7 * lower.size
-        return not (indented or outdented or lower.hang or lower.runs[:1] and lower.runs[0].shift) and (justified or share > 0.92)
+        return not (indented or outdented or lower.hang or (lower.runs[:1] and lower.runs[0].shift)) and (justified or share > 0.92)
     return not short or upper.text.endswith(tuple(",;-、،"))
 
 

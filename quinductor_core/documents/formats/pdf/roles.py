@@ -20,7 +20,8 @@ DEEPEST_HEADING = 6
 # A word and a number, in any language: "Figure 1:", "Abb. 2.3", "図1".
 _CAPTION_LABEL = re.compile(r"[^\W\d]{1,12}\.? ?\(?(?:\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,4})\)?(?:(?P<stop> ?[:.：–—|])|\s|$)")
 _NOTE_LABEL = re.compile(r"\d{1,3}\)?\s+|[*†‡§]+\s*")
-_SECTION_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
+_PLAIN_LABEL = re.compile(r"\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)")
+_HEADING_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
 
 
 def _is_beside(one: Passage, other: Passage) -> bool:
@@ -113,14 +114,12 @@ def _is_heading(passage: Passage, usual: float) -> bool:
     return stands_out and passage.count <= 2 and not SENTENCE_END.search(text.rstrip("?:"))
 
 
-def _mark_items(passages: list[Passage]) -> None:
-    """Take the bullets off. A number counts as one if it stands apart, or if the next or the last is there too."""
-    marks = [(passage, LIST_MARK.match(passage.text)) for passage in passages if passage.kind == "prose"]
-    numbers = {int(mark["number"].strip("().")) for _, mark in marks if mark and (mark["number"] or "").strip("().").isdigit()}
-    for passage, mark in marks:
-        figure = mark and (mark["number"] or "").removesuffix(".")
-        if mark and (passage.first.hang or not (figure and figure.isdigit()) or numbers & {int(figure) - 1, int(figure) + 1}):
-            passage.kind = "list_item"
+def _mark_item(passage: Passage) -> None:
+    """Tell a list item by its mark. A plain number or letter stays in the text, where it shows what a list is for."""
+    if mark := LIST_MARK.match(passage.text):
+        label = (mark["number"] or "").strip("(.)")
+        passage.kind, passage.level = "list_item", 2 if label.isalpha() and len(label) == 1 else 1
+        if not _PLAIN_LABEL.fullmatch(mark["number"] or ""):
             _drop(passage, mark.end())
 
 
@@ -140,7 +139,8 @@ def with_roles(passages: list[Passage], sheet: Sheet, usual: float, typewritten:
             passage.kind = "code"
         elif _is_heading(passage, usual):
             passage.kind = "heading"
-    _mark_items(page)
+        else:
+            _mark_item(passage)
     return page
 
 
@@ -148,7 +148,7 @@ def rank_headings(passages: list[Passage]) -> None:
     """Give the headings their levels: by size, and within a size by the depth of their numbers."""
 
     def rank(heading: Passage) -> tuple[float, int]:
-        number = _SECTION_NUMBER.match(heading.text)
+        number = _HEADING_NUMBER.match(heading.text)
         return -round(heading.first.size), number[1].count(".") if number else 0
 
     headings = sorted((passage for passage in passages if passage.kind == "heading"), key=rank)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from quinductor_core.documents.building import BLANK, written
 from quinductor_core.documents.formats.pdf.chunks import Chunk, Levels
 from quinductor_core.documents.formats.pdf.drawing import Box
 from quinductor_core.documents.formats.pdf.glyphs import Glyph
 from quinductor_core.documents.formats.pdf.wording import line_runs
-from quinductor_core.documents.building import BLANK, written
 from quinductor_core.documents.notation import fraction
 
 STROKE_HEIGHTS = 0.14, 0.55
