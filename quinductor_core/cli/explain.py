@@ -16,6 +16,7 @@ def explain_command(
     ] = "-",
     lang: options.DetectedLanguage = None,
     section: options.Section = None,
+    pages: options.Pages = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -38,7 +39,9 @@ def explain_command(
     is_file = isfile(text) or (text.isascii() and len(text.split()) == 1)
     if section is not None and not is_file:
         raise UsageError("A sentence has no sections. Name a file, or leave out --section.")
-    found = inputs([text], section=section) if is_file else iter([Document(text)])
+    if pages is not None and not is_file:
+        raise UsageError("A sentence has no pages. Name a file, or leave out --pages.")
+    found = inputs([text], section=section, pages=pages) if is_file else iter([Document(text)])
     plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method, jobs=1)
     if each_document(ExplainJob(plan), found, handle):
         raise Exit(1)

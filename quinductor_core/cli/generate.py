@@ -51,6 +51,7 @@ def _write_stream(
     exporter: Exporter | None,
     scheduler: str | None,
     section: str | None,
+    pages: str | None,
 ) -> Counter[str]:
     """Write to a file or to standard output, and count what became of the documents."""
     from quinductor_core.batch.generate_job import TEXT
@@ -69,7 +70,7 @@ def _write_stream(
     quiz: list[Pair] = []
     tally: Counter[str] = Counter()
     with output_stream(output, sources or ()) as stream:
-        tally["failures"] = each_document(job, inputs(sources, output, section=section), handle, scheduler)
+        tally["failures"] = each_document(job, inputs(sources, output, section=section, pages=pages), handle, scheduler)
         if exporter and quiz:
             write_quiz(exporter, _title(names, output), quiz, job.seed, stream)
         elif not tally["questions"] and (tally["failures"] or exporter):
@@ -82,6 +83,7 @@ def generate_command(
     sources: options.Sources = None,
     lang: options.DetectedLanguage = None,
     section: options.Section = None,
+    pages: options.Pages = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -123,11 +125,10 @@ def generate_command(
     if folder:
         from quinductor_core.cli.shards import write_shards
 
-        tally = write_shards(
-            job, inputs(sources, folder, is_folder=True, section=section), sources or (), folder, scheduler
-        ).model_dump()
+        found = inputs(sources, folder, is_folder=True, section=section, pages=pages)
+        tally = write_shards(job, found, sources or (), folder, scheduler).model_dump()
     else:
-        tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler, section)
+        tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler, section, pages)
     if short := tally["short_answer"]:
         say(f"{short} of {tally['questions']} questions stay short-answer: the text has too few good distractors.")
     if tally["failures"]:

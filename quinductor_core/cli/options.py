@@ -18,6 +18,7 @@ DetectedLanguage = Annotated[
     str | None, Option("--lang", metavar="CODE", help="The language, which is otherwise detected for each document.")
 ]
 Section = Annotated[str | None, Option(metavar="TITLE", help="Take only what lies under this heading.")]
+Pages = Annotated[str | None, Option(metavar="LIST", help="Take only these pages or slides, such as 12-18 or 3,5-7.")]
 ParserName = Annotated[str | None, Option("--parser", metavar="NAME", help="The parser, if not the pack's own.")]
 ParserModel = Annotated[
     Path | None, Option("--parser-model", metavar="PATH", help="The parser's model file or folder.")

@@ -13,6 +13,7 @@ def parse_command(
     sources: options.Sources = None,
     lang: options.DetectedLanguage = None,
     section: options.Section = None,
+    pages: options.Pages = None,
     parser: options.ParserName = None,
     parser_model: options.ParserModel = None,
     device: options.Device = None,
@@ -32,7 +33,7 @@ def parse_command(
 
     numbers = count(1)
     with output_stream(output, sources or ()) as stream:
-        found = inputs(sources, output, section=section)
+        found = inputs(sources, output, section=section, pages=pages)
         plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, jobs=jobs)
         failures = each_document(ParseJob(plan), found, handle)
     if failures:

@@ -20,13 +20,20 @@ if TYPE_CHECKING:
 
 
 def inputs(
-    names: Sequence[str] | None, output: Path | None = None, is_folder: bool = False, *, section: str | None = None
+    names: Sequence[str] | None,
+    output: Path | None = None,
+    is_folder: bool = False,
+    *,
+    section: str | None = None,
+    pages: str | None = None,
 ) -> Iterator[Input]:
     """Check a command's sources, and give their documents in order, with a failure for each that cannot be read."""
     from quinductor_core.batch.jobs import FailedDocument, shown
     from quinductor_core.documents.loading import path_outcomes, reader_named_by, stream_outcomes
+    from quinductor_core.documents.page_ranges import PageRanges
     from quinductor_core.documents.sections import in_section
 
+    chosen = None if pages is None else PageRanges.of(pages)
     if not names and sys.stdin.isatty():
         raise UsageError("No text was given. Name a file, or pipe text in.")
     if output and (is_folder or (output.is_file() and reader_named_by(output.name))):
@@ -38,7 +45,9 @@ def inputs(
     def each() -> Iterator[Outcome]:
         for name in names or ["-"]:
             empty = True
-            for outcome in stream_outcomes(sys.stdin.buffer, name) if name == "-" else path_outcomes(name):
+            for outcome in (
+                stream_outcomes(sys.stdin.buffer, name, chosen) if name == "-" else path_outcomes(name, chosen)
+            ):
                 empty = False
                 yield outcome
             if empty:

@@ -14,6 +14,7 @@ from typing import BinaryIO, cast
 from quinductor_core.documents.decoding import GZIP_ERRORS, GZIP_SIGNATURE, damaged_gzip, unreadable
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.text import TextReader
+from quinductor_core.documents.page_ranges import PageRanges, read_chosen
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.sections import in_section
 from quinductor_core.documents.streams import MAX_BYTES, peeked, too_large, whole
@@ -45,13 +46,14 @@ def _reader(name: str, head: bytes) -> Reader:
     return next((one for one in _readers() if one.recognises(head)), TextReader())
 
 
-def stream_outcomes(stream: BinaryIO, name: str) -> Iterator[Outcome]:
+def stream_outcomes(stream: BinaryIO, name: str, pages: PageRanges | None = None) -> Iterator[Outcome]:
     """Give a stream's documents in order, with an error in the place of each that cannot be read."""
     try:
         head, stream = peeked(stream)
         if head.startswith(GZIP_SIGNATURE):
             head, stream = peeked(cast(BinaryIO, gzip.GzipFile(fileobj=stream, mode="rb")))
-        yield from _reader(name, head).read(stream, name)
+        reader = _reader(name, head)
+        yield from read_chosen(reader, stream, name, pages) if pages else reader.read(stream, name)
     except QuinductorError as error:
         yield error
     except GZIP_ERRORS as error:
@@ -82,7 +84,7 @@ def _files(folder: str) -> Iterator[str | QuinductorError]:
             yield entry.path
 
 
-def _folder_outcomes(folder: str) -> Iterator[Outcome]:
+def _folder_outcomes(folder: str, pages: PageRanges | None) -> Iterator[Outcome]:
     known = unknown = 0
     example = ""
     for file in _files(folder):
@@ -90,7 +92,7 @@ def _folder_outcomes(folder: str) -> Iterator[Outcome]:
             unknown, example = unknown + 1, example or file
         else:
             known += 1
-            yield from path_outcomes(file) if isinstance(file, str) else [file]
+            yield from path_outcomes(file, pages) if isinstance(file, str) else [file]
     if not known:
         extensions = ", ".join(ending for reader in registry().readers().values() for ending in reader.extensions)
         yield QuinductorError(f"{folder} is a folder with no file to read. Those that are read end in {extensions}.")
@@ -98,17 +100,17 @@ def _folder_outcomes(folder: str) -> Iterator[Outcome]:
         log.warning("Left out of %s for an unknown extension: %d file(s), such as %s.", folder, unknown, example)
 
 
-def path_outcomes(path: str | os.PathLike[str]) -> Iterator[Outcome]:
+def path_outcomes(path: str | os.PathLike[str], pages: PageRanges | None = None) -> Iterator[Outcome]:
     """Give the documents of a file or a folder, as `stream_outcomes` does."""
     name = os.fspath(path)
     if os.path.isdir(name):
-        yield from _folder_outcomes(name)
+        yield from _folder_outcomes(name, pages)
         return
     # A name in another encoding than the system's could not be written to any output.
     shown = os.fsencode(name).decode("utf-8", "replace")
     try:
         with Path(name).open("rb") as file:
-            yield from stream_outcomes(file, shown)
+            yield from stream_outcomes(file, shown, pages)
     except OSError as error:
         yield unreadable(shown, error)
 
@@ -128,13 +130,15 @@ def read_documents(
     *,
     on_error: Callable[[QuinductorError], object] | None = None,
     section: str | None = None,
+    pages: str | int | Iterable[int] | None = None,
 ) -> Iterator[Document]:
     """Give the documents of a file, or of a folder's files in the order of their names, reading as they are needed.
 
     A file or a record that cannot be read raises QuinductorError. With `on_error`, that is called with the error
-    instead, and the others go on. With `section`, only what lies under that heading is asked about.
+    instead, and the others go on. With `section`, only what lies under that heading is asked about. With `pages`,
+    such as "3,5-7" or range(12, 19), only those pages of a PDF or those slides are read.
     """
-    outcomes = path_outcomes(path)
+    outcomes = path_outcomes(path, None if pages is None else PageRanges.of(pages))
     return _documents(outcomes if section is None else in_section(outcomes, section), on_error)
 
 

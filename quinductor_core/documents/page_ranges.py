@@ -4,15 +4,15 @@ import re
 import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
-from quinductor_core.documents.document import Document
+from quinductor_core.documents.document import Document, MarkedUp
 from quinductor_core.documents.reader import Reader
 from quinductor_core.errors import QuinductorError, UsageError
 
 _DASH = re.compile(r"\s*(?:[-‐-―−~〜:]+|\.{2,}|\bto\b)\s*")
-_RANGE = re.compile(r"(?=.*\d)(?P<first>\d{0,9})(?P<dash>-?)(?P<last>\d{0,9})")
+_PAGE_RANGE = re.compile(r"(?=.*\d)(?P<first>\d{0,9})(?P<dash>-?)(?P<last>\d{0,9})")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class PageRanges:
         plain = _DASH.sub("-", unicodedata.normalize("NFKC", typed).lower().strip().lstrip("p. "))
         ranges = []
         for part in re.findall(r"[^\s,;、]+", plain) or [""]:
-            found = _RANGE.fullmatch(part)
+            found = _PAGE_RANGE.fullmatch(part)
             if not found or (found["last"] and not found["dash"]):
                 raise UsageError(f"'{typed}' does not name pages. Write them as 12-18, or as 3,5-7.")
             first = int(found["first"] or 1)
@@ -61,3 +61,23 @@ class PagedReader(Reader):
     @abstractmethod
     def read_pages(self, stream: BinaryIO, source: str, pages: PageRanges) -> Document:
         """Give a document in which the other pages are empty, so that each page keeps its number."""
+
+
+def read_chosen(
+    reader: Reader, stream: BinaryIO, source: str, pages: PageRanges
+) -> Iterator[Document | QuinductorError]:
+    """Give some pages of a file. Any reader will do that gives paged documents of plain text."""
+    if isinstance(reader, PagedReader):
+        yield reader.read_pages(stream, source, pages)
+        return
+    for outcome in reader.read(stream, source):
+        if isinstance(outcome, Document):
+            if not outcome.paged or outcome.blocks or isinstance(outcome, MarkedUp):
+                raise QuinductorError(
+                    f"{source} has no fixed pages, as PDF and PowerPoint files do. "
+                    "Choose a part by its heading with --section, or save the file as a PDF."
+                )
+            texts = outcome.text.split("\f")
+            chosen = set(pages.among(len(texts), source))
+            outcome = replace(outcome, text="\f".join(text * (at in chosen) for at, text in enumerate(texts, 1)))
+        yield outcome

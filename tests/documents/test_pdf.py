@@ -1,5 +1,6 @@
 import io
 import json
+import zlib
 
 import pytest
 from PIL import Image
@@ -92,3 +93,36 @@ def test_scanned_pages_among_others_are_counted(caplog):
     [document] = read_bytes(drawn(["Owls hunt mice."], None), "a.pdf")
     assert document.text == "Owls hunt mice.\f"
     assert "only a picture on 1 of its 2 pages" in caplog.text
+
+
+def scanned(*stamp, invisible=False):
+    canvas = Canvas(file := io.BytesIO())
+    canvas.drawImage(ImageReader(Image.new("L", (8, 8))), 0, 60, 595, 780)
+    for y, size, line in stamp:
+        text = canvas.beginText(70, y)
+        text.setFont("Helvetica", size)
+        text.setTextRenderMode(3 if invisible else 0)
+        text.textLine(line)
+        canvas.drawText(text)
+    canvas.save()
+    return file.getvalue()
+
+
+def test_a_scan_with_a_stamp_is_a_scan():
+    stamp = (40, 10, "A volunteer scanned this page in 2020."), (28, 10, "Ask before you copy it."), (820, 8, "Box 4")
+    with pytest.raises(QuinductorError, match=r"is scanned.*OCRmyPDF"):
+        list(read_bytes(scanned(*stamp), "a.pdf"))
+
+
+@pytest.mark.parametrize(("y", "size", "invisible"), [(400, 11, True), (70, 20, False)], ids=["OCR", "a picture book"])
+def test_text_on_a_picture_is_read(y, size, invisible):
+    [document] = read_bytes(scanned((y, size, "Owls hunt mice."), invisible=invisible), "a.pdf")
+    assert document.text == "Owls hunt mice."
+
+
+def test_a_page_that_unpacks_past_the_limit_is_refused():
+    packer = zlib.compressobj()
+    packed = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)
+    stream = packed + packed[2:] * 600
+    with pytest.raises(QuinductorError, match="unpacks to more than 400 MB"):
+        list(read_bytes(b"%PDF-1.4\n1 0 obj\n<</Filter/FlateDecode>>stream\n" + stream + b"\nendstream", "a.pdf"))

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from xml.parsers.expat import ExpatError
 
 from quinductor_core.documents.decoding import OFFICE_SIGNATURE
-from quinductor_core.documents.formats.office.xml_stream import Node, root_node
+from quinductor_core.documents.formats.office.xml_stream import XmlNode, root_node
 from quinductor_core.documents.streams import MAX_BYTES, check_length, most_characters, peeked, seekable, too_large
 from quinductor_core.errors import QuinductorError
 
@@ -66,7 +66,7 @@ class Archive:
         self._unpacked += entry.file_size
         return self._zip.open(entry)
 
-    def root(self, name: str) -> Node:
+    def root(self, name: str) -> XmlNode:
         """Start to read a part's XML."""
         return root_node(self.open(name))
 

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from xml.etree.ElementTree import Element
 
 from quinductor_core.documents.building import Shift, written
-from quinductor_core.documents.formats.office.content import Look, Paragraph
+from quinductor_core.documents.formats.office.content import Look, StyledText
 from quinductor_core.documents.formats.office.word_styles import is_set
-from quinductor_core.documents.formats.office.xml_stream import Node
+from quinductor_core.documents.formats.office.xml_stream import XmlNode
 
 _Piece = tuple[str, Look | None]
 """Text, and its look if that is not its cell's."""
@@ -32,7 +32,7 @@ def _font_look(font: Element) -> Look:
     return Look(shift=_CELL_SHIFTS.get(settings.get("vertAlign", ""), ""), font=name, unseen=is_set(settings, "strike"))
 
 
-def _pieces_of(text: Node) -> list[_Piece]:
+def _pieces_of(text: XmlNode) -> list[_Piece]:
     """Give a text's runs. The readings of Japanese words are kept beside them, and are left out."""
     pieces: list[_Piece] = []
     for part in text:
@@ -49,11 +49,14 @@ def _pieces_of(text: Node) -> list[_Piece]:
 class Cells:
     """Holds what a workbook's sheets share, and words their cells."""
 
-    def __init__(self, styles: Element, texts: Node | None, from_1904: bool) -> None:
+    def __init__(self, styles: Element, texts: XmlNode | None, from_1904: bool) -> None:
         fonts = list(map(_font_look, styles.iterfind("fonts/font"))) or [Look()]
         codes = {one.get("numFmtId", ""): one.get("formatCode", "") for one in styles.iterfind("numFmts/numFmt")}
         self._styles = [
-            (fonts[int(one.get("fontId", "0")) % len(fonts)], (_BUILT_IN_FORMATS | codes).get(one.get("numFmtId", ""), ""))
+            (
+                fonts[int(one.get("fontId", "0")) % len(fonts)],
+                (_BUILT_IN_FORMATS | codes).get(one.get("numFmtId", ""), ""),
+            )
             for one in styles.iterfind("cellXfs/xf")
         ] or [(Look(), "")]
         self._epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
@@ -69,7 +72,7 @@ class Cells:
             self._ends.append(len(self._plain))
 
     def _shown(self, pieces: list[_Piece], look: Look) -> str:
-        paragraph = Paragraph()
+        paragraph = StyledText()
         for text, own in pieces:
             paragraph.write(text, own or look._replace(shift=""))
         return written(paragraph.runs)[0]
@@ -89,7 +92,7 @@ class Cells:
             return f"{prefix}{number * (100 if percent else 1):0{width}.{len(decimals)}f}{percent}"
         return f"{number:.15g}"
 
-    def text(self, cell: Node) -> str | None:
+    def text(self, cell: XmlNode) -> str | None:
         """Give what a cell shows, or None for a formula that was never worked out."""
         look, code = self._styles[int(cell.get("s") or 0) % len(self._styles)]
         kind, stored, pieces, computed = cell.get("t", "n"), "", [], False
@@ -101,7 +104,9 @@ class Cells:
             computed |= part.tag == "f"
         if kind == "s" and stored:
             number = int(stored)
-            pieces = self._rich.get(number) or [(self._plain[self._ends[number] : self._ends[number + 1]].decode(), None)]
+            pieces = self._rich.get(number) or [
+                (self._plain[self._ends[number] : self._ends[number + 1]].decode(), None)
+            ]
         elif kind == "b":
             pieces = [("TRUE" if stored == "1" else "FALSE", None)]
         elif kind == "n" and stored:

@@ -36,13 +36,13 @@ class Look(NamedTuple):
 
 
 @dataclass(slots=True)
-class Paragraph:
+class StyledText:
     """A paragraph, and the `asides` that are anchored in it: its notes and its text boxes."""
 
     kind: BlockKind = "prose"
     level: int = 0
     runs: list[Run] = field(default_factory=list)
-    asides: list["Item"] = field(default_factory=list)
+    asides: list["Content"] = field(default_factory=list)
     _picture: bool = False
 
     def write(self, text: str, look: Look) -> None:
@@ -84,12 +84,12 @@ class Paragraph:
 class TableRow:
     """A row's cells. `header` tells that the file marks it as a header, and `first` that it opens its table."""
 
-    cells: list[list["Item"]]
+    cells: list[list["Content"]]
     header: bool = False
     first: bool = False
 
 
-Item = Paragraph | TableRow
+Content = StyledText | TableRow
 
 
 def is_index_style(name: str) -> bool:
@@ -97,10 +97,10 @@ def is_index_style(name: str) -> bool:
     return bool(_INDEX_STYLE.fullmatch(name.lower()))
 
 
-def as_notes(items: Iterable[Item]) -> Iterator[Item]:
+def as_notes(items: Iterable[Content]) -> Iterator[Content]:
     """Give a note's paragraphs their kind."""
     for item in items:
-        if isinstance(item, Paragraph):
+        if isinstance(item, StyledText):
             item.kind, item.level = "note", 0
         yield item
 
@@ -116,10 +116,11 @@ def _trimmed(runs: list[Run]) -> list[Run]:
 
 def _add_row(row: TableRow, builder: Builder) -> None:
     """Add a row of data. A table whose cells hold headings, tables or whole texts only lays out the page."""
-    paragraphs = [[item for item in cell if isinstance(item, Paragraph)] for cell in row.cells]
+    paragraphs = [[item for item in cell if isinstance(item, StyledText)] for cell in row.cells]
     filled = [[paragraph for paragraph in cell if not paragraph.is_blank] for cell in paragraphs]
     if (
         len(filled) < 2
+        or (row.first and not row.header and sum(map(bool, filled)) < 2)
         or sum(map(len, paragraphs)) < sum(map(len, row.cells))
         or any(len(cell) > MOST_IN_CELL or any(one.kind in ("heading", "code") for one in cell) for cell in filled)
     ):
@@ -131,11 +132,11 @@ def _add_row(row: TableRow, builder: Builder) -> None:
     add_items((aside for cell in paragraphs for paragraph in cell for aside in paragraph.asides), builder)
 
 
-def add_items(items: Iterable[Item], builder: Builder) -> None:
+def add_items(items: Iterable[Content], builder: Builder) -> None:
     """Add paragraphs and rows as blocks. Lines of code that follow each other are one block."""
-    for is_code, alike in groupby(items, lambda item: isinstance(item, Paragraph) and item.kind == "code"):
+    for is_code, alike in groupby(items, lambda item: isinstance(item, StyledText) and item.kind == "code"):
         if is_code:
-            lines = (item.runs for item in alike if isinstance(item, Paragraph))
+            lines = (item.runs for item in alike if isinstance(item, StyledText))
             builder.add("code", "\n".join("".join(run.text for run in runs) for runs in lines).strip("\n"))
             continue
         for item in alike:

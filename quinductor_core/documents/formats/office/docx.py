@@ -8,11 +8,11 @@ from typing import BinaryIO
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import has_part, opened_archive
-from quinductor_core.documents.formats.office.content import Item, Look, Paragraph, TableRow, add_items, as_notes
+from quinductor_core.documents.formats.office.content import Content, Look, StyledText, TableRow, add_items, as_notes
 from quinductor_core.documents.formats.office.fields import write_field
 from quinductor_core.documents.formats.office.omml import equation_text
 from quinductor_core.documents.formats.office.word_styles import Properties, WordStyles, is_set, properties_of
-from quinductor_core.documents.formats.office.xml_stream import Node
+from quinductor_core.documents.formats.office.xml_stream import XmlNode
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.reader import Reader
 
@@ -31,12 +31,12 @@ class _Field:
 class _Story:
     """Reads the body, a note or a text box, with tracked changes accepted."""
 
-    def __init__(self, styles: WordStyles, notes: dict[tuple[str, str], list[Item]]) -> None:
+    def __init__(self, styles: WordStyles, notes: dict[tuple[str, str], list[Content]]) -> None:
         self._styles, self._notes = styles, notes
-        self._paragraph, self._settings = Paragraph(), Properties()
+        self._paragraph, self._settings = StyledText(), Properties()
         self._fields: list[_Field] = []
 
-    def items(self, holder: Node) -> Iterator[Item]:
+    def items(self, holder: XmlNode) -> Iterator[Content]:
         for node in holder.find_all("p", "tbl", *_WORD_LEFT_OUT):
             if node.tag == "p":
                 self._settings = {}
@@ -49,12 +49,12 @@ class _Story:
                 yield from self._rows(node)
         yield from self._finished()
 
-    def _finished(self) -> Iterator[Paragraph]:
-        paragraph, self._paragraph = self._paragraph, Paragraph()
+    def _finished(self) -> Iterator[StyledText]:
+        paragraph, self._paragraph = self._paragraph, StyledText()
         if (paragraph.runs or paragraph.asides) and self._styles.classify(paragraph, self._settings):
             yield paragraph
 
-    def _rows(self, table: Node) -> Iterator[TableRow]:
+    def _rows(self, table: XmlNode) -> Iterator[TableRow]:
         first, styled = True, False
         for node in table.find_all("tr", "tblPr"):
             if node.tag == "tblPr":
@@ -70,7 +70,7 @@ class _Story:
                 yield TableRow(cells, is_set(settings, "tblHeader") or (first and styled), first)
                 first = False
 
-    def _inline(self, holder: Node) -> None:
+    def _inline(self, holder: XmlNode) -> None:
         for node in holder:
             if node.tag == "r":
                 self._run(node)
@@ -87,7 +87,7 @@ class _Story:
             elif node.tag not in (*_WORD_LEFT_OUT, "sdtPr"):
                 self._inline(node)
 
-    def _run(self, run: Node) -> None:
+    def _run(self, run: XmlNode) -> None:
         style = self._settings.get("pStyle", "")
         look = None
         for node in run:
@@ -115,7 +115,7 @@ class _Story:
             elif node.tag in ("drawing", "pict", "object", "AlternateContent"):
                 self._drawing(node)
 
-    def _field(self, node: Node, look: Look) -> None:
+    def _field(self, node: XmlNode, look: Look) -> None:
         step = node.get("fldCharType")
         if step == "begin":
             self._fields.append(_Field())
@@ -127,7 +127,7 @@ class _Story:
             if step == "end":
                 self._fields.pop()
 
-    def _drawing(self, holder: Node) -> None:
+    def _drawing(self, holder: XmlNode) -> None:
         for node in holder:
             if node.tag == "txbxContent":
                 self._paragraph.asides += _Story(self._styles, self._notes).items(node)

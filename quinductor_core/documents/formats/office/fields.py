@@ -2,11 +2,13 @@
 
 import re
 
-from quinductor_core.documents.formats.office.content import Look, Paragraph
+from quinductor_core.documents.formats.office.content import Look, StyledText
 from quinductor_core.documents.notation import UNREADABLE, fraction, index, power, root
 
 _SYMBOL_FIELD = re.compile(r"SYMBOL\s+(0x[\da-f]{1,4}|\d{1,5})(?:.*?\\f\s*\"([^\"]*)\")?", re.IGNORECASE)
-_RUBY_FIELD = re.compile(r"\\o\s*(?:\\a\w\s*)?\(\s*\\s\s*\\(?:up|do)\s*\d*\s*\([^()]*\)\s*[,;]([^()]*)\)", re.IGNORECASE)
+_RUBY_FIELD = re.compile(
+    r"\\o\s*(?:\\a\w\s*)?\(\s*\\s\s*\\(?:up|do)\s*\d*\s*\([^()]*\)\s*[,;]([^()]*)\)", re.IGNORECASE
+)
 _SWITCH = re.compile(r"\\(f|r|s\s*\\up|s\s*\\do)\s*\d*\s*\(([^(),;\\]*)(?:[,;]([^(),;\\]*))?\)", re.IGNORECASE)
 _FORMAT_SWITCH = re.compile(r"\\\*\s*\w+")
 
@@ -20,7 +22,7 @@ def _switch_text(found: re.Match[str]) -> str:
     return power(first) if switch.endswith("up") else index(first)
 
 
-def write_field(instruction: str, paragraph: Paragraph, look: Look) -> bool:
+def write_field(instruction: str, paragraph: StyledText, look: Look) -> bool:
     """Write what a field's instruction shows, and tell whether its stored result is to be read."""
     name, _, rest = instruction.strip().partition(" ")
     name = name.upper()

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quinductor_core.documents.building import Shift
-from quinductor_core.documents.formats.office.content import Look, Paragraph
+from quinductor_core.documents.formats.office.content import Look, StyledText
 from quinductor_core.documents.formats.office.word_styles import LONGEST_CHAIN, Properties
-from quinductor_core.documents.formats.office.xml_stream import Node
+from quinductor_core.documents.formats.office.xml_stream import XmlNode
 
 _RISE = re.compile(r"(?P<raised>super|0*[1-9])|(?P<lowered>sub|-0*[1-9])")
 
@@ -25,7 +25,7 @@ class OdfStyles:
         self._styles: dict[tuple[str, str], _OdfStyle] = {}
         self._fonts: dict[str, str] = {}
 
-    def add(self, holder: Node) -> None:
+    def add(self, holder: XmlNode) -> None:
         """Take the styles and the fonts that an element declares."""
         for node in holder.find_all("style", "font-face"):
             name = node.get("name")
@@ -49,7 +49,7 @@ class OdfStyles:
         """Give the settings for text that a style has or inherits."""
         return {key: value for style in reversed(list(self._chain(family, name))) for key, value in style.text.items()}
 
-    def classify(self, paragraph: Paragraph, name: str) -> None:
+    def classify(self, paragraph: StyledText, name: str) -> None:
         """Give a paragraph the kind that its style shows."""
         for style in self._chain("paragraph", name):
             # These are based on the styles of headings and of captions, and are neither.

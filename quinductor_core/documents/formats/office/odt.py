@@ -7,10 +7,10 @@ from typing import BinaryIO
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import ZIP_SIGNATURE, Archive, opened_archive
-from quinductor_core.documents.formats.office.content import Item, Paragraph, TableRow, add_items, as_notes
+from quinductor_core.documents.formats.office.content import Content, StyledText, TableRow, add_items, as_notes
 from quinductor_core.documents.formats.office.odf_styles import OdfStyles, odf_look
 from quinductor_core.documents.formats.office.word_styles import Properties
-from quinductor_core.documents.formats.office.xml_stream import Node
+from quinductor_core.documents.formats.office.xml_stream import XmlNode
 from quinductor_core.documents.markup.formulas import formula_of
 from quinductor_core.documents.reader import Reader
 from quinductor_core.errors import QuinductorError
@@ -21,7 +21,18 @@ _ODF_TEXT = re.compile(rb">([^<>]++)<(?=/?text:)")
 _XML_SPACE = re.compile(r"[ \t\r\n]+")
 _ODF_CHARACTERS = {"tab": "\t", "line-break": "\n", "placeholder": BLANK}
 _SHAPES = ("frame", "custom-shape", "rect", "ellipse", "circle", "polygon", "path", "caption", "line", "g")
-_ODF_LEFT_OUT = ("tracked-changes", "annotation", "ruby-text", "note-ref", "number", "script", "forms", "desc", "table-of-content", "event-listeners")
+_ODF_LEFT_OUT = (
+    "tracked-changes",
+    "annotation",
+    "ruby-text",
+    "note-ref",
+    "number",
+    "script",
+    "forms",
+    "desc",
+    "table-of-content",
+    "event-listeners",
+)
 
 
 class _Text:
@@ -30,7 +41,7 @@ class _Text:
     def __init__(self, archive: Archive, styles: OdfStyles) -> None:
         self._archive, self._styles = archive, styles
 
-    def items(self, holder: Node, depth: int = 0) -> Iterator[Item]:
+    def items(self, holder: XmlNode, depth: int = 0) -> Iterator[Content]:
         for node in holder:
             if node.tag in ("p", "h"):
                 yield from self._paragraph(node, depth)
@@ -41,8 +52,8 @@ class _Text:
             elif not (node.tag in _ODF_LEFT_OUT or node.tag.endswith("-index") or _is_hidden(node)):
                 yield from self.items(node, depth)
 
-    def _paragraph(self, node: Node, depth: int) -> Iterator[Paragraph]:
-        paragraph, style = Paragraph(), node.get("style-name")
+    def _paragraph(self, node: XmlNode, depth: int) -> Iterator[StyledText]:
+        paragraph, style = StyledText(), node.get("style-name")
         self._styles.classify(paragraph, style)
         if depth and paragraph.kind in ("prose", "list_item"):
             paragraph.kind, paragraph.level = "list_item", depth
@@ -51,7 +62,7 @@ class _Text:
         if self._inline(node, paragraph, self._styles.properties("paragraph", style)):
             yield paragraph
 
-    def _rows(self, table: Node) -> Iterator[TableRow]:
+    def _rows(self, table: XmlNode) -> Iterator[TableRow]:
         first = True
         for part in table.find_all("table-header-rows", "table-row"):
             for row in [part] if part.tag == "table-row" else part.find_all("table-row"):
@@ -59,7 +70,7 @@ class _Text:
                 yield TableRow(cells, row is not part, first)
                 first = False
 
-    def _inline(self, holder: Node, paragraph: Paragraph, properties: Properties) -> bool:
+    def _inline(self, holder: XmlNode, paragraph: StyledText, properties: Properties) -> bool:
         """Add an element's content to a paragraph, and tell whether the paragraph shows."""
         look, shows = odf_look(properties), True
         for node in holder.content():
@@ -87,7 +98,7 @@ class _Text:
                 shows &= self._inline(node, paragraph, properties)
         return shows
 
-    def _shape(self, shape: Node, paragraph: Paragraph) -> None:
+    def _shape(self, shape: XmlNode, paragraph: StyledText) -> None:
         """Read a frame or a shape. An object in it comes before the picture that stands in for it."""
         for node in shape:
             if node.tag == "object" and (formula := self._formula(node)) is not None:
@@ -103,13 +114,13 @@ class _Text:
             else:
                 paragraph.asides += self.items(node)
 
-    def _formula(self, node: Node) -> str | None:
+    def _formula(self, node: XmlNode) -> str | None:
         part = self._archive.beside("", f"{node.get('href')}/content.xml")
         root = self._archive.root(part) if node.get("href") and part in self._archive else next(iter(node), None)
         return formula_of(root.tree()) if root and root.tag == "math" else None
 
 
-def _is_hidden(node: Node) -> bool:
+def _is_hidden(node: XmlNode) -> bool:
     return node.get("is-hidden") == "true" or (node.tag == "section" and node.get("display") == "none")
 
 
@@ -126,7 +137,9 @@ class OdtReader(Reader):
         """Give the file as one document."""
         builder, styles = Builder(source), OdfStyles()
         with opened_archive(stream, source, "an OpenDocument text", ".odt") as archive:
-            if (manifest := "META-INF/manifest.xml") in archive and any(archive.root(manifest).find_all("encryption-data")):
+            if (manifest := "META-INF/manifest.xml") in archive and any(
+                archive.root(manifest).find_all("encryption-data")
+            ):
                 raise QuinductorError(f"{source} is locked with a password. Save a copy without one.")
             archive.check_text(["content.xml"], _ODF_TEXT)
             for part in archive.root("styles.xml") if "styles.xml" in archive else ():

@@ -13,7 +13,16 @@ _SCHEMES = {
     "sSubSup": ("msubsup", "e", "sub", "sup"),
 }
 _PLAIN_GROUPS = ("oMath", "oMathPara", "e", "box", "borderBox", "ins", "moveTo", "sdt", "sdtContent", "fName")
-_SILENT = ("del", "moveFrom", "phant", "bookmarkStart", "bookmarkEnd", "proofErr", "commentRangeStart", "commentRangeEnd")
+_NOT_MATH = (
+    "del",
+    "moveFrom",
+    "phant",
+    "bookmarkStart",
+    "bookmarkEnd",
+    "proofErr",
+    "commentRangeStart",
+    "commentRangeEnd",
+)
 _MATH_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+| +|.", re.DOTALL)
 _OFF = ("0", "false", "off", "noStrike")
 
@@ -37,25 +46,25 @@ def _is_struck(run: Element) -> bool:
     )
 
 
-def _argument(element: Element, name: str) -> Element:
+def _operand(element: Element, name: str) -> Element:
     return _made("mrow", (one for part in element.iterfind(name) for child in part for one in _translated(child)))
 
 
 def _translated(element: Element) -> Iterator[Element]:
     tag = element.tag
-    if tag.endswith("Pr") or tag in _SILENT or element.find(f"{tag}Pr/ctrlPr/del") is not None:
+    if tag.endswith("Pr") or tag in _NOT_MATH or element.find(f"{tag}Pr/ctrlPr/del") is not None:
         return
     if tag == "r":
         text = "" if _is_struck(element) else "".join(part.text or "" for part in element.iter("t"))
         yield from (_made("mtext" if token.isspace() else "mi", text=token) for token in _MATH_TOKEN.findall(text))
     elif tag in _SCHEMES and _option(element, "type", "") != "noBar":
-        yield _made(_SCHEMES[tag][0], (_argument(element, name) for name in _SCHEMES[tag][1:]))
+        yield _made(_SCHEMES[tag][0], (_operand(element, name) for name in _SCHEMES[tag][1:]))
     elif tag == "sPre":
-        yield _made("msub", [_made("mrow"), _argument(element, "sub")])
-        yield _made("msup", [_made("mrow"), _argument(element, "sup")])
-        yield _argument(element, "e")
+        yield _made("msub", [_made("mrow"), _operand(element, "sub")])
+        yield _made("msup", [_made("mrow"), _operand(element, "sup")])
+        yield _operand(element, "e")
     elif tag == "rad":
-        yield _made("mroot", [_argument(element, "e"), _argument(element, "deg")])
+        yield _made("mroot", [_operand(element, "e"), _operand(element, "deg")])
     elif tag == "d":
         yield _made("mi", text=_option(element, "begChr", "("))
         for place, part in enumerate(element.iterfind("e")):
@@ -63,7 +72,7 @@ def _translated(element: Element) -> Iterator[Element]:
             yield from _translated(part)
         yield _made("mi", text=_option(element, "endChr", ")"))
     elif tag == "func":
-        yield from (_argument(element, "fName"), _made("mtext", text=" "), _argument(element, "e"))
+        yield from (_operand(element, "fName"), _made("mtext", text=" "), _operand(element, "e"))
     elif tag in _PLAIN_GROUPS and element.find("borderBoxPr/*[@val='1']") is None:
         yield from (one for child in element for one in _translated(child))
     else:

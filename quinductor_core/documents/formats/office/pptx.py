@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from quinductor_core.documents.building import Builder, Run
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import Archive, Link, has_part, opened_archive
-from quinductor_core.documents.formats.office.content import Item, Paragraph, add_items, as_notes
+from quinductor_core.documents.formats.office.content import Content, StyledText, add_items, as_notes
 from quinductor_core.documents.formats.office.slide_text import is_on, slide_paragraphs, slide_rows
 from quinductor_core.documents.page_ranges import PagedReader, PageRanges
 from quinductor_core.errors import QuinductorError
@@ -65,7 +65,7 @@ class _Show:
         lists = [styles for model in models for styles in model.iterfind("txBody/lstStyle")]
         return lists + master.findall(f"txStyles/{family}Style")
 
-    def _frame(self, frame: Element, links: dict[str, Link]) -> Iterator[Item]:
+    def _frame(self, frame: Element, links: dict[str, Link]) -> Iterator[Content]:
         """Give a table's rows, or the texts of a SmartArt diagram."""
         for table in frame.iter("tbl"):
             yield from slide_rows(table)
@@ -74,7 +74,7 @@ class _Show:
                 for body in self._part(link.target)[0].iterfind("ptLst/pt/t"):
                     yield from slide_paragraphs(body)
 
-    def slide(self, name: str) -> Iterator[Item]:
+    def slide(self, name: str) -> Iterator[Content]:
         """Give a slide's title, its other text, and then its speaker's notes."""
         slide, links = self._part(name)
         if slide.get("show") in ("0", "false"):
@@ -90,7 +90,7 @@ class _Show:
                 opens_part = kind == "ctrTitle" or layout.get("type") in ("title", "secHead")
                 runs = [run for one in paragraphs for run in (Run(" "), *one.runs)]
                 runs = [run._replace(text=run.text.replace("\v", " ")) for run in runs]
-                yield Paragraph("heading", 1 if opens_part else 2, runs)
+                yield StyledText("heading", 1 if opens_part else 2, runs)
             elif kind not in _SLIDE_FURNITURE:
                 yield from paragraphs
                 yield from self._frame(shape, links)

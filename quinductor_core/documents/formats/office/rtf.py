@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from quinductor_core.documents.building import Builder
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.office.content import Item, add_items, as_notes
+from quinductor_core.documents.formats.office.content import Content, add_items, as_notes
 from quinductor_core.documents.formats.office.fields import write_field
 from quinductor_core.documents.formats.office.omml import equation_text
 from quinductor_core.documents.formats.office.rtf_story import RtfStory
@@ -42,7 +42,7 @@ class _Interpreter:
         self._to_skip = self._length = 0
         self._half, self._shows_result = "", True
 
-    def items(self) -> Iterator[Item]:
+    def items(self) -> Iterator[Content]:
         body, starred, opening = self._stories[0][0], False, False
         for token in self._tokens:
             if isinstance(token, bytes):

@@ -1,6 +1,6 @@
 """Gathers the paragraphs and rows of an RTF file's body, or of one of its notes or text boxes."""
 
-from quinductor_core.documents.formats.office.content import Item, Paragraph, TableRow, is_index_style
+from quinductor_core.documents.formats.office.content import Content, StyledText, TableRow, is_index_style
 from quinductor_core.documents.formats.office.rtf_words import Group
 
 
@@ -8,16 +8,16 @@ class RtfStory:
     """RTF has no element for a table: a mark ends each cell and each row."""
 
     def __init__(self) -> None:
-        self.items: list[Item] = []
-        self.paragraph = Paragraph()
+        self.items: list[Content] = []
+        self.paragraph = StyledText()
         self.header = False
-        self._cell: list[Item] = []
-        self._cells: list[list[Item]] = []
+        self._cell: list[Content] = []
+        self._cells: list[list[Content]] = []
         self._first = True
 
     def end_paragraph(self, group: Group, style: str, in_cell: bool = False) -> None:
         """End the paragraph, which has the settings of `group` and a style's name."""
-        paragraph, self.paragraph = self.paragraph, Paragraph()
+        paragraph, self.paragraph = self.paragraph, StyledText()
         if group.outline is not None and 0 <= group.outline < 9:
             paragraph.kind, paragraph.level = "heading", group.outline + 1
         elif not paragraph.take_style(style) and (group.listed or paragraph.kind == "list_item"):

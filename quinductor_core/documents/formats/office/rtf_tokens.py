@@ -20,7 +20,7 @@ _RTF_TOKEN = re.compile(
 _RTF_ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n]")
 _NESTING = re.compile(rb"[{}]|\\(?:bin(\d{1,10}) ?|[\\{}])")
 
-Token = bytes | tuple[str, int | None]
+RtfToken = bytes | tuple[str, int | None]
 """Text in some code page, or a brace or a control word with its number."""
 
 
@@ -30,7 +30,7 @@ class Tokens:
     def __init__(self, data: bytes) -> None:
         self._data, self._at = data, 0
 
-    def __iter__(self) -> Iterator[Token]:
+    def __iter__(self) -> Iterator[RtfToken]:
         while found := _RTF_TOKEN.match(self._data, self._at):
             self._at = found.end()
             if text := found["text"]:

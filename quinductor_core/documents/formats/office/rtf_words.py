@@ -13,11 +13,56 @@ RTF_CHARACTERS = {
     **{"emspace": " ", "enspace": " ", "qmspace": " ", "page": "\n", "column": "\n"},
 }
 PASSED_OVER = frozenset(
-    ["annotation", "atnauthor", "atnid", "colortbl", "footer", "footerf", "footerl", "footerr", "ftnsep", "ftnsepc", "header", "headerf", "headerl", "headerr", "info", "listtable", "mmathPict", "mmathPr", "nonesttables", "nonshppict", "pict", "pn", "result", "revtbl", "shprslt", "sp", "tc", "txe", "xe"]
+    [
+        "annotation",
+        "atnauthor",
+        "atnid",
+        "colortbl",
+        "footer",
+        "footerf",
+        "footerl",
+        "footerr",
+        "ftnsep",
+        "ftnsepc",
+        "header",
+        "headerf",
+        "headerl",
+        "headerr",
+        "info",
+        "listtable",
+        "mmathPict",
+        "mmathPr",
+        "nonesttables",
+        "nonshppict",
+        "pict",
+        "pn",
+        "result",
+        "revtbl",
+        "shprslt",
+        "sp",
+        "tc",
+        "txe",
+        "xe",
+    ]
 )
 """Groups that hold no text of the body, or a second copy of some."""
 
-STARRED = frozenset(["cs", "do", "fldinst", "footnote", "moMath", "moMathPara", "nesttableprops", "objclass", "pn", "shpinst", "shppict", "ud"])
+STARRED = frozenset(
+    [
+        "cs",
+        "do",
+        "fldinst",
+        "footnote",
+        "moMath",
+        "moMathPara",
+        "nesttableprops",
+        "objclass",
+        "pn",
+        "shpinst",
+        "shppict",
+        "ud",
+    ]
+)
 """Groups that are read although a star lets a reader pass over them."""
 
 _UNDERLINES = ("ul", "uld", "uldash", "uldb", "ulth", "ulw")

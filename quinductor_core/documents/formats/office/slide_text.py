@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from quinductor_core.documents.formats.office.content import Look, Paragraph, TableRow
+from quinductor_core.documents.formats.office.content import Look, StyledText, TableRow
 from quinductor_core.documents.formats.office.omml import equation_text
 
 _BULLETS = {"buNone": False, "buChar": True, "buAutoNum": True, "buBlip": True}
@@ -34,7 +34,7 @@ def _slide_look(settings: list[Element], text: str) -> Look:
     )
 
 
-def _write_runs(holder: Element, paragraph: Paragraph, inherited: list[Element]) -> None:
+def _write_runs(holder: Element, paragraph: StyledText, inherited: list[Element]) -> None:
     for part in holder:
         if part.tag in ("r", "fld"):
             text = part.findtext("t", "").replace("\f", " ")
@@ -50,14 +50,14 @@ def _write_runs(holder: Element, paragraph: Paragraph, inherited: list[Element])
             _write_runs(part, paragraph, inherited)
 
 
-def slide_paragraphs(body: Element, lists: Sequence[Element] = ()) -> Iterator[Paragraph]:
+def slide_paragraphs(body: Element, lists: Sequence[Element] = ()) -> Iterator[StyledText]:
     """Give a shape's paragraphs. `lists` hold the settings for each level of indent, the nearest first."""
     for element in body.iterfind("p"):
         own = element.findall("pPr")
         level = int(own[0].get("lvl", "0")) + 1 if own else 1
         levels = [one for styles in (*body.iterfind("lstStyle"), *lists) for one in styles.iterfind(f"lvl{level}pPr")]
         bullets = (_BULLETS[one.tag] for settings in own + levels for one in settings if one.tag in _BULLETS)
-        paragraph = Paragraph("list_item", level) if next(bullets, False) else Paragraph()
+        paragraph = StyledText("list_item", level) if next(bullets, False) else StyledText()
         _write_runs(element, paragraph, [run for settings in own + levels for run in settings.iterfind("defRPr")])
         yield paragraph
 

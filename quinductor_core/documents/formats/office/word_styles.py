@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from quinductor_core.documents.building import Shift
-from quinductor_core.documents.formats.office.content import Look, Paragraph, is_index_style
-from quinductor_core.documents.formats.office.xml_stream import Node
+from quinductor_core.documents.formats.office.content import Look, StyledText, is_index_style
+from quinductor_core.documents.formats.office.xml_stream import XmlNode
 
 LONGEST_CHAIN = 20
 SMALLEST_RISE = 4
@@ -18,7 +18,7 @@ _TOGGLES = ("b", "bCs", "strike", "vanish")
 _SHIFTS: dict[str, Shift] = {"superscript": "raised", "subscript": "lowered"}
 
 
-def properties_of(node: Node) -> Properties:
+def properties_of(node: XmlNode) -> Properties:
     """Give the settings of a run, a paragraph or a row. What they were before a tracked change is left out."""
     found: Properties = {}
     for setting in node:
@@ -51,7 +51,7 @@ class _Style:
     has_header: bool = False
 
 
-def _lettered_lists(numbering: Node) -> Iterator[str]:
+def _lettered_lists(numbering: XmlNode) -> Iterator[str]:
     """Give the ids of the lists that go a, b, c. Such a list is mostly the options of a question, one level down."""
     designs = set()
     for node in numbering:
@@ -65,7 +65,7 @@ def _lettered_lists(numbering: Node) -> Iterator[str]:
 class WordStyles:
     """The styles by their ids."""
 
-    def __init__(self, root: Node | None, numbering: Node | None) -> None:
+    def __init__(self, root: XmlNode | None, numbering: XmlNode | None) -> None:
         self._lettered = set(_lettered_lists(numbering)) if numbering else set()
         self._styles: dict[str, _Style] = {}
         self._defaults: Properties = {}
@@ -121,7 +121,7 @@ class WordStyles:
             unseen=is_set(found, "strike", "dstrike", "vanish"),
         )
 
-    def classify(self, paragraph: Paragraph, own: Properties) -> bool:
+    def classify(self, paragraph: StyledText, own: Properties) -> bool:
         """Give a paragraph its kind, and tell whether it is to be read."""
         chain = list(self._chain(own.get("pStyle", "")))
         found = {key: value for style in reversed(chain) for key, value in style.paragraph.items()} | own

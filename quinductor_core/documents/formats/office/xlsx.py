@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import Archive, has_part, opened_archive
 from quinductor_core.documents.formats.office.cells import Cells
-from quinductor_core.documents.formats.office.xml_stream import Node
+from quinductor_core.documents.formats.office.xml_stream import XmlNode
 from quinductor_core.documents.formats.records import NAME_IT, TEXT_NAMES, record_document
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import MAX_BYTES, check_length
@@ -32,7 +32,7 @@ def _column(reference: str) -> int:
     return number
 
 
-def _sheet_rows(sheet: Node, cells: Cells) -> Iterator[_SheetRow]:
+def _sheet_rows(sheet: XmlNode, cells: Cells) -> Iterator[_SheetRow]:
     """Give the rows that show and are not empty."""
     number = 0
     for row in sheet.find_all("row"):
@@ -77,7 +77,9 @@ def _row_outcome(record: dict[str, str | None], source: str, sheet: str, number:
     place = f"{source}, row {number}" + (f" of {sheet}" if sheet else "")
     text = next(record[name] for name in TEXT_NAMES if name in record)
     if text is None:
-        return QuinductorError(f"{place} has a formula with no stored result. Open the file in a spreadsheet, and save it.")
+        return QuinductorError(
+            f"{place} has a formula with no stored result. Open the file in a spreadsheet, and save it."
+        )
     try:
         check_length(len(text), place)
         return record_document(record, source, number, f"{sheet}!" if sheet else "")

@@ -6,7 +6,7 @@ from typing import IO
 from xml.etree.ElementTree import Element, SubElement
 from xml.parsers import expat
 
-MOST_ELEMENTS = 500_000
+LARGEST_TREE = 500_000
 DEEPEST_ELEMENT = 250
 
 _PIECE_BYTES = 1 << 15
@@ -53,7 +53,7 @@ class _Events:
             waiting.clear()
 
 
-class Node:
+class XmlNode:
     """An element whose content can be gone through once. Tags and attributes are named without their prefix."""
 
     __slots__ = ("_attributes", "_depth", "_events", "tag")
@@ -75,7 +75,7 @@ class Node:
                 return value
         return default
 
-    def content(self) -> Iterator["Node | str"]:
+    def content(self) -> Iterator["XmlNode | str"]:
         """Give its children and its text. Whatever of a child is not asked for is passed over."""
         events, depth = self._events, self._depth
         for event in events.each:
@@ -85,17 +85,17 @@ class Node:
                 if events.depth == depth:
                     yield event
             elif event and events.depth == depth + 1:
-                yield Node(*event, events)
+                yield XmlNode(*event, events)
 
-    def __iter__(self) -> Iterator["Node"]:
+    def __iter__(self) -> Iterator["XmlNode"]:
         events, depth = self._events, self._depth
         for event in events.each:
             if events.depth < depth:
                 return
             if events.depth == depth + 1 and isinstance(event, tuple):
-                yield Node(*event, events)
+                yield XmlNode(*event, events)
 
-    def find_all(self, *tags: str) -> Iterator["Node"]:
+    def find_all(self, *tags: str) -> Iterator["XmlNode"]:
         """Give the outermost elements in it that have one of some tags."""
         for child in self:
             yield from [child] if child.tag in tags else child.find_all(*tags)
@@ -108,13 +108,13 @@ class Node:
         """Give a small element whole. It loses the text that follows its children."""
         count = 0
 
-        def fill(element: Element, node: Node) -> Element:
+        def fill(element: Element, node: XmlNode) -> Element:
             nonlocal count
             for child in node.content():
                 if isinstance(child, str):
                     element.text = element.text if len(element) else (element.text or "") + child
-                elif (count := count + 1) > MOST_ELEMENTS:
-                    raise ValueError(f"one {self.tag} has more than {MOST_ELEMENTS:,} elements")
+                elif (count := count + 1) > LARGEST_TREE:
+                    raise ValueError(f"one {self.tag} has more than {LARGEST_TREE:,} elements")
                 else:
                     fill(SubElement(element, child.tag, child.attributes), child)
             return element
@@ -122,7 +122,7 @@ class Node:
         return fill(Element(self.tag, self.attributes), self)
 
 
-def root_node(part: IO[bytes]) -> Node:
+def root_node(part: IO[bytes]) -> XmlNode:
     """Start to read XML."""
     events = _Events(part)
-    return next(Node(*event, events) for event in events.each if isinstance(event, tuple))
+    return next(XmlNode(*event, events) for event in events.each if isinstance(event, tuple))

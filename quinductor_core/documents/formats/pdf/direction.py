@@ -24,7 +24,9 @@ def in_drawn_order(glyphs: list[Glyph]) -> list[Glyph]:
         first, *others = same_place
         for other in others:
             # PDFium turns a ligature's letters round with the rest. An alef never opens one.
-            turned = LEFTWARD.match(other.text) and not (first.text == "ل" and other.text in "اأإآ" and len(others) == 1)
+            turned = LEFTWARD.match(other.text) and not (
+                first.text == "ل" and other.text in "اأإآ" and len(others) == 1
+            )
             first.text = other.text + first.text if turned else first.text + other.text
             first.right = max(first.right, other.right)
         ordered.append(first)

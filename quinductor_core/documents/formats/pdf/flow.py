@@ -1,6 +1,7 @@
 """Joins the parts of a paragraph that a page's end, a column's end, a figure or a note has come between."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 
 from quinductor_core.documents.building import Builder, Run
 from quinductor_core.documents.formats.pdf.passages import SIZE_CHANGE, Passage, opens_in_lower_case
@@ -15,7 +16,7 @@ def _is_open(passage: Passage) -> bool:
     return passage.kind in ("prose", "list_item") and not SENTENCE_END.search(passage.last.text)
 
 
-def _alike(one: Passage, other: Passage) -> bool:
+def _same_size(one: Passage, other: Passage) -> bool:
     return max(one.last.size, other.first.size) <= SIZE_CHANGE * min(one.last.size, other.first.size)
 
 
@@ -27,14 +28,15 @@ def _after_break(one: Passage, other: Passage) -> bool:
 def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, Passage]:
     """Find the passage in which each unfinished one goes on."""
     sequels: dict[Passage, Passage] = {}
-    for at, passage in enumerate(passages):
+    # A first word in lower case is the surer sign, so those passages choose first.
+    for at, passage in sorted(enumerate(passages), key=lambda pair: not opens_in_lower_case(pair[1].first)):
         if passage.kind != "prose":
             continue
         lower = opens_in_lower_case(passage.first)
         for distance, earlier in enumerate(reversed(passages[max(0, at - FARTHEST) : at])):
             if any(page in unread for page in range(earlier.page + 1, passage.page)):
                 break
-            if earlier.kind in ("note", "caption", "table") or not _alike(earlier, passage):
+            if earlier.kind in ("note", "caption", "table") or not _same_size(earlier, passage):
                 if earlier.kind == "heading" and not lower:
                     break
                 continue
@@ -46,7 +48,11 @@ def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, 
                     goes_on = earlier.full or (broken and not distance)
                 else:
                     wrapped = earlier.count > 1 or (broken and earlier.right - earlier.left > 20 * earlier.last.size)
-                    goes_on = bool(earlier.full and wrapped and (broken or apart) and not indented)
+                    outdented = (
+                        earlier.kind == "list_item"
+                        and 0.7 < (earlier.last.left - passage.left) / passage.first.size < 4
+                    )
+                    goes_on = bool(earlier.full and wrapped and (broken or apart) and not (indented or outdented))
                 if goes_on:
                     sequels[earlier] = passage
                     break
@@ -56,20 +62,20 @@ def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, 
     return sequels
 
 
-def _joined(parts: list[Passage], unread: Collection[int], edges: Collection[Passage]) -> Iterator[Run]:
+def _whole_runs(parts: list[Passage], unread: Collection[int], edges: Collection[Passage]) -> Iterator[Run]:
     """Give a paragraph's runs. A sentence whose other half is on a page that was not read is marked as unreadable."""
     first, last = parts[0], parts[-1]
     if first in edges and first.page - 1 in unread and opens_in_lower_case(first.first):
         yield Run(UNREADABLE)
     yield from first.runs
-    for before, part in zip(parts, parts[1:], strict=False):
+    for before, part in pairwise(parts):
         yield Run("\f" * (part.page - before.page) or "\n")
         yield from part.runs
     if last in edges and last.page + 1 in unread and _is_open(last) and last.full:
         yield Run(UNREADABLE)
 
 
-def build(passages: list[Passage], unread: Collection[int], builder: Builder) -> None:
+def add_passages(passages: list[Passage], unread: Collection[int], builder: Builder) -> None:
     """Add the blocks. What interrupts a paragraph comes before it or after it, so that it stays on its page."""
     sequels = _sequels(passages, unread)
     later = set(sequels.values())
@@ -88,4 +94,4 @@ def build(passages: list[Passage], unread: Collection[int], builder: Builder) ->
         if first.cells:
             builder.add_row([cell.runs for cell in first.cells], header=bool(first.level))
         else:
-            builder.add(first.kind, _joined(parts, unread, edges), first.level)
+            builder.add(first.kind, _whole_runs(parts, unread, edges), first.level)

@@ -26,7 +26,9 @@ _BOLD_FONT = re.compile(r"(?i:bold|black|heavy|demi)|-Medi(?:Ital)?$|(?:CM|SF)\w
 _ITALIC_FONT = re.compile(r"(?i:ital|oblique)|(?:CM|SF)TI|-It$")
 _TYPEWRITER_FONT = re.compile(r"(?i:mono(?!type)|courier|consol|menlo|NimbusMon)|(?:CM|SF)\w*TT")
 # TeX's fonts keep their ligatures at these codes, and its large signs at the codes of letters.
-_TEX_LIGATURES = dict(zip("\x0b\x0c\x0d\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ["ff", "fi", "fl", "ffi", "ffl"] * 2, strict=True))
+_TEX_LIGATURES = dict(
+    zip("\x0b\x0c\x0d\x0e\x0f\x1b\x1c\x1d\x1e\x1f", ["ff", "fi", "fl", "ffi", "ffl"] * 2, strict=True)
+)
 
 
 class Face(NamedTuple):
@@ -42,7 +44,10 @@ class Face(NamedTuple):
 
 @dataclass(slots=True)
 class Glyph:
-    """A character, placed as if its text ran rightwards. `spaced` tells that a space is written before it."""
+    """A character, placed as if its text ran rightwards.
+
+    `spaced` tells that a space is written before it, and `hinted` that PDFium takes the gap before it for one.
+    """
 
     text: str
     left: float
@@ -51,6 +56,7 @@ class Glyph:
     size: float
     face: Face
     spaced: bool = False
+    hinted: bool = False
 
 
 class _Drawn(NamedTuple):
@@ -91,17 +97,18 @@ def _character(code: int, font: str) -> str:
     return as_drawn(text, font) if 0xF000 <= code <= 0xF0FF or (code < 0x7F and text.isalpha()) else text
 
 
-def _drawn(page: Any) -> Iterator[_Drawn]:
+def _drawn_on(page: Any) -> Iterator[_Drawn]:
     from pypdfium2 import raw
 
     x, y, box = c_double(), c_double(), raw.FS_RECTF()
     settings: dict[int, tuple[Face, float, int | None]] = {}
     with closing(page.get_textpage()) as text_page:
-        layer, spaced = text_page.raw, False
+        layer, spaced, hinted = text_page.raw, False, False
         for at in range(text_page.count_chars()):
             code = raw.FPDFText_GetUnicode(layer, at)
             # PDFium adds spaces and line ends of its own. It gives a hyphen at a line's end as U+0002.
             if code in (0x09, 0x0A, 0x0D, 0x20, 0xA0) or not (thing := raw.FPDFText_GetTextObject(layer, at)):
+                hinted = hinted or code not in (0x0A, 0x0D)
                 spaced = spaced or (code not in (0x0A, 0x0D) and not raw.FPDFText_IsGenerated(layer, at))
                 continue
             if (key := addressof(thing.contents)) not in settings:
@@ -109,9 +116,9 @@ def _drawn(page: Any) -> Iterator[_Drawn]:
             face, size, quarter = settings[key]
             raw.FPDFText_GetCharOrigin(layer, at, x, y)
             raw.FPDFText_GetLooseCharBox(layer, at, box)
-            glyph = Glyph(_character(code, face.font), x.value, box.right, y.value, size, face, spaced)
+            glyph = Glyph(_character(code, face.font), x.value, box.right, y.value, size, face, spaced, hinted)
             yield _Drawn(glyph, Box(box.left, box.bottom, box.right, box.top), quarter)
-            spaced = False
+            spaced = hinted = False
 
 
 def _visible(drawn: list[_Drawn], paper: Box, drawing: Drawing) -> list[_Drawn]:
@@ -131,7 +138,10 @@ def _visible(drawn: list[_Drawn], paper: Box, drawing: Drawing) -> list[_Drawn]:
 def _runs_downwards(drawn: list[_Drawn]) -> bool:
     """Tell whether upright Chinese or Japanese characters follow each other down the page."""
     boxes = [one.box for one in drawn if one.quarter == 0 and one.glyph.text > "\u2e7f"]
-    down = sum(abs(one.left - other.left) < 1 and 0 < one.top - other.top < 1.4 * (one.right - one.left) for one, other in pairwise(boxes))
+    down = sum(
+        abs(one.left - other.left) < 1 and 0 < one.top - other.top < 1.4 * (one.right - one.left)
+        for one, other in pairwise(boxes)
+    )
     return down > len(boxes) / 2 > 1
 
 
@@ -165,7 +175,7 @@ def _mend_sizes(glyphs: list[Glyph]) -> None:
 
 def glyphs_of(page: Any, paper: Box, drawing: Drawing) -> list[tuple[int, list[Glyph]]]:
     """Give a page's glyphs by direction, the commonest first. Slanted or sideways stamps are left out."""
-    drawn = _visible(list(_drawn(page)), paper, drawing)
+    drawn = _visible(list(_drawn_on(page)), paper, drawing)
     upright = _in_columns(drawn) if _runs_downwards(drawn) else {}
     directions: dict[int | None, list[Glyph]] = defaultdict(list)
     for glyph, box, quarter in drawn:

@@ -31,9 +31,8 @@ def _in_margin(number: Chunk, text: Levels) -> bool:
     reach = 2.6 * number.size
     near = text.between(number.baseline - reach, number.baseline + reach)
     level = [one for one in near if abs(one.baseline - number.baseline) < 0.25 * one.size]
-    return (
-        all(number.distance(one) > 0.35 * one.size for one in level)
-        and not any(number.distance(one) < 0 and one.right - one.left > FULL_LINE * one.size for one in near)
+    return all(number.distance(one) > 0.35 * one.size for one in level) and not any(
+        number.distance(one) < 0 and one.right - one.left > FULL_LINE * one.size for one in near
     )
 
 

@@ -15,15 +15,15 @@ WIDE_GUTTER = 2.5
 
 LIST_MARK = re.compile(
     r"(?:(?P<number>\(?(?:\d{1,3}|[a-zA-Z]|[ivx]{1,4})\)|(?:\d{1,3}|[a-z]|[ivx]{1,4})\.)(?:\s+|$)|[-*+–·](?:\s+|$)"
-    r"|[•▪◦●○■□‣⁃➢►▶✓❖・]\s*|[\ue000-\uf8ff\ufffd]\s+)"
+    r"|[•▪▫◦●○■□◆◇‣⁃➢➤➔►▶✓✔❖★☞・]\s*|[\ue000-\uf8ff\ufffd]\s+)"
 )
-_LABEL = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?|[^\W\d][.:]?|\[\d+\]")
+_HANGING_LABEL = re.compile(r"\d{1,2}(?:\.\d{1,2})*\.?|[^\W\d][.:]?|\[\d+\]")
 
 Strip = list[Chunk]
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class TextLine:
     """A line or a cell's line. On a page that is written from the right, `left` and `right` are mirrored.
 
     `hang` is where its text begins after a bullet or a number that stands apart.
@@ -44,7 +44,8 @@ class Line:
 def _is_level(one: Chunk, other: Chunk) -> bool:
     """Tell whether two chunks can be on one line, one of them perhaps raised or lowered."""
     small, large = (one, other) if one.size < other.size else (other, one)
-    return -0.45 < (small.baseline - large.baseline) / large.size < 0.62
+    low, high = (-0.62, 0.75) if small.size < 0.9 * large.size else (-0.55, 0.6)
+    return low < (small.baseline - large.baseline) / large.size < high
 
 
 def _fits(stray: Strip, host: Strip) -> bool:
@@ -52,7 +53,9 @@ def _fits(stray: Strip, host: Strip) -> bool:
     pairs = [(one, other) for one in stray for other in host if one.distance(other) < 0.4 * other.size]
     return (
         any(_is_level(one, other) for one, other in pairs)
-        and not any(one.left < (glyph.left + glyph.right) / 2 < one.right for one, other in pairs for glyph in other.glyphs)
+        and not any(
+            one.left < (glyph.left + glyph.right) / 2 < one.right for one, other in pairs for glyph in other.glyphs
+        )
         and max(one.size for one in stray) < 1.5 * max(one.size for one in host)
     )
 
@@ -89,7 +92,11 @@ def _is_gutter(strip: Strip, at: int, levels: Levels, openers: set[Chunk]) -> bo
         return False
     near = [one for one in levels.between(after.baseline - 6 * size, after.baseline + 6 * size) if one not in strip]
     gaps = [two.left - one.right for one, two in pairwise(strip)]
-    if len(gaps) > 1 and min(gaps[1:]) > 0.9 * max(gaps) and any(abs(one.right - strip[-1].right) < 0.5 for one in near):
+    if (
+        len(gaps) > 1
+        and min(gaps[1:]) > 0.9 * max(gaps)
+        and any(abs(one.right - strip[-1].right) < 0.5 for one in near)
+    ):
         stretched = not any(glyph.spaced for one in strip for glyph in one.glyphs[1:])
         if stretched and not any(_aligned(strip[1], one) for one in near if one in openers):
             return False
@@ -105,7 +112,7 @@ def _aligned(one: Chunk, other: Chunk) -> bool:
     return abs(one.left - other.left) < 0.3 or abs(one.left + one.right - other.left - other.right) < 0.6
 
 
-def _line(chunks: Strip, leftward: bool) -> Line:
+def _line(chunks: Strip, leftward: bool) -> TextLine:
     sign, *rest = chunks[0].glyphs
     if len(chunks) > 1 and not rest and is_symbolic(sign.face.font) and chunks[1].left - sign.right > 0.6 * sign.size:
         sign.text = "•"
@@ -113,9 +120,14 @@ def _line(chunks: Strip, leftward: bool) -> Line:
     faces = [glyph.face for chunk in chunks for glyph in chunk.glyphs if glyph.text.isalpha()] or [main.glyphs[0].face]
     left, right = chunks[0].left, max(chunk.right for chunk in chunks)
     hang = None
-    if len(chunks) > 1 and not leftward and _is_label(chunks[0]) and chunks[1].left - chunks[0].right > 0.45 * main.size:
+    if (
+        len(chunks) > 1
+        and not leftward
+        and _is_label(chunks[0])
+        and chunks[1].left - chunks[0].right > 0.45 * main.size
+    ):
         hang = chunks[1].left
-    return Line(
+    return TextLine(
         runs,
         "".join(run.text for run in runs if run.shift != "raised").strip(),
         *((-right, -left) if leftward else (left, right)),
@@ -123,20 +135,22 @@ def _line(chunks: Strip, leftward: bool) -> Line:
         round(main.size, 1),
         bold=all(face.bold for face in faces),
         italic=all(face.italic for face in faces),
-        typewriter=all(face.typewriter for face in faces),
+        typewriter=sum(face.typewriter for face in faces) > 0.7 * len(faces),
         hang=hang,
     )
 
 
 def _is_label(chunk: Chunk) -> bool:
-    return bool(LIST_MARK.fullmatch(chunk.text) or _LABEL.fullmatch(chunk.text))
+    return bool(LIST_MARK.fullmatch(chunk.text) or _HANGING_LABEL.fullmatch(chunk.text))
 
 
-def lines_of(strips: list[Strip], leftward: bool) -> Iterator[Line]:
+def lines_of(strips: list[Strip], leftward: bool) -> Iterator[TextLine]:
     """Cut strips at their gutters, and write each part out."""
     levels = Levels(chunk for strip in strips for chunk in strip)
     openers = {strip[0] for strip in strips}
-    openers |= {two for strip in strips for one, two in pairwise(strip) if two.left - one.right > NARROWEST_GUTTER * two.size}
+    openers |= {
+        two for strip in strips for one, two in pairwise(strip) if two.left - one.right > NARROWEST_GUTTER * two.size
+    }
     for strip in strips:
         cuts = [at for at in range(1, len(strip)) if _is_gutter(strip, at, levels, openers)]
         label, cut = (strip[-1], len(strip) - 1) if leftward else (strip[0], 1)

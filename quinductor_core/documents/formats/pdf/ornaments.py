@@ -52,7 +52,9 @@ def with_initials_joined(chunks: list[Chunk]) -> list[Chunk]:
         ]
         if not any(len(one.glyphs) > 3 for one in beside):
             continue
-        first = min((one for one in beside if beside[-1].baseline - one.baseline < one.size / 2), key=lambda one: one.left)
+        first = min(
+            (one for one in beside if beside[-1].baseline - one.baseline < one.size / 2), key=lambda one: one.left
+        )
         opening = first.glyphs[0]
         set_off = first.left - beside[0].left > 0.15 * first.size
         follows = chunks.index(first) == chunks.index(cap) + 1

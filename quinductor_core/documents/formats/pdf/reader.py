@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 from quinductor_core.documents.building import Builder
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.pdf.flow import build
+from quinductor_core.documents.formats.pdf.flow import add_passages
 from quinductor_core.documents.formats.pdf.furniture import body_lines
 from quinductor_core.documents.formats.pdf.limits import check_packing, check_text_size
 from quinductor_core.documents.formats.pdf.passages import Passage, passages_of
@@ -122,7 +122,7 @@ class PdfReader(PagedReader):
                     scans.append(sheet.number)
         rank_headings(passages)
         builder = Builder(source)
-        build(passages, {*range(1, count + 1)} - {*numbers} | {*scans}, builder)
+        add_passages(passages, {*range(1, count + 1)} - {*numbers} | {*scans}, builder)
         builder.turn_to(count)
         document = builder.document()
         name = source if len(numbers) == count else f"The chosen part of {source}"

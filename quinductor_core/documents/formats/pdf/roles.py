@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from quinductor_core.documents.building import Run
 from quinductor_core.documents.formats.pdf.drawing import SMALLEST_FIGURE, Box
 from quinductor_core.documents.formats.pdf.lines import LIST_MARK
 from quinductor_core.documents.formats.pdf.passages import Passage, opens_in_lower_case
@@ -13,12 +14,14 @@ from quinductor_core.documents.pages import SENTENCE_END
 
 SMALLER = 0.95
 LARGER = 1.12
-LONGEST_HEADING = 160
+LONGEST_TITLE = 160
 LONGEST_CAPTION = 6
 DEEPEST_HEADING = 6
 
 # A word and a number, in any language: "Figure 1:", "Abb. 2.3", "図1".
-_CAPTION_LABEL = re.compile(r"[^\W\d]{1,12}\.? ?\(?(?:\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,4})\)?(?:(?P<stop> ?[:.：–—|])|\s|$)")
+_CAPTION_LABEL = re.compile(
+    r"[^\W\d]{1,12}\.? ?\(?(?:\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,4})\)?(?:(?P<stop> ?[:.：–—|])|\s|$)"
+)
 _NOTE_LABEL = re.compile(r"\d{1,3}\)?\s+|[*†‡§]+\s*")
 _PLAIN_LABEL = re.compile(r"\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)")
 _HEADING_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
@@ -44,7 +47,12 @@ def _with_rows(passages: list[Passage]) -> Iterator[Passage]:
             rows.append([passage])
     for above, row, below in zip([[], *rows], rows, [*rows[1:], []], strict=False):
         short = len(row) > 1 and all(cell.count == 1 for cell in row)
-        if short or _are_aligned(above, row) or _are_aligned(row, below):
+        aligned = _are_aligned(above, row) or _are_aligned(row, below)
+        if short and not aligned:
+            # One line with a wide gap, as between a chapter's number and its name.
+            runs = [run for cell in row for run in (Run("\t", cell.bold), *cell.runs)][1:]
+            yield replace(row[0], runs=runs, last=row[-1].last, right=row[-1].right, bold=all(one.bold for one in row))
+        elif aligned:
             header = len(above) < 2 <= len(below) and all(cell.bold for cell in row) and not below[-1].bold
             yield replace(row[0], kind="table", level=int(header), cells=tuple(row), right=row[-1].right)
         else:
@@ -92,7 +100,8 @@ def _is_caption(passage: Passage, neighbours: list[Passage], sheet: Sheet, usual
     if size > LARGER * usual or not (label or (set_apart and passage.count <= LONGEST_CAPTION)):
         return False
     pictured = any(
-        -size < box.bottom - passage.first.baseline < 3.5 * size or (label and -size < passage.last.baseline - box.top < 3 * size)
+        -size < box.bottom - passage.first.baseline < 3.5 * size
+        or (label and -size < passage.last.baseline - box.top < 3 * size)
         for box in sheet.drawing.images + (sheet.drawing.shapes if label or passage.count < 3 else [])
         if _shares_width(passage, box) and box.top - box.bottom >= SMALLEST_FIGURE
     )
@@ -104,7 +113,7 @@ def _is_caption(passage: Passage, neighbours: list[Passage], sheet: Sheet, usual
 
 def _is_heading(passage: Passage, usual: float) -> bool:
     text = passage.text.strip()
-    if len(text) > LONGEST_HEADING or not any(map(str.isalnum, text)) or text.endswith((",", ";")):
+    if len(text) > LONGEST_TITLE or not any(map(str.isalnum, text)) or text.endswith((",", ";")):
         return False
     if (mark := LIST_MARK.match(text)) and not mark["number"]:
         return False

@@ -47,7 +47,10 @@ def _fraction(rule: Box, height: float, near: list[Chunk]) -> bool:
     below = [one for one in inside if 0 < height - one.baseline < 1.4 * one.size]
     if not (above and below and (beside := _beside(rule, height, near, (0.05, 0.55)))):
         return False
-    margins = [(min(one.left for one in half) - rule.left, rule.right - max(one.right for one in half)) for half in (above, below)]
+    margins = [
+        (min(one.left for one in half) - rule.left, rule.right - max(one.right for one in half))
+        for half in (above, below)
+    ]
     size = beside[0].size
     if min(map(sum, margins)) > 0.7 * size or any(abs(left - right) > 0.4 * size for left, right in margins):
         return False
@@ -57,7 +60,13 @@ def _fraction(rule: Box, height: float, near: list[Chunk]) -> bool:
     for chunk in above + below:
         chunk.glyphs = []
     first = above[0]
-    first.glyphs, first.left, first.right, first.baseline, first.size = [glyph], rule.left, rule.right, glyph.baseline, size
+    first.glyphs, first.left, first.right, first.baseline, first.size = (
+        [glyph],
+        rule.left,
+        rule.right,
+        glyph.baseline,
+        size,
+    )
     return True
 
 

@@ -10,7 +10,7 @@ from quinductor_core.documents.formats.pdf.direction import LEFTWARD
 from quinductor_core.documents.formats.pdf.drawing import Box, Drawing, drawing_of
 from quinductor_core.documents.formats.pdf.glyphs import glyphs_of
 from quinductor_core.documents.formats.pdf.line_numbers import without_line_numbers
-from quinductor_core.documents.formats.pdf.lines import Line, lines_of, strips_of
+from quinductor_core.documents.formats.pdf.lines import TextLine, lines_of, strips_of
 from quinductor_core.documents.formats.pdf.ornaments import with_initials_joined, without_ruby
 from quinductor_core.documents.formats.pdf.rules import with_rules_read
 
@@ -26,15 +26,17 @@ class Sheet:
 
     number: int
     paper: Box
-    lines: list[Line]
+    lines: list[TextLine]
     drawing: Drawing
 
-    def from_edge(self, line: Line) -> float:
+    def from_edge(self, line: TextLine) -> float:
         """Give a line's distance from the top or the bottom, as a share of the page's height."""
-        return min(self.paper.top - line.baseline, line.baseline - self.paper.bottom) / (self.paper.top - self.paper.bottom)
+        return min(self.paper.top - line.baseline, line.baseline - self.paper.bottom) / (
+            self.paper.top - self.paper.bottom
+        )
 
 
-def usual_size(lines: Iterable[Line]) -> float:
+def usual_size(lines: Iterable[TextLine]) -> float:
     """Give the size that most of the text has."""
     counts: Counter[float] = Counter()
     for line in lines:
@@ -43,7 +45,7 @@ def usual_size(lines: Iterable[Line]) -> float:
 
 
 def _is_scan(sheet: Sheet) -> bool:
-    """Tell a picture of a page, with at most a library's or a scanner's stamp in a margin, from a page with a picture."""
+    """Tell a picture of a page, with at most a scanner's stamp in a margin, from a page with a picture."""
     covered = sum(image.area for image in sheet.drawing.images) / sheet.paper.area
     return (
         covered > (SCAN_SHARE if sheet.lines else 0)

@@ -19,7 +19,9 @@ from quinductor_core.documents.formats.pdf.glyphs import IDEOGRAPHIC, Glyph
 NARROWEST_SPACE = 0.14
 SCRIPT_SHARE = 0.9
 
-_ACCENTS = dict(zip("`´ˆ˜¨˚ˇ¸˘˙¯˝", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327\u0306\u0307\u0304\u030b", strict=True))
+_ACCENTS = dict(
+    zip("`´ˆ˜¨˚ˇ¸˘˙¯˝", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327\u0306\u0307\u0304\u030b", strict=True)
+)
 
 
 def main_chunk(chunks: list[Chunk]) -> Chunk:
@@ -68,11 +70,18 @@ def _spaces(glyphs: list[Glyph], size: float, as_written: bool) -> Iterator[bool
     least = NARROWEST_SPACE * size + (max(0, median_low(inner)) if len(inner) > 3 else 0)
     yield False
     for gap, (before, glyph) in zip(gaps, pairwise(glyphs), strict=True):
+        if gap <= least and not (glyph.hinted or glyph.spaced):
+            yield False
+            continue
         unspaced = gap < size and (IDEOGRAPHIC.match(glyph.text) or IDEOGRAPHIC.match(before.text))
         if unspaced and glyph.face.recognised:
             yield False
+        elif gap > least:
+            yield not unspaced or (as_written and glyph.spaced)
         else:
-            yield (as_written and glyph.spaced) or (gap > least and not unspaced)
+            # The box of a slanting letter reaches over the space after it.
+            leans = glyph.hinted and not unspaced and gap > least - 2 * NARROWEST_SPACE * size
+            yield as_written and (glyph.spaced or (leans and glyph.baseline == before.baseline))
 
 
 def line_runs(chunks: list[Chunk], leftward: bool = False) -> list[Run]:
