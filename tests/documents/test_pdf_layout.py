@@ -115,6 +115,17 @@ def test_line_numbers_are_left_out(page, step, x, size, together):
     assert page.paragraphs() == [WHOLE]
 
 
+def test_typed_line_numbers_and_a_lone_fifth_are_left_out(page):
+    page.put(70, 700, *(f"{number} {line}" for number, line in enumerate(OPENING + ENDING, 9)))
+    page.showPage()
+    page.put(70, 600, "The staves came by barge from the forests in the south.", "Oak was the dearest wood.")
+    page.put(45, 586, "5")
+    assert (
+        " ".join(page.paragraphs())
+        == f"{WHOLE} The staves came by barge from the forests in the south. Oak was the dearest wood."
+    )
+
+
 def test_a_column_of_years_is_no_line_numbers(page):
     for number, event in enumerate(["the yard opened beside the canal", "the first barrel left the yard", "it burnt"]):
         page.put(70, 700 - 14 * number, str(1840 + number))
@@ -123,13 +134,13 @@ def test_a_column_of_years_is_no_line_numbers(page):
     assert [document.text[slice(*block.cells[0])] for block in document.blocks] == ["1840", "1841", "1842"]
 
 
-@pytest.mark.parametrize("first", [True, False])
+@pytest.mark.parametrize(("first", "size", "mark"), [(True, 9, "1"), (False, 9, "*"), (False, 11, "1.")])
 @pytest.mark.parametrize("rest", ["brewer", "Flemish brewer"])
-def test_a_sentence_runs_past_a_footnote(page, first, rest):
+def test_a_sentence_runs_past_a_footnote(page, first, size, mark, rest):
     for part in ["note", "body"] if first else ["body", "note"]:
         if part == "note":
             page.line(70, 100, 160, 100)
-            page.put(70, 86, "1 The deed is in the town's archive.", size=9)
+            page.put(70, 86, f"{mark} The deed is in the town's archive.", size=size)
         else:
             page.put(70, 140, *OPENING)
     page.showPage()

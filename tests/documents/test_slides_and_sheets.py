@@ -53,7 +53,7 @@ def test_slides_are_pages_with_their_tables_and_notes():
     assert (
         document.text
         == "Barrels\n\nOak is best\n\nAsh will do\n\nPine leaks.\f\fWords\n\nWord\tUse\n\nHoop\ta ring\n\nIn a group"
-    )  # noqa: E501
+    )
     kinds = ["heading", "list_item", "list_item", "note", "heading", "table", "table", "prose"]
     assert [block.kind for block in document.blocks] == kinds
 

@@ -56,21 +56,48 @@ UP, DOWN = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="subscript"
     [
         ([run("10") + run("1", UP) + run("2", UP) + run(" of CO") + run("2", DOWN)], "10¹² of CO₂"),
         ([run("5") + run("3", '<w:position w:val="8"/>') + run(" in 1931") + run("4", UP)], "5³ in 1931"),
-        ([run("Ann ", '<w:rStyle w:val="Cut2"/>') + run("Eva", '<w:rStyle w:val="Cut"/><w:dstrike w:val="0"/>')], "Eva"),
+        (
+            [run("Ann ", '<w:rStyle w:val="Cut2"/>') + run("Eva", '<w:rStyle w:val="Cut"/><w:dstrike w:val="0"/>')],
+            "Eva",
+        ),
         (['<w:pPr><w:pStyle w:val="Key"/></w:pPr>' + run("Ann"), run("Eva")], "Eva"),
         ([run("Eva", "<w:rPrChange><w:rPr><w:strike/></w:rPr></w:rPrChange>")], "Eva"),
-        (["<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>" + run("Eva ") + f"<w:del>{run('lost')}</w:del>", run("won")], "Eva won"),
+        (
+            ["<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>" + run("Eva ") + f"<w:del>{run('lost')}</w:del>", run("won")],
+            "Eva won",
+        ),
         (['<w:pPr><w:framePr w:dropCap="drop"/></w:pPr>' + run("E"), run("va won")], "Eva won"),
-        ([run("\uf0b3 4 W", '<w:rFonts w:ascii="Symbol"/>') + '<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>'], "≥ 4 Ω→"),
+        (
+            [
+                run("\uf0b3 4 W", '<w:rFonts w:ascii="Symbol"/>')
+                + '<w:r><w:sym w:font="Wingdings" w:char="F0E0"/></w:r>'
+            ],
+            "≥ 4 Ω→",
+        ),
         ([run("1") + math("f", num="1", den="8") + run(" of ") + math("rad", deg="3", e="a+b")], "1 1/8 of ³√(a+b)"),
         ([run("It is ") + math("nary", sub="i", sup="n", e="i")], f"It is {UNREADABLE}"),
-        ([run("Add ") + field(r"EQ \f(2,3) \* MERGEFORMAT") + field("NOTEREF a", run("7")) + field("REF b", run("!"))], "Add 2/3!"),
+        (
+            [
+                run("Add ")
+                + field(r"EQ \f(2,3) \* MERGEFORMAT")
+                + field("NOTEREF a", run("7"))
+                + field("REF b", run("!"))
+            ],
+            "Add 2/3!",
+        ),
         ([f"<w:r><w:ruby><w:rt>{run('たる')}</w:rt><w:rubyBase>{run('樽')}</w:rubyBase></w:ruby></w:r>"], "樽"),
         ([run("It is ") + "<w:r><w:drawing><wp:inline/></w:drawing></w:r>" + run(" m.")], f"It is {UNREADABLE} m."),
         ([run("It is ") + run("      ", '<w:u w:val="single"/>')], "It is  ____"),
-        ([run("Eva ") + f"<w:r><w:pict><w:txbxContent><w:p>{run('Box')}</w:p></w:txbxContent></w:pict></w:r>" + run("won")], "Eva won\n\nBox"),
+        (
+            [
+                run("Eva ")
+                + f"<w:r><w:pict><w:txbxContent><w:p>{run('Box')}</w:p></w:txbxContent></w:pict></w:r>"
+                + run("won")
+            ],
+            "Eva won\n\nBox",
+        ),
     ],
-)  # fmt: skip
+)
 def test_word_text(paragraphs, text):
     assert word(*paragraphs).text == text
 
@@ -117,13 +144,15 @@ def odt(zipped):
             style("cut", "", "Cut") + style("key", 'text:display="none"') + style("sign", 'style:font-name="S1"')
         )
         named = style("Cut", 'style:text-line-through-style="solid"')
-        return zipped({
-            "mimetype": "application/vnd.oasis.opendocument.text",
-            "styles.xml": f"<o:d><o:styles>{named}</o:styles></o:d>",
-            "content.xml": f"<o:d>{fonts}<o:automatic-styles>{automatic}</o:automatic-styles><o:body>{body}</o:body></o:d>",
-            "Object 1/content.xml": "<math><mfrac><mn>1</mn><mn>8</mn></mfrac></math>",
-            **parts,
-        })  # fmt: skip
+        return zipped(
+            {
+                "mimetype": "application/vnd.oasis.opendocument.text",
+                "styles.xml": f"<o:d><o:styles>{named}</o:styles></o:d>",
+                "content.xml": f"<o:d>{fonts}<o:automatic-styles>{automatic}</o:automatic-styles><o:body>{body}</o:body></o:d>",
+                "Object 1/content.xml": "<math><mfrac><mn>1</mn><mn>8</mn></mfrac></math>",
+                **parts,
+            }
+        )
 
     return pack
 
@@ -135,14 +164,20 @@ span = '<text:span text:style-name="{}">{}</text:span>'.format
     ("content", "text"),
     [
         (f"10{span('up', 9)} of\n   CO{span('down', 2)} in 1931{span('up', 4)}", "10⁹ of CO₂ in 1931"),
-        (f"{span('cut', 'Ann ')}Eva{span('key', ' lost')}<office:annotation><text:p>No</text:p></office:annotation>", "Eva"),
+        (
+            f"{span('cut', 'Ann ')}Eva{span('key', ' lost')}<office:annotation><text:p>No</text:p></office:annotation>",
+            "Eva",
+        ),
         (f"4<text:s/>{span('sign', 'm')}m", "4 µm"),
-        ('1<draw:frame text:anchor-type="as-char"><draw:object xlink:href="./Object 1"/><draw:image/></draw:frame> m', "1 1/8 m"),
+        (
+            '1<draw:frame text:anchor-type="as-char"><draw:object xlink:href="./Object 1"/><draw:image/></draw:frame> m',
+            "1 1/8 m",
+        ),
         ("<text:ruby><text:ruby-base>樽</text:ruby-base><text:ruby-text>たる</text:ruby-text></text:ruby>", "樽"),
         ("Eva <draw:frame><draw:text-box><text:p>Box</text:p></draw:text-box></draw:frame>won", "Eva won\n\nBox"),
         ('<text:hidden-paragraph text:is-hidden="true"/>Ann', ""),
     ],
-)  # fmt: skip
+)
 def test_odt_text(odt, content, text):
     assert read(odt(f"<text:p>{content}</text:p>")).text == text
 

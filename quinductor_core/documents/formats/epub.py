@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import BinaryIO
 from urllib.parse import unquote
 
@@ -14,7 +13,7 @@ from quinductor_core.documents.formats.pdf.glyphs import IDEOGRAPHIC
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.tags import feed_html
 from quinductor_core.documents.reader import Reader
-from quinductor_core.documents.rewriting import Edit
+from quinductor_core.documents.rewriting import Edit, Rewritten
 from quinductor_core.documents.streams import check_length
 from quinductor_core.errors import QuinductorError
 from quinductor_core.trees.spans import Span
@@ -61,19 +60,18 @@ def _space_edits(text: str) -> Iterator[Edit]:
         yield *gap.span(), "" if joins or not around[1].strip() else " "
 
 
-def _without_markup(chapter: MarkedUp, offset: int) -> tuple[str, list[Block]]:
-    """Give a chapter's prose, and its blocks as they lie in a book in which that begins at `offset`."""
-    prose = chapter.prose.edited(_space_edits(chapter.prose.text))
+def _without_markup(block: Block, prose: Rewritten, offset: int) -> tuple[str, Block]:
+    """Give a block's text, and the block as it lies in a book in which that begins at `offset`."""
+    first, last = prose.own_span(block.start, block.end)
+    text = Rewritten(written := prose.text[first:last]).edited(_space_edits(written) if block.kind != "code" else ())
 
-    def moved(*spans: Span) -> tuple[Span, ...]:
-        return tuple((start + offset, end + offset) for start, end in (prose.own_span(*span) for span in spans))
+    def moved(spans: tuple[Span, ...]) -> tuple[Span, ...]:
+        in_prose = (prose.own_span(*span) for span in spans)
+        in_block = (text.own_span(max(0, start - first), max(0, end - first)) for start, end in in_prose)
+        return tuple((start + offset, end + offset) for start, end in in_block)
 
-    blocks = []
-    for block in chapter.blocks:
-        [(start, end)] = moved((block.start, block.end))
-        marks = {name: moved(*getattr(block, name)) for name in ("bold", "terms", "cells")}
-        blocks.append(replace(block, start=start, end=end, **marks))  # type: ignore[arg-type]
-    return prose.text, blocks
+    marks = moved(block.bold), moved(block.terms), moved(block.cells)
+    return text.text, Block(block.kind, offset, offset + len(text.text), block.level, *marks)
 
 
 class EpubReader(Reader):
@@ -90,14 +88,13 @@ class EpubReader(Reader):
         texts: list[str] = []
         blocks: list[Block] = []
         sheets: dict[str, str] = {}
-        length = 0
         with opened_archive(stream, source, "an EPUB book", ".epub") as archive:
             archive.check_text(names := list(_chapter_names(archive)), _CHAPTER_TEXT)
             for name in names:
-                text, found = _without_markup(_chapter(archive, name, sheets), length)
-                if found:
+                chapter = _chapter(archive, name, sheets)
+                for found in chapter.blocks:
+                    text, block = _without_markup(found, chapter.prose, blocks[-1].end + 2 if blocks else 0)
+                    check_length(block.end, source)
                     texts.append(text)
-                    blocks += found
-                    check_length(length + len(text), source)
-                    length += len(text) + 2
+                    blocks.append(block)
         yield Document("\n\n".join(texts), source, blocks=tuple(blocks))

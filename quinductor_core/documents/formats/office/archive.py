@@ -13,8 +13,9 @@ from xml.parsers.expat import ExpatError
 from quinductor_core.documents.decoding import OFFICE_SIGNATURE
 from quinductor_core.documents.formats.office.xml_stream import XmlNode, root_node
 from quinductor_core.documents.streams import MAX_BYTES, check_length, most_characters, peeked, seekable, too_large
-from quinductor_core.errors import QuinductorError
+from quinductor_core.errors import QuinductorError, TooLargeError
 
+MAX_ELEMENTS = 12_000_000
 ZIP_SIGNATURE = b"PK\x03\x04"
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, LookupError, EOFError, NotImplementedError, ValueError)
@@ -71,16 +72,22 @@ class Archive:
         return root_node(self.open(name))
 
     def check_text(self, names: list[str], text: re.Pattern[bytes]) -> None:
-        """Refuse parts whose `text` is past the limit on characters, far sooner than reading their XML would."""
+        """Refuse parts with too much `text` or too many elements, far sooner than reading their XML would."""
         self.check_room(*names)
         if sum(self.entry(name).file_size for name in names) <= most_characters():
             return
-        unpacked, length = self._unpacked, 0
+        unpacked, length, elements = self._unpacked, 0, 0
         for name in names:
             with self.open(name) as part:
                 while piece := part.read(1 << 20):
-                    length += len(b"".join(text.findall(piece)).translate(None, _NOT_FIRST_BYTES))
-                    check_length(length, self.source)
+                    tags = piece.count(b"<")
+                    words = b"".join(text.findall(piece)) if tags or b" " not in piece else piece
+                    check_length(length := length + len(words.translate(None, _NOT_FIRST_BYTES)), self.source)
+                    if (elements := elements + tags - piece.count(b"</")) > MAX_ELEMENTS:
+                        raise TooLargeError(
+                            f"{self.source} has more than {MAX_ELEMENTS:,} XML elements, the most that are read. "
+                            "Split it into parts."
+                        )
         self._unpacked = unpacked
 
     def links(self, name: str = "") -> dict[str, Link]:

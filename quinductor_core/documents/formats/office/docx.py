@@ -1,5 +1,6 @@
 """Word files."""
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from typing import BinaryIO
 
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.office.archive import has_part, opened_archive
+from quinductor_core.documents.formats.office.archive import Archive, has_part, opened_archive
 from quinductor_core.documents.formats.office.content import Content, Look, StyledText, TableRow, add_items, as_notes
 from quinductor_core.documents.formats.office.fields import write_field
 from quinductor_core.documents.formats.office.omml import equation_text
@@ -15,6 +16,10 @@ from quinductor_core.documents.formats.office.word_styles import Properties, Wor
 from quinductor_core.documents.formats.office.xml_stream import XmlNode
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.reader import Reader
+
+MAX_SIDE_BYTES = 20_000_000
+
+log = logging.getLogger(__name__)
 
 _WORD_TEXT = re.compile(rb">([^<>]++)</w:t>")
 _WORD_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -141,6 +146,14 @@ class _Story:
                 self._drawing(node)
 
 
+def _side_part(archive: Archive, name: str | None) -> XmlNode | None:
+    """Start to read the styles or the notes. The body can do without them if they are of no real size."""
+    if name and archive.entry(name).file_size > MAX_SIDE_BYTES:
+        log.warning("%s is read without its part %s, which is over %d MB.", archive.source, name, MAX_SIDE_BYTES // 10**6)
+        return None
+    return archive.root(name) if name else None
+
+
 class DocxReader(Reader):
     """Reads a Word file's body, text boxes and notes. Its headers, footers and comments are left out."""
 
@@ -159,13 +172,11 @@ class DocxReader(Reader):
             root = archive.root(body)
             archive.limit *= 2
             links = archive.links(body)
-            parts = (archive.linked(links, kind) for kind in ("styles", "numbering"))
-            styles = WordStyles(*(archive.root(part) if part else None for part in parts))
+            styles = WordStyles(*(_side_part(archive, archive.linked(links, kind)) for kind in ("styles", "numbering")))
             notes = {
                 (note.tag, note.get("id")): list(as_notes(_Story(styles, {}).items(note)))
                 for kind in ("footnotes", "endnotes")
-                if (part := archive.linked(links, kind))
-                for note in archive.root(part)
+                for note in _side_part(archive, archive.linked(links, kind)) or ()
             }
             add_items(_Story(styles, notes).items(root), builder)
         yield builder.document()

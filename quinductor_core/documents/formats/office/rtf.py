@@ -12,7 +12,7 @@ from quinductor_core.documents.formats.office.content import Content, add_items,
 from quinductor_core.documents.formats.office.fields import write_field
 from quinductor_core.documents.formats.office.omml import equation_text
 from quinductor_core.documents.formats.office.rtf_story import RtfStory
-from quinductor_core.documents.formats.office.rtf_tokens import CHARSETS, Tokens, decoder_for
+from quinductor_core.documents.formats.office.rtf_tokens import CHARSETS, Tokens, decoder_for, sampled_length
 from quinductor_core.documents.formats.office.rtf_words import PASSED_OVER, RTF_CHARACTERS, STARRED, Group
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.reader import Reader
@@ -181,5 +181,6 @@ class RtfReader(Reader):
         data, builder = whole(stream, source, MAX_RTF_BYTES), Builder(source)
         if not self.recognises(data[:1000]):
             raise QuinductorError(f"{source} is not an RTF file. Give it the extension of the format that it has.")
+        check_length(sampled_length(data), source)
         add_items(_Interpreter(data[data.index(_RTF_SIGNATURE) :], source).items(), builder)
         yield builder.document()

@@ -5,6 +5,9 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
+SAMPLES = 200
+SAMPLE_BYTES = 4000
+
 # Windows' numbers for its fonts' character sets. The others follow the file's code page.
 CHARSETS = {
     **{77: "mac_roman", 128: "cp932", 129: "cp949", 130: "johab", 134: "cp936", 136: "cp950", 161: "cp1253"},
@@ -18,6 +21,8 @@ _RTF_TOKEN = re.compile(
     re.DOTALL,
 )
 _RTF_ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n]")
+_CONTROL = re.compile(rb"\\[a-z]+-?\d* ?")
+_PLAIN_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{1,20}+[,.]? ")
 _NESTING = re.compile(rb"[{}]|\\(?:bin(\d{1,10}) ?|[\\{}])")
 
 RtfToken = bytes | tuple[str, int | None]
@@ -58,3 +63,10 @@ def decoder_for(code_page: str) -> codecs.IncrementalDecoder:
     with suppress(LookupError):
         return codecs.getincrementaldecoder(code_page)("replace")
     return codecs.getincrementaldecoder("cp1252")("replace")
+
+
+def sampled_length(data: bytes) -> int:
+    """Estimate from samples how many characters of words a file has at least, far sooner than reading it would tell."""
+    starts = range(0, len(data), max(SAMPLE_BYTES, len(data) // SAMPLES))
+    words = (word for at in starts for word in _PLAIN_WORD.findall(_CONTROL.sub(b"|", data[at : at + SAMPLE_BYTES])))
+    return sum(map(len, words)) * len(data) // (len(starts) * SAMPLE_BYTES)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 THICKEST_RULE = 2.5
 SMALLEST_FIGURE = 30
 MOST_SEGMENTS = 400
+MOST_RULES = 5000
 DEEPEST_FORM = 8
 NEARLY_WHITE = 250
 
@@ -50,7 +51,9 @@ class Drawing:
         """Turn every box, and keep the rules that then run along the text."""
         kinds = (self.rules, self.images, self.shapes, self.shades)
         rules, *rest = ([box.turned(quarter) for box in boxes] for boxes in kinds)
-        return Drawing([rule for rule in rules if rule.right - rule.left > rule.top - rule.bottom], *rest)
+        along = [rule for rule in rules if rule.right - rule.left > rule.top - rule.bottom]
+        # On a map, lines cross the text and mean nothing by it.
+        return Drawing(along if len(along) <= MOST_RULES else [], *rest)
 
 
 def is_unseen(thing: Any) -> bool:

@@ -1,7 +1,7 @@
 """Joins the parts of a paragraph that a page's end, a column's end, a figure or a note has come between."""
 
 from collections.abc import Collection, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from quinductor_core.documents.building import Builder, Run
 from quinductor_core.documents.formats.pdf.passages import SIZE_CHANGE, Passage, opens_in_lower_case
@@ -9,6 +9,7 @@ from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.pages import SENTENCE_END
 
 FARTHEST = 60
+WIDE_LINE = 20
 
 
 def _is_open(passage: Passage) -> bool:
@@ -25,37 +26,45 @@ def _after_break(one: Passage, other: Passage) -> bool:
     return other.page > one.page or (other.left >= one.right and other.first.baseline > one.last.baseline)
 
 
+def _goes_on_in(earlier: Passage, passage: Passage, between: list[Passage], strict: bool) -> bool:
+    """Tell whether an unfinished passage goes on in a later one."""
+    size, broken = passage.first.size, _after_break(earlier, passage)
+    wrapped = earlier.full and (earlier.count > 1 or earlier.right - earlier.left > WIDE_LINE * size)
+    if opens_in_lower_case(passage.first):
+        if strict or any(one.kind == "heading" or _is_running(one, passage) for one in between):
+            return wrapped
+        return earlier.full or broken or bool(between)
+    apart = bool(between) or earlier.last.baseline - passage.first.baseline > 3.4 * size
+    indented = passage.first.left - passage.last.left > 0.7 * size
+    outdented = earlier.kind == "list_item" and 0.7 < (earlier.last.left - passage.left) / size < 4
+    return wrapped and (broken or (apart and earlier.count > 1)) and not (indented or outdented)
+
+
+def _is_running(one: Passage, text: Passage) -> bool:
+    """Tell whether a passage is of a kind and a size to be in one flow with some text."""
+    return one.kind not in ("note", "caption", "table") and _same_size(one, text)
+
+
 def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, Passage]:
     """Find the passage in which each unfinished one goes on."""
     sequels: dict[Passage, Passage] = {}
-    # A first word in lower case is the surer sign, so those passages choose first.
-    for at, passage in sorted(enumerate(passages), key=lambda pair: not opens_in_lower_case(pair[1].first)):
-        if passage.kind != "prose":
+    joined: set[Passage] = set()
+    # The surest signs choose first: a first word in lower case, after a line that is full.
+    for (lower, strict), (at, passage) in product([(True, True), (True, False), (False, True)], enumerate(passages)):
+        if passage.kind != "prose" or passage in joined or opens_in_lower_case(passage.first) != lower:
             continue
-        lower = opens_in_lower_case(passage.first)
-        for distance, earlier in enumerate(reversed(passages[max(0, at - FARTHEST) : at])):
+        for place in range(at - 1, max(-1, at - FARTHEST), -1):
+            earlier = passages[place]
             if any(page in unread for page in range(earlier.page + 1, passage.page)):
                 break
-            if earlier.kind in ("note", "caption", "table") or not _same_size(earlier, passage):
-                if earlier.kind == "heading" and not lower:
-                    break
+            if earlier.kind == "heading" and (not lower or place == at - 1):
+                break
+            if not _is_running(earlier, passage):
                 continue
-            if _is_open(earlier) and earlier not in sequels:
-                broken = _after_break(earlier, passage)
-                apart = distance or earlier.last.baseline - passage.first.baseline > 3.4 * passage.first.size
-                indented = passage.first.left - passage.last.left > 0.7 * passage.first.size
-                if lower:
-                    goes_on = earlier.full or (broken and not distance)
-                else:
-                    wrapped = earlier.count > 1 or (broken and earlier.right - earlier.left > 20 * earlier.last.size)
-                    outdented = (
-                        earlier.kind == "list_item"
-                        and 0.7 < (earlier.last.left - passage.left) / passage.first.size < 4
-                    )
-                    goes_on = bool(earlier.full and wrapped and (broken or apart) and not (indented or outdented))
-                if goes_on:
-                    sequels[earlier] = passage
-                    break
+            if _is_open(earlier) and earlier not in sequels and _goes_on_in(earlier, passage, passages[place + 1 : at], strict):
+                sequels[earlier] = passage
+                joined.add(passage)
+                break
             # Only a first word in lower case shows that a box of other prose has come between.
             if not lower or passage.page - earlier.page > 1:
                 break

@@ -186,8 +186,9 @@ def glyphs_of(page: Any, paper: Box, drawing: Drawing) -> list[tuple[int, list[G
             origin = Box(glyph.left, glyph.baseline, glyph.left, glyph.baseline).turned(quarter)
             glyph.left, glyph.right, glyph.baseline = origin.left, box.turned(quarter).right, origin.bottom
         directions[quarter].append(glyph)
-    ranked = sorted(directions.items(), key=lambda pair: (pair[0] is None, -len(pair[1])))
-    kept = ranked[:1] + [pair for pair in ranked[1:] if pair[0] is not None and len(pair[1]) >= FEWEST_TURNED]
+    ranked = sorted(directions.items(), key=lambda pair: -len(pair[1]))
+    straight = [pair for pair in ranked if pair[0] is not None]
+    kept = straight[:1] + [pair for pair in (straight[1:] if straight else ranked) if len(pair[1]) >= FEWEST_TURNED]
     for _, glyphs in kept:
         _mend_sizes(glyphs)
     return [(quarter or 0, glyphs) for quarter, glyphs in kept]

@@ -17,12 +17,13 @@ LARGER = 1.12
 LONGEST_TITLE = 160
 LONGEST_CAPTION = 6
 DEEPEST_HEADING = 6
+MOST_PASSAGES = 600
 
 # A word and a number, in any language: "Figure 1:", "Abb. 2.3", "図1".
 _CAPTION_LABEL = re.compile(
     r"[^\W\d]{1,12}\.? ?\(?(?:\d{1,3}(?:[.-]\d{1,3})?[a-z]?|[IVX]{1,4})\)?(?:(?P<stop> ?[:.：–—|])|\s|$)"
 )
-_NOTE_LABEL = re.compile(r"\d{1,3}\)?\s+|[*†‡§]+\s*")
+_NOTE_LABEL = re.compile(r"\d{1,3}[.)]?\s+|\[\d{1,3}\]\s*|[*†‡§]+\s*")
 _PLAIN_LABEL = re.compile(r"\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)")
 _HEADING_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
 
@@ -70,6 +71,10 @@ def _shares_width(passage: Passage, other: Passage | Box) -> bool:
     return passage.left < other.right and other.left < passage.right
 
 
+def _breaks_off(passage: Passage | None) -> bool:
+    return bool(passage and passage.full and passage.count > 1 and not SENTENCE_END.search(passage.last.text))
+
+
 def _is_note(passage: Passage, before: Passage | None, page: list[Passage], sheet: Sheet, usual: float) -> bool:
     size, top = passage.first.size, passage.first.baseline
     small = size < SMALLER * usual
@@ -89,7 +94,8 @@ def _is_note(passage: Passage, before: Passage | None, page: list[Passage], shee
     )
     if not small:
         low = top - sheet.paper.bottom < 0.3 * (sheet.paper.top - sheet.paper.bottom)
-        return lowest and low and (follows or (ruled and not LIST_MARK.match(passage.text)))
+        # A worksheet's numbered question may stand under a line too, but not in the middle of a sentence.
+        return lowest and low and (follows or (ruled and (_breaks_off(before) or not LIST_MARK.match(passage.text))))
     under_text = any(other.first.size >= SMALLER * usual and other.last.baseline > top for other in page)
     return (marked and (ruled or follows)) or (lowest and under_text and (marked or ruled or follows))
 
@@ -108,7 +114,8 @@ def _is_caption(passage: Passage, neighbours: list[Passage], sheet: Sheet, usual
     if not label:
         return pictured
     tabled = any(other.kind == "table" for other in neighbours)
-    return (label["stop"] and (pictured or tabled or set_apart)) or (set_apart and (pictured or tabled))
+    interrupts = neighbours[0] is not passage and _breaks_off(neighbours[0])
+    return (label["stop"] and (pictured or tabled or set_apart or interrupts)) or (set_apart and (pictured or tabled))
 
 
 def _is_heading(passage: Passage, usual: float) -> bool:
@@ -136,7 +143,7 @@ def with_roles(passages: list[Passage], sheet: Sheet, usual: float, typewritten:
     """Give each passage its kind. `usual` is the size of the running text, which may be `typewritten`."""
     page = list(_with_rows(passages))
     for at, (before, passage) in enumerate(pairwise([None, *page])):
-        if passage is None or passage.kind == "table":
+        if passage is None or passage.kind == "table" or len(page) > MOST_PASSAGES:
             continue
         if _is_note(passage, before, page, sheet, usual):
             passage.kind = "note"

@@ -54,7 +54,7 @@ def _fraction(rule: Box, height: float, near: list[Chunk]) -> bool:
     size = beside[0].size
     if min(map(sum, margins)) > 0.7 * size or any(abs(left - right) > 0.4 * size for left, right in margins):
         return False
-    before = beside[0].text if 0 < rule.left - beside[0].right + 1 < size else ""
+    before = "".join(one.text for one in beside if one.right < rule.left + 1)
     text = fraction(written(line_runs(above))[0], written(line_runs(below))[0], before)
     glyph = Glyph(text, rule.left, rule.right, beside[0].baseline, size, above[0].glyphs[0].face)
     for chunk in above + below:
@@ -88,7 +88,7 @@ def _gap(rule: Box, height: float, near: list[Chunk]) -> None:
     level = [one for one in near if abs(one.baseline - height) < 0.8 * one.size]
     if beside and rule.right - rule.left > 1.5 * beside[0].size and not _under(rule, level):
         host = beside[0]
-        if min(abs(rule.left - host.right), abs(host.left - rule.right)) < 1.4 * host.size:
+        if min(abs(rule.left - host.right), abs(host.left - rule.right)) < (0.6 if len(beside) == 1 else 1.4) * host.size:
             glyph = Glyph(BLANK, rule.left, rule.right, host.baseline, host.size, host.glyphs[0].face)
             host.glyphs.insert(len(host.glyphs) if host.left < rule.left else 0, glyph)
             host.left, host.right = min(host.left, rule.left), max(host.right, rule.right)

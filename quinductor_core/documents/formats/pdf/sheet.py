@@ -37,11 +37,14 @@ class Sheet:
 
 
 def usual_size(lines: Iterable[TextLine]) -> float:
-    """Give the size that most of the text has."""
+    """Give the size of the running text."""
     counts: Counter[float] = Counter()
     for line in lines:
         counts[line.size] += len(line.text)
-    return max(counts, key=counts.__getitem__, default=0.0)
+    commonest = max(counts, key=counts.__getitem__, default=0.0)
+    # Notes may outweigh the text that they belong to.
+    rivals = (size for size, count in counts.items() if size < 1.35 * commonest and count > 0.3 * counts.total())
+    return max([commonest, *rivals])
 
 
 def _is_scan(sheet: Sheet) -> bool:
@@ -67,7 +70,7 @@ def sheet_of(page: Any, number: int) -> Sheet:
         turned = drawing.turned(quarter)
         text = "".join(glyph.text for glyph in glyphs)
         leftward = 2 * len(LEFTWARD.findall(text)) > sum(map(str.isalpha, text))
-        chunks = without_line_numbers(without_ruby(chunks_of(glyphs)))
+        chunks = without_line_numbers(without_ruby(chunks_of(glyphs)), turned.rules)
         chunks = with_initials_joined(with_rules_read(chunks, turned.rules))
         if leftward:
             turned = Drawing(*(list(map(_mirrored, boxes)) for boxes in (turned.rules, turned.images, turned.shapes)))
