@@ -9,7 +9,7 @@ Sources = Annotated[
     list[str] | None,
     Argument(
         metavar="[PATH|-]...",
-        help="Text, Markdown, HTML, DOCX, PDF, EPUB, JSON Lines or CSV files, or folders of them. "
+        help="Text, Markdown, HTML, office, PDF, EPUB, JSON Lines or CSV files, or folders of them. "
         "With none, or -, read standard input.",
     ),
 ]

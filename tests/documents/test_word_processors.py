@@ -143,12 +143,13 @@ def odt(zipped):
         automatic += (
             style("cut", "", "Cut") + style("key", 'text:display="none"') + style("sign", 'style:font-name="S1"')
         )
+        styles = f"{fonts}<o:automatic-styles>{automatic}</o:automatic-styles>"
         named = style("Cut", 'style:text-line-through-style="solid"')
         return zipped(
             {
                 "mimetype": "application/vnd.oasis.opendocument.text",
                 "styles.xml": f"<o:d><o:styles>{named}</o:styles></o:d>",
-                "content.xml": f"<o:d>{fonts}<o:automatic-styles>{automatic}</o:automatic-styles><o:body>{body}</o:body></o:d>",
+                "content.xml": f"<o:d>{styles}<o:body>{body}</o:body></o:d>",
                 "Object 1/content.xml": "<math><mfrac><mn>1</mn><mn>8</mn></mfrac></math>",
                 **parts,
             }
@@ -170,7 +171,7 @@ span = '<text:span text:style-name="{}">{}</text:span>'.format
         ),
         (f"4<text:s/>{span('sign', 'm')}m", "4 µm"),
         (
-            '1<draw:frame text:anchor-type="as-char"><draw:object xlink:href="./Object 1"/><draw:image/></draw:frame> m',
+            '1<draw:frame anchor-type="as-char"><draw:object xlink:href="./Object 1"/><draw:image/></draw:frame> m',
             "1 1/8 m",
         ),
         ("<text:ruby><text:ruby-base>樽</text:ruby-base><text:ruby-text>たる</text:ruby-text></text:ruby>", "樽"),

@@ -149,7 +149,9 @@ class _Story:
 def _side_part(archive: Archive, name: str | None) -> XmlNode | None:
     """Start to read the styles or the notes. The body can do without them if they are of no real size."""
     if name and archive.entry(name).file_size > MAX_SIDE_BYTES:
-        log.warning("%s is read without its part %s, which is over %d MB.", archive.source, name, MAX_SIDE_BYTES // 10**6)
+        log.warning(
+            "%s is read without its part %s, which is over %d MB.", archive.source, name, MAX_SIDE_BYTES // 10**6
+        )
         return None
     return archive.root(name) if name else None
 

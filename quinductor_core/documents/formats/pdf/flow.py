@@ -61,7 +61,11 @@ def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, 
                 break
             if not _is_running(earlier, passage):
                 continue
-            if _is_open(earlier) and earlier not in sequels and _goes_on_in(earlier, passage, passages[place + 1 : at], strict):
+            if (
+                _is_open(earlier)
+                and earlier not in sequels
+                and _goes_on_in(earlier, passage, passages[place + 1 : at], strict)
+            ):
                 sequels[earlier] = passage
                 joined.add(passage)
                 break

@@ -85,7 +85,8 @@ def _typed_numbers(chunks: list[Chunk]) -> Iterator[tuple[Chunk, int]]:
 def _is_at_bar(number: Chunk, rules: list[Box]) -> bool:
     """Tell whether a number is half of a fraction."""
     return any(
-        abs(rule.top - number.baseline) < 1.3 * number.size and abs(rule.left + rule.right - number.left - number.right) < 2
+        abs(rule.top - number.baseline) < 1.3 * number.size
+        and abs(rule.left + rule.right - number.left - number.right) < 2
         for rule in rules
     )
 

@@ -88,7 +88,10 @@ def _gap(rule: Box, height: float, near: list[Chunk]) -> None:
     level = [one for one in near if abs(one.baseline - height) < 0.8 * one.size]
     if beside and rule.right - rule.left > 1.5 * beside[0].size and not _under(rule, level):
         host = beside[0]
-        if min(abs(rule.left - host.right), abs(host.left - rule.right)) < (0.6 if len(beside) == 1 else 1.4) * host.size:
+        if (
+            min(abs(rule.left - host.right), abs(host.left - rule.right))
+            < (0.6 if len(beside) == 1 else 1.4) * host.size
+        ):
             glyph = Glyph(BLANK, rule.left, rule.right, host.baseline, host.size, host.glyphs[0].face)
             host.glyphs.insert(len(host.glyphs) if host.left < rule.left else 0, glyph)
             host.left, host.right = min(host.left, rule.left), max(host.right, rule.right)
