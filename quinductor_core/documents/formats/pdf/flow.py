@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise, product
 
 from quinductor_core.documents.building import Builder, Run
-from quinductor_core.documents.formats.pdf.passages import SIZE_CHANGE, Passage, opens_in_lower_case
+from quinductor_core.documents.formats.pdf.passages import SIZE_CHANGE, LineGroup, opens_in_lower_case
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.pages import SENTENCE_END
 
@@ -12,21 +12,21 @@ FARTHEST = 60
 WIDE_LINE = 20
 
 
-def _is_open(passage: Passage) -> bool:
+def _is_open(passage: LineGroup) -> bool:
     """Tell whether a passage stops in the middle of a sentence."""
     return passage.kind in ("prose", "list_item") and not SENTENCE_END.search(passage.last.text)
 
 
-def _same_size(one: Passage, other: Passage) -> bool:
+def _same_size(one: LineGroup, other: LineGroup) -> bool:
     return max(one.last.size, other.first.size) <= SIZE_CHANGE * min(one.last.size, other.first.size)
 
 
-def _after_break(one: Passage, other: Passage) -> bool:
+def _after_break(one: LineGroup, other: LineGroup) -> bool:
     """Tell whether a passage begins another page or column than the one in which `one` ends."""
     return other.page > one.page or (other.left >= one.right and other.first.baseline > one.last.baseline)
 
 
-def _goes_on_in(earlier: Passage, passage: Passage, between: list[Passage], strict: bool) -> bool:
+def _goes_on_in(earlier: LineGroup, passage: LineGroup, between: list[LineGroup], strict: bool) -> bool:
     """Tell whether an unfinished passage goes on in a later one."""
     size, broken = passage.first.size, _after_break(earlier, passage)
     wrapped = earlier.full and (earlier.count > 1 or earlier.right - earlier.left > WIDE_LINE * size)
@@ -40,15 +40,15 @@ def _goes_on_in(earlier: Passage, passage: Passage, between: list[Passage], stri
     return wrapped and (broken or (apart and earlier.count > 1)) and not (indented or outdented)
 
 
-def _is_running(one: Passage, text: Passage) -> bool:
+def _is_running(one: LineGroup, text: LineGroup) -> bool:
     """Tell whether a passage is of a kind and a size to be in one flow with some text."""
     return one.kind not in ("note", "caption", "table") and _same_size(one, text)
 
 
-def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, Passage]:
+def _sequels(passages: list[LineGroup], unread: Collection[int]) -> dict[LineGroup, LineGroup]:
     """Find the passage in which each unfinished one goes on."""
-    sequels: dict[Passage, Passage] = {}
-    joined: set[Passage] = set()
+    sequels: dict[LineGroup, LineGroup] = {}
+    joined: set[LineGroup] = set()
     # The surest signs choose first: a first word in lower case, after a line that is full.
     for (lower, strict), (at, passage) in product([(True, True), (True, False), (False, True)], enumerate(passages)):
         if passage.kind != "prose" or passage in joined or opens_in_lower_case(passage.first) != lower:
@@ -75,7 +75,7 @@ def _sequels(passages: list[Passage], unread: Collection[int]) -> dict[Passage, 
     return sequels
 
 
-def _whole_runs(parts: list[Passage], unread: Collection[int], edges: Collection[Passage]) -> Iterator[Run]:
+def _whole_runs(parts: list[LineGroup], unread: Collection[int], edges: Collection[LineGroup]) -> Iterator[Run]:
     """Give a paragraph's runs. A sentence whose other half is on a page that was not read is marked as unreadable."""
     first, last = parts[0], parts[-1]
     if first in edges and first.page - 1 in unread and opens_in_lower_case(first.first):
@@ -88,7 +88,7 @@ def _whole_runs(parts: list[Passage], unread: Collection[int], edges: Collection
         yield Run(UNREADABLE)
 
 
-def add_passages(passages: list[Passage], unread: Collection[int], builder: Builder) -> None:
+def add_passages(passages: list[LineGroup], unread: Collection[int], builder: Builder) -> None:
     """Add the blocks. What interrupts a paragraph comes before it or after it, so that it stays on its page."""
     sequels = _sequels(passages, unread)
     later = set(sequels.values())

@@ -15,7 +15,7 @@ FULL_LINE = 10
 _LINE_NUMBER = re.compile(r"\(?(\d{1,4})\)?")
 
 
-def _columns(numbers: list[Chunk]) -> Iterator[list[Chunk]]:
+def _number_columns(numbers: list[Chunk]) -> Iterator[list[Chunk]]:
     """Group numbers that stand under each other, each group from the top."""
     column: list[Chunk] = []
     for number in sorted(numbers, key=lambda one: one.left):
@@ -98,7 +98,7 @@ def without_line_numbers(chunks: list[Chunk], rules: list[Box]) -> list[Chunk]:
             glyph.text = ""
     numbers = {chunk for chunk in chunks if len(chunk.glyphs) < 7 and _LINE_NUMBER.fullmatch(chunk.text)}
     text = Levels(chunk for chunk in chunks if chunk not in numbers)
-    columns = _columns([number for number in numbers if _in_margin(number, text)])
+    columns = _number_columns([number for number in numbers if _in_margin(number, text)])
     counting = {number for column in columns if _counts_lines(column, text) for number in column}
     counting = {number for number in counting if not _is_at_bar(number, rules)}
     return [chunk for chunk in chunks if chunk not in counting]

@@ -23,7 +23,7 @@ _CONTENTS_ENTRY = re.compile(r"(?:\. ?){5}\s*(?:\d{1,4}|[ivx]{1,5})\Z")
 
 
 @dataclass(slots=True, eq=False)
-class Passage:
+class LineGroup:
     """Lines that belong together. It is `full` if its last line reaches the margin, and may go on elsewhere."""
 
     runs: list[Run]
@@ -37,7 +37,7 @@ class Passage:
     page: int
     kind: BlockKind = "prose"
     level: int = 0
-    cells: tuple["Passage", ...] = ()
+    cells: tuple["LineGroup", ...] = ()
 
     @property
     def text(self) -> str:
@@ -138,7 +138,7 @@ def _is_wrap(upper: TextLine, lower: TextLine, near: list[TextLine], leading: fl
     return not short or upper.text.endswith(tuple(",;-、،"))
 
 
-def _passage(lines: list[TextLine], near: list[TextLine], page: int) -> Passage:
+def _passage(lines: list[TextLine], near: list[TextLine], page: int) -> LineGroup:
     runs: list[Run] = []
     for line in lines:
         for run in [Run("\n", runs[-1].bold), *line.runs] if runs and line.runs else line.runs:
@@ -150,10 +150,10 @@ def _passage(lines: list[TextLine], near: list[TextLine], page: int) -> Passage:
     width, spare = _room(last, near)
     full = spare < (1 - FIRST_LINE_SHARE) * width and last.right - last.left > 6 * last.size
     bold, typewriter = all(line.bold for line in lines), all(line.typewriter for line in lines)
-    return Passage(runs, lines[0], last, max(line.right for line in lines), len(lines), bold, typewriter, full, page)
+    return LineGroup(runs, lines[0], last, max(line.right for line in lines), len(lines), bold, typewriter, full, page)
 
 
-def passages_of(lines: list[TextLine], page: int) -> Iterator[Passage]:
+def passages_of(lines: list[TextLine], page: int) -> Iterator[LineGroup]:
     """Group lines, wherever no gap, indent, short line or change of type shows a new paragraph."""
     lines = list(_unzipped(lines))
     steps: dict[float, list[float]] = {}

@@ -14,7 +14,7 @@ from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.pdf.flow import add_passages
 from quinductor_core.documents.formats.pdf.furniture import body_lines
 from quinductor_core.documents.formats.pdf.limits import check_packing, check_text_size
-from quinductor_core.documents.formats.pdf.passages import Passage, passages_of
+from quinductor_core.documents.formats.pdf.passages import LineGroup, passages_of
 from quinductor_core.documents.formats.pdf.roles import rank_headings, with_roles
 from quinductor_core.documents.formats.pdf.sheet import Sheet, sheet_of, usual_size
 from quinductor_core.documents.page_ranges import PagedReader, PageRanges
@@ -67,7 +67,7 @@ def _among_neighbours(sheets: Iterable[Sheet]) -> Iterator[tuple[Sheet, list[She
     yield from ((sheet, list(window)) for sheet in waiting)
 
 
-def _passages(sheet: Sheet, window: list[Sheet]) -> list[Passage]:
+def _passages(sheet: Sheet, window: list[Sheet]) -> list[LineGroup]:
     around = [line for one in window for line in one.lines]
     usual, typewritten = usual_size(around), 2 * sum(line.typewriter for line in around) > len(around)
     lines = body_lines(sheet, [one for one in window if one is not sheet], usual)
@@ -111,7 +111,7 @@ class PdfReader(PagedReader):
         """Lay out the given pages, and no others."""
         stream = seekable(stream, source)
         check_packing(stream, source)
-        passages: list[Passage] = []
+        passages: list[LineGroup] = []
         scans = []
         with _opened_pdf(stream, source) as pdf:
             numbers = pages.among(count := len(pdf), source)

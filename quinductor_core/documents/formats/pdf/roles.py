@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from quinductor_core.documents.building import Run
 from quinductor_core.documents.formats.pdf.drawing import SMALLEST_FIGURE, Box
 from quinductor_core.documents.formats.pdf.lines import LIST_MARK
-from quinductor_core.documents.formats.pdf.passages import Passage, opens_in_lower_case
+from quinductor_core.documents.formats.pdf.passages import LineGroup, opens_in_lower_case
 from quinductor_core.documents.formats.pdf.sheet import Sheet
 from quinductor_core.documents.pages import SENTENCE_END
 
@@ -28,19 +28,19 @@ _PLAIN_LABEL = re.compile(r"\d{1,2}[.)]|\(\d{1,2}\)|\(?[a-z]\)")
 _HEADING_NUMBER = re.compile(r"\d{1,2}((?:\.\d{1,2})*)\.?\s")
 
 
-def _is_beside(one: Passage, other: Passage) -> bool:
+def _is_beside(one: LineGroup, other: LineGroup) -> bool:
     """Tell whether two passages stand side by side, with their tops, middles or bottoms level."""
     tops, bottoms = one.first.baseline - other.first.baseline, one.last.baseline - other.last.baseline
     return other.left >= one.right and min(abs(tops), abs(tops + bottoms) / 2) < 0.6 * one.first.size
 
 
-def _are_aligned(one: list[Passage], other: list[Passage]) -> bool:
+def _are_aligned(one: list[LineGroup], other: list[LineGroup]) -> bool:
     return len(one) > 1 and len(other) > 1 and one[0].right <= other[-1].left and other[0].right <= one[-1].left
 
 
-def _with_rows(passages: list[Passage]) -> Iterator[Passage]:
+def _with_rows(passages: list[LineGroup]) -> Iterator[LineGroup]:
     """Make one passage of each row of a table. Two columns of prose have no such row above or below them."""
-    rows: list[list[Passage]] = []
+    rows: list[list[LineGroup]] = []
     for passage in passages:
         if rows and _is_beside(rows[-1][-1], passage):
             rows[-1].append(passage)
@@ -60,22 +60,22 @@ def _with_rows(passages: list[Passage]) -> Iterator[Passage]:
             yield from row
 
 
-def _drop(passage: Passage, count: int) -> None:
+def _drop(passage: LineGroup, count: int) -> None:
     """Take a passage's first characters away."""
     while passage.runs and count >= len(passage.runs[0].text):
         count -= len(passage.runs.pop(0).text)
     passage.runs[:1] = [run._replace(text=run.text[count:].lstrip()) for run in passage.runs[:1]]
 
 
-def _shares_width(passage: Passage, other: Passage | Box) -> bool:
+def _shares_width(passage: LineGroup, other: LineGroup | Box) -> bool:
     return passage.left < other.right and other.left < passage.right
 
 
-def _breaks_off(passage: Passage | None) -> bool:
+def _breaks_off(passage: LineGroup | None) -> bool:
     return bool(passage and passage.full and passage.count > 1 and not SENTENCE_END.search(passage.last.text))
 
 
-def _is_note(passage: Passage, before: Passage | None, page: list[Passage], sheet: Sheet, usual: float) -> bool:
+def _is_note(passage: LineGroup, before: LineGroup | None, page: list[LineGroup], sheet: Sheet, usual: float) -> bool:
     size, top = passage.first.size, passage.first.baseline
     small = size < SMALLER * usual
     marked = passage.runs[0].shift == "raised" or bool(_NOTE_LABEL.match(passage.text))
@@ -100,7 +100,7 @@ def _is_note(passage: Passage, before: Passage | None, page: list[Passage], shee
     return (marked and (ruled or follows)) or (lowest and under_text and (marked or ruled or follows))
 
 
-def _is_caption(passage: Passage, neighbours: list[Passage], sheet: Sheet, usual: float) -> bool:
+def _is_caption(passage: LineGroup, neighbours: list[LineGroup], sheet: Sheet, usual: float) -> bool:
     size, label = passage.first.size, _CAPTION_LABEL.match(passage.text)
     set_apart = size < SMALLER * usual or passage.first.italic
     if size > LARGER * usual or not (label or (set_apart and passage.count <= LONGEST_CAPTION)):
@@ -118,7 +118,7 @@ def _is_caption(passage: Passage, neighbours: list[Passage], sheet: Sheet, usual
     return (label["stop"] and (pictured or tabled or set_apart or interrupts)) or (set_apart and (pictured or tabled))
 
 
-def _is_heading(passage: Passage, usual: float) -> bool:
+def _is_heading(passage: LineGroup, usual: float) -> bool:
     text = passage.text.strip()
     if len(text) > LONGEST_TITLE or not any(map(str.isalnum, text)) or text.endswith((",", ";")):
         return False
@@ -130,7 +130,7 @@ def _is_heading(passage: Passage, usual: float) -> bool:
     return stands_out and passage.count <= 2 and not SENTENCE_END.search(text.rstrip("?:"))
 
 
-def _mark_item(passage: Passage) -> None:
+def _mark_item(passage: LineGroup) -> None:
     """Tell a list item by its mark. A plain number or letter stays in the text, where it shows what a list is for."""
     if mark := LIST_MARK.match(passage.text):
         label = (mark["number"] or "").strip("(.)")
@@ -139,7 +139,7 @@ def _mark_item(passage: Passage) -> None:
             _drop(passage, mark.end())
 
 
-def with_roles(passages: list[Passage], sheet: Sheet, usual: float, typewritten: bool) -> list[Passage]:
+def with_roles(passages: list[LineGroup], sheet: Sheet, usual: float, typewritten: bool) -> list[LineGroup]:
     """Give each passage its kind. `usual` is the size of the running text, which may be `typewritten`."""
     page = list(_with_rows(passages))
     for at, (before, passage) in enumerate(pairwise([None, *page])):
@@ -160,10 +160,10 @@ def with_roles(passages: list[Passage], sheet: Sheet, usual: float, typewritten:
     return page
 
 
-def rank_headings(passages: list[Passage]) -> None:
+def rank_headings(passages: list[LineGroup]) -> None:
     """Give the headings their levels: by size, and within a size by the depth of their numbers."""
 
-    def rank(heading: Passage) -> tuple[float, int]:
+    def rank(heading: LineGroup) -> tuple[float, int]:
         number = _HEADING_NUMBER.match(heading.text)
         return -round(heading.first.size), number[1].count(".") if number else 0
 
