@@ -32,3 +32,10 @@ def test_links_lead_to_a_file_and_a_heading(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings], name
+
+
+def test_the_packs_import_only_public_names():
+    private = re.compile(r"^\s*(?:from|import) quinductor_(?:core|adapters)\.", re.MULTILINE)
+    modules = list(ROOT.glob("langpacks/*/quinductor_*/*.py"))
+    assert len(modules) > 12
+    assert [path.name for path in modules if private.search(path.read_text("utf-8"))] == []

@@ -28,6 +28,7 @@ jobs:
           - { python: "3.11", envs: full-eval }
           - { python: "3.11", envs: quizzes }
           - { python: "3.11", envs: dask }
+          - { python: "3.11", envs: datasets }
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5

@@ -54,12 +54,14 @@ def followed_by(fingerprint: str, item: Input) -> str:
     return digest(fingerprint, item.source or "", item.text, *map(str, item.part or ()))
 
 
-def new_record(job: GenerateJob) -> Record:
+def new_record(job: GenerateJob, section: str | None = None, pages: str | None = None) -> Record:
     """Describe a run that has not begun. Settings that are not set are left out, so that a release may add more."""
     plan, content = job.plan, cache(files_digest)
     given: dict[str, Any] = {
         "lang": plan.language or f"detected among {' '.join(plan.settings)}",
         "format": None if job.form == JSON_LINES else job.form,
+        "section": section,
+        "pages": pages,
         "answer": job.answer,
         "choices": job.choices,
         "seed": job.seed if job.choices else None,

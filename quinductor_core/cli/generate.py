@@ -123,10 +123,11 @@ def generate_command(
     )  # fmt: skip
     job = GenerateJob(plan, form if isinstance(form, str) else None, wanted, choices, seed)
     if folder:
+        from quinductor_core.batch.record import new_record
         from quinductor_core.cli.shards import write_shards
 
         found = inputs(sources, folder, is_folder=True, section=section, pages=pages)
-        tally = write_shards(job, found, sources or (), folder, scheduler).model_dump()
+        tally = write_shards(job, new_record(job, section, pages), found, sources or (), folder, scheduler).model_dump()
     else:
         tally = _write_stream(job, sources, path, None if isinstance(form, str) else form, scheduler, section, pages)
     if short := tally["short_answer"]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from quinductor_core.batch.folder import FAILURES, RunFolder, claimed
 from quinductor_core.batch.generate_job import GenerateJob
 from quinductor_core.batch.jobs import FailedDocument, Input
-from quinductor_core.batch.record import Record, new_record
+from quinductor_core.batch.record import Record
 from quinductor_core.batch.running import results
 from quinductor_core.cli.console import progress_bar, say
 
@@ -33,11 +33,11 @@ def _go_on(folder: RunFolder, job: GenerateJob, found: Iterator[Input], schedule
 
 
 def write_shards(
-    job: GenerateJob, found: Iterator[Input], names: Collection[str], path: Path, scheduler: str | None
+    job: GenerateJob, asked: Record, found: Iterator[Input], names: Collection[str], path: Path, scheduler: str | None
 ) -> Record:
-    """Do the documents that a folder lacks, and say what it then holds."""
+    """Do the documents that a folder lacks, and say what it then holds. `asked` describes the run."""
     with claimed(path):
-        folder = RunFolder(path, new_record(job))
+        folder = RunFolder(path, asked)
         if folder.record.documents:
             say(f"{path} already holds {_counts(folder.record)}. Checking that the input is the same.")
         found = folder.left_to_do(found, names)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from quinductor_core.documents.rewriting import Edit
+from quinductor_core.trees.marks import SENTENCE_END
 from quinductor_core.trees.spans import Span
 
 MARGIN_LINES = 5
@@ -20,7 +21,6 @@ _NUMBER_WITH_WORDS = re.compile(r"[^\W\d]{1,8}\.? \d{1,4}(?: ?(?:[^\W\d]{1,4}|/)
 _NUMBERED_LINE = re.compile(
     r"^[ \t]*+([^\d\r\n]{0,60}+)(\d{1,3})((?: ?[^\d\s]{1,4} ?\d{1,3})?[^\d\w\r\n.]{0,4})\r?$", re.MULTILINE
 )
-SENTENCE_END = re.compile(r"[.!?…:。！？؟][\"'”’»)」』]*\s*\Z")
 
 
 def recurring_shape(line: str) -> str:

@@ -8,11 +8,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from quinductor_core.documents.document import Document, prose_of
-from quinductor_core.documents.pages import SENTENCE_END
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import CATALOGUE, registry
 from quinductor_core.storage.schemas import read_table
+from quinductor_core.trees.marks import SENTENCE_END
 
 WINDOWS, WINDOW_CHARACTERS = 5, 400
 FEWEST_BYTES = 30

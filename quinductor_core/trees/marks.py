@@ -33,6 +33,9 @@ def any_of(*marks: Iterable[str]) -> str:
     return f"[{''.join(sorted({re.escape(mark) for group in marks for mark in group if len(mark) == 1}))}]"
 
 
+SENTENCE_END = re.compile(rf"{any_of(STOPS, COLONS)}{any_of(CLOSERS)}*\s*\Z")
+"""Finds that a line ends a sentence, or leads up to a list."""
+
 _SINGLE_MARK = re.compile(any_of(SINGLE_QUOTES))
 
 

@@ -14,7 +14,7 @@ import pytest
 
 from quinductor_core import Document
 from quinductor_core.batch.jobs import Plan
-from quinductor_core.batch.parse_job import Annotating
+from quinductor_core.batch.parse_job import ParseJob
 from quinductor_core.batch.workers import ordering
 from quinductor_core.batch.workers.job import perform
 
@@ -48,7 +48,7 @@ class Idle(ordering.Workers):
 def test_endless_input_is_read_only_a_little_ahead(length, ahead):
     numbers = count()
     documents = (Document(" " * length, str(number)) for number in numbers)
-    with closing(ordering.in_order(Idle(), Annotating(Plan.of("en", parser="conllu")), documents)) as results:
+    with closing(ordering.in_order(Idle(), ParseJob(Plan.of("en", parser="conllu")), documents)) as results:
         assert [document.source for document, _ in islice(results, 1)] == ["0"]
     assert next(numbers) == ahead
 

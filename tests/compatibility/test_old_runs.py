@@ -70,3 +70,10 @@ def test_input_that_the_user_changed_is_still_refused(resume, source, name, text
     result = resume(source)
     assert (result.status, "The input has changed" in result.err) == (1, True)
     assert (written(source), Path(FOLDERS[source], "run.json").read_text()) == before
+
+
+@pytest.mark.parametrize("part", [("--section", "Wall"), ("--pages", "1")])
+def test_a_run_on_whole_files_does_not_go_on_with_a_part_of_each(cli, part):
+    before = written("course")
+    result = cli("generate", "course", "--lang", "en", "-o", "questions/", *part)
+    assert (result.status, f"{part[0][2:]} was not set" in result.err, written("course")) == (2, True, before)

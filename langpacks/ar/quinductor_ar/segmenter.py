@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from quinductor_adapters.segmenters.udpipe import UDPipeSegmenter
+from quinductor_adapters import UDPipeSegmenter
 from quinductor_core import LanguagePack, Token
 
 _WORD = re.compile("[ء-ي]{2,}")

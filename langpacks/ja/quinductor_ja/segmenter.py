@@ -5,7 +5,7 @@ from itertools import pairwise
 from pathlib import Path
 from threading import Lock
 
-from quinductor_adapters.segmenters.simple import SimpleSegmenter
+from quinductor_adapters import SimpleSegmenter
 from quinductor_core import LanguagePack, QuinductorError, Token
 
 _QUOTED = re.compile(r"「[^「」]{0,300}」|『[^『』]{0,300}』|（[^（）]{0,300}）|\([^()]{0,300}\)")

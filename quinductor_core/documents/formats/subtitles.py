@@ -9,10 +9,10 @@ from quinductor_core.documents.decoding import decode, glimpse
 from quinductor_core.documents.document import WRAP, Document
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.sizes import Syntax
-from quinductor_core.documents.pages import SENTENCE_END
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import check_length, whole
 from quinductor_core.errors import QuinductorError
+from quinductor_core.trees.marks import SENTENCE_END
 
 PAUSE_SECONDS = 2
 

@@ -10,8 +10,8 @@ from quinductor_core.documents.markup.article import Outline, Part
 from quinductor_core.documents.markup.clutter import role_by_class, role_by_id
 from quinductor_core.documents.markup.elements import Attributes
 from quinductor_core.documents.markup.flow import Flow, Open
-from quinductor_core.documents.pages import SENTENCE_END
 from quinductor_core.documents.rewriting import Rewriter
+from quinductor_core.trees.marks import SENTENCE_END
 
 LINKED_SHARE = 0.9
 BOX_CHARACTERS = 600

@@ -10,7 +10,7 @@ from quinductor_core.documents.blocks import BlockKind
 from quinductor_core.documents.building import BLANK, Builder, Run, Shift
 from quinductor_core.documents.formats.symbol_fonts import as_drawn
 from quinductor_core.documents.notation import UNREADABLE
-from quinductor_core.documents.pages import SENTENCE_END
+from quinductor_core.trees.marks import SENTENCE_END
 
 MOST_IN_CELL = 2
 

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from quinductor_core.documents.building import Builder, Run
 from quinductor_core.documents.formats.pdf.passages import SIZE_CHANGE, LineGroup, opens_in_lower_case
 from quinductor_core.documents.notation import UNREADABLE
-from quinductor_core.documents.pages import SENTENCE_END
+from quinductor_core.trees.marks import SENTENCE_END
 
 FARTHEST = 60
 WIDE_LINE = 20

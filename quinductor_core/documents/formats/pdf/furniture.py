@@ -6,7 +6,8 @@ from itertools import chain, islice
 
 from quinductor_core.documents.formats.pdf.lines import TextLine
 from quinductor_core.documents.formats.pdf.sheet import STAMP_MARGIN, Sheet
-from quinductor_core.documents.pages import REPEATS, SENTENCE_END, is_page_number, recurring_shape
+from quinductor_core.documents.pages import REPEATS, is_page_number, recurring_shape
+from quinductor_core.trees.marks import SENTENCE_END
 
 EDGE_SHARE = 0.08
 OUTER_SHARE = 0.22

@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 
 from quinductor_core.documents.formats.pdf.chunks import Chunk, Levels
 from quinductor_core.documents.formats.pdf.drawing import Box
-from quinductor_core.documents.pages import SENTENCE_END
+from quinductor_core.trees.marks import SENTENCE_END
 
 USUAL_STEP = 5
 FULL_LINE = 10

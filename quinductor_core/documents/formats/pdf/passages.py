@@ -9,7 +9,7 @@ from quinductor_core.documents.blocks import BlockKind
 from quinductor_core.documents.building import Run
 from quinductor_core.documents.formats.pdf.glyphs import IDEOGRAPHIC
 from quinductor_core.documents.formats.pdf.lines import LIST_MARK, TextLine
-from quinductor_core.documents.pages import SENTENCE_END
+from quinductor_core.trees.marks import SENTENCE_END
 
 PARAGRAPH_GAP = 1.25
 SIZE_CHANGE = 1.07

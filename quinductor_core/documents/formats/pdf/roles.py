@@ -10,7 +10,7 @@ from quinductor_core.documents.formats.pdf.drawing import SMALLEST_FIGURE, Box
 from quinductor_core.documents.formats.pdf.lines import LIST_MARK
 from quinductor_core.documents.formats.pdf.passages import LineGroup, opens_in_lower_case
 from quinductor_core.documents.formats.pdf.sheet import Sheet
-from quinductor_core.documents.pages import SENTENCE_END
+from quinductor_core.trees.marks import SENTENCE_END
 
 SMALLER = 0.95
 LARGER = 1.12
