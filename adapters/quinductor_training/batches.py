@@ -1,7 +1,9 @@
 """Gold sentences to padded batches."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,20 +13,15 @@ from torch import Tensor
 from quinductor_adapters.builtin.edits import Edit, casing_of
 from quinductor_adapters.builtin.inputs import MAX_PIECES, SPELLING_FEATURES, InputEncoder
 from quinductor_adapters.builtin.labels import ANY_LANGUAGE, Labels
-from quinductor_training.corpus import Corpus, GoldSentence, GoldWord
+from quinductor_training.corpus import Corpus, GoldSentence, GoldWord, Item
 from quinductor_training.recipe import Recipe
 
 IGNORED = -100
+UNKNOWN_PIECE = 0
+PIECES_PER_WORD = 1.6
 # Shares of sentences that are altered, so that the parser copes with packs that lower-case text or
 # drop its punctuation, and with languages that it has no embedding for.
 LOWER_CASED, UNPUNCTUATED, LANGUAGE_HIDDEN = 0.04, 0.04, 0.05
-
-
-class Item(NamedTuple):
-    """A sentence and its language's embedding row."""
-
-    language: int
-    words: GoldSentence
 
 
 class Batch(NamedTuple):
@@ -60,6 +57,29 @@ def _altered(item: Item, chance: random.Random) -> Item:
     return Item(ANY_LANGUAGE if chance.random() < LANGUAGE_HIDDEN else language, words)
 
 
+def _rounded(size: int, step: int) -> int:
+    """Round up, in coarser steps for larger sizes: torch compiles its matrix products anew for each new shape."""
+    step *= 1 if size <= 48 else 2 if size <= 96 else 8
+    return -(-size // step) * step
+
+
+def _draw(items: list[Item], words: int, chance: random.Random) -> Iterator[Item]:
+    while True:
+        for item in chance.sample(items, len(items)):
+            yield item
+            words -= len(item.words)
+            if words <= 0:
+                return
+
+
+def with_words_hidden(batch: Batch, share: float) -> Batch:
+    """Make some words' pieces unknown, so that the network learns to read a word's part from its context."""
+    hidden = torch.rand(batch.pooling.shape[:2]) < share
+    hidden[:, 0] = False
+    covered = (hidden[:, None].float() @ batch.pooling)[:, 0] > 0
+    return batch._replace(pieces=batch.pieces.masked_fill(covered, UNKNOWN_PIECE))
+
+
 class Batcher:
     """Plans passes over the data, and turns their sentences into tensors."""
 
@@ -80,13 +100,8 @@ class Batcher:
         chance = random.Random(f"{self._recipe.seed} {number}")
         items = []
         for code, corpus in corpora.items():
-            language, left = self._labels.language_id(code), self._recipe.languages[code].words
-            while left > 0:
-                for words in chance.sample(corpus.training, len(corpus.training)):
-                    items.append(_altered(Item(language, words), chance))
-                    left -= len(words)
-                    if left <= 0:
-                        break
+            for source, sentences in zip(self._recipe.languages[code].sources, corpus.sources, strict=True):
+                items += [_altered(item, chance) for item in _draw(sentences, source.words, chance)]
         chance.shuffle(items)
         groups = self.group(items)
         chance.shuffle(groups)
@@ -94,17 +109,14 @@ class Batcher:
 
     def group(self, items: Sequence[Item]) -> list[list[Item]]:
         """Group sentences of like length, leaving out those that the encoder cannot hold."""
-        sized = [(sum(self._encoder.width(word.form) for word in item.words), item) for item in items]
+        sized = [(_rounded(2 + sum(self._encoder.width(word.form) for word in item.words), 2), item) for item in items]
         groups: list[list[Item]] = []
-        room = 0
-        for width, item in sorted(sized, key=lambda pair: pair[0]):
-            if width > MAX_PIECES - 2:
+        for width, alike in groupby(sorted(sized, key=lambda pair: (pair[0], len(pair[1].words))), itemgetter(0)):
+            if width > MAX_PIECES:
                 break
-            if room <= 0:
-                groups.append([])
-                room = self._recipe.batch_words
-            groups[-1].append(item)
-            room -= len(item.words)
+            own = [item for _, item in alike]
+            size = max(1, round(self._recipe.batch_words * PIECES_PER_WORD / width))
+            groups += [own[start : start + size] for start in range(0, len(own), size)]
         return groups
 
     def _targets(self, word: GoldWord) -> tuple[int, ...]:
@@ -120,8 +132,8 @@ class Batcher:
     def tensors(self, items: Sequence[Item]) -> Batch:
         """Pad a group into one batch."""
         encoded = [self._encoder.encode([word.form for word in item.words]) for item in items]
-        size, length = len(items), max(len(item.words) for item in items) + 1
-        width = max(len(inputs.pieces) for inputs in encoded)
+        size, length = len(items), _rounded(max(len(item.words) for item in items) + 1, 4)
+        width = _rounded(max(len(inputs.pieces) for inputs in encoded), 2)
         pieces = np.zeros((size, width), dtype=np.int64)
         padding = np.ones((size, width), dtype=bool)
         pooling = np.zeros((size, length, width), dtype=np.float32)
@@ -133,12 +145,13 @@ class Batcher:
             pieces[i, :columns], padding[i, :columns] = inputs.pieces, False
             pooling[i, :rows, :columns], spelling[i, :rows] = inputs.pooling, inputs.spelling
             targets[i, 1:rows] = [self._targets(word) for word in item.words]
-            features[i, 1:rows] = 0
             for place, word in enumerate(item.words, 1):
-                for feature in word.features:
+                if word.features is not None:
+                    features[i, place] = 0
+                for feature in word.features or ():
                     if feature in self._features:
                         row, column = self._features[feature]
                         features[i, place, row] = column
-        language = np.array([item.language for item in items], dtype=np.int64)
+        language = np.array([item.row for item in items], dtype=np.int64)
         arrays = (pieces, pooling, spelling, language, padding, *targets.transpose(2, 0, 1).copy(), features)
         return Batch(*map(torch.from_numpy, arrays))

@@ -11,9 +11,11 @@ from torch.nn import functional
 
 from quinductor_adapters.builtin.inputs import MAX_PIECES
 from quinductor_core.errors import QuinductorError
+from quinductor_training.dropout import Dropout
 
 PIECES_FILE = "sentencepiece.bpe.model"
 DROPOUT = 0.1
+REACH = 12
 
 
 def fetch(name: str) -> Path:
@@ -25,6 +27,12 @@ def fetch(name: str) -> Path:
     except Exception as error:  # The hub's errors come from several libraries.
         remedy = "Check the name and the network, or set `encoder` in the recipe to a folder with its files."
         raise QuinductorError(f"Cannot fetch the encoder {name} from the Hugging Face hub: {error} {remedy}") from error
+
+
+def piece_embeddings(folder: Path, rows: list[int]) -> Tensor:
+    """Give some of the base model's embeddings."""
+    vectors: Tensor = load_file(folder / "model.safetensors")["embeddings.word_embeddings.weight"][rows]
+    return vectors.float()
 
 
 class Layer(nn.Module):
@@ -39,7 +47,9 @@ class Layer(nn.Module):
         self.expand = nn.Linear(width, inner)
         self.contract = nn.Linear(inner, width)
         self.contract_norm = nn.LayerNorm(width, eps=1e-12)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
+        # Each head's liking for a piece so many words to the left or right.
+        self.nearness = nn.Parameter(torch.zeros(heads, 2 * REACH + 1))
 
     def load_pretrained(self, weights: dict[str, Tensor], prefix: str) -> None:
         """Copy one layer of a BERT checkpoint."""
@@ -56,17 +66,20 @@ class Layer(nn.Module):
                 f"{ours}.{part}": torch.cat([weights[f"{prefix}.{name}.{part}"] for name in theirs])
                 for ours, theirs in sources.items()
                 for part in ("weight", "bias")
-            }
+            },
+            strict=False,
         )
 
-    def forward(self, states: Tensor, padding: Tensor | None) -> Tensor:
+    def forward(self, states: Tensor, offsets: Tensor, blocked: Tensor | None) -> Tensor:
         """Map [batch, piece, width] to the same shape."""
         batch, length, width = states.shape
         split = self.query_key_value(states).view(batch, length, 3, self.heads, width // self.heads)
         query, key, value = split.permute(2, 0, 3, 1, 4).unbind(0)
         scores = (query * (width // self.heads) ** -0.5) @ key.transpose(2, 3)
-        if padding is not None:
-            scores = scores.masked_fill(padding[:, None, None, :], -1e4)
+        nearness = (self.nearness @ offsets).view(self.heads, batch, length, length)
+        scores = scores + nearness.to(scores.dtype).transpose(0, 1)
+        if blocked is not None:
+            scores = scores + blocked.to(scores.dtype)
         attended = (scores.softmax(-1) @ value).transpose(1, 2).reshape(batch, length, width)
         states = self.mix_norm(states + self.dropout(self.mix(attended)))
         changed = self.contract(functional.gelu(self.expand(states)))
@@ -85,9 +98,9 @@ class Encoder(nn.Module):
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         weights = load_file(folder / "model.safetensors")
         self.width: int = config["hidden_size"]
-        vectors = weights["embeddings.word_embeddings.weight"][rows]
-        scales = vectors.abs().amax(1, keepdim=True).clamp(min=1e-8) / 127
-        self.register_buffer("piece_codes", (vectors / scales).round().to(torch.int8), persistent=False)
+        vectors = piece_embeddings(folder, rows)
+        scales = vectors.abs().amax(1).clamp(min=1e-8) / 127
+        self.register_buffer("piece_codes", (vectors / scales[:, None]).round().to(torch.int8), persistent=False)
         self.register_buffer("piece_scales", scales, persistent=False)
         positions = weights["embeddings.position_embeddings.weight"][:MAX_PIECES]
         self.positions = nn.Parameter(positions + weights["embeddings.token_type_embeddings.weight"][0])
@@ -98,13 +111,23 @@ class Encoder(nn.Module):
         for number, layer in enumerate(stack):
             layer.load_pretrained(weights, f"encoder.layer.{number}")
         self.layers = nn.ModuleList(stack)
+        self.resting = 0
+        """How many of the lowest layers learn nothing from the next batch, which saves time."""
 
-    def forward(self, pieces: Tensor, language: Tensor, padding: Tensor | None) -> Tensor:
+    def embed(self, pieces: Tensor) -> Tensor:
         """Map [batch, piece] ids to [batch, piece, width]."""
-        vectors = functional.embedding(pieces, self.piece_codes).float()
-        vectors = vectors * functional.embedding(pieces, self.piece_scales)
+        return functional.embedding(pieces, self.piece_codes) * self.piece_scales[pieces][..., None]
+
+    def forward(self, pieces: Tensor, owners: Tensor, language: Tensor, padding: Tensor | None) -> list[Tensor]:
+        """Map embedded pieces to each layer's [batch, piece, width]. `owners` numbers each piece's word."""
         places = functional.embedding(torch.arange(pieces.shape[1]), self.positions)
-        states: Tensor = self.norm(vectors + places + functional.embedding(language, self.languages)[:, None])
-        for layer in self.layers:
-            states = layer(states, padding)
-        return states
+        states = self.norm(pieces + places + functional.embedding(language, self.languages)[:, None])
+        # One-hot columns, since a product with them is far quicker than a look-up for each pair of pieces.
+        apart = (owners[:, None] - owners[:, :, None]).clamp(-REACH, REACH).flatten()
+        offsets = (torch.arange(-REACH, REACH + 1)[:, None] == apart).float()
+        blocked = None if padding is None else padding[:, None, None, :] * -1e4
+        outputs = []
+        for number, layer in enumerate(self.layers):
+            states = layer(states.detach() if 0 < number == self.resting else states, offsets, blocked)
+            outputs.append(states)
+        return outputs

@@ -2,21 +2,29 @@
 
 import gzip
 import json
-import shutil
 import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-import onnx
+import numpy as np
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, KINDS_FILE
 from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
+from quinductor_adapters.builtin.labels import FORMAT
+from quinductor_adapters.builtin.network import EMBEDDINGS_FILE
 from quinductor_core.errors import QuinductorError
-from quinductor_training.corpus import GoldSentence, read_corpora
+from quinductor_training.corpus import Corpus, GoldSentence, read_corpora
+from quinductor_training.encoder import fetch
+from quinductor_training.graphs import write_graph
 from quinductor_training.network import HEAD_WIDTH, Network, Scores
+from quinductor_training.recipe import Recipe
 from quinductor_training.run import Run
+from quinductor_training.vocabulary import BaseVocabulary, language_text
+
+OUTPUTS = [name for name in Scores._fields if name != "draft"]
 
 
 class _OneSentence(nn.Module):
@@ -29,36 +37,31 @@ class _OneSentence(nn.Module):
     def forward(self, pieces: Tensor, pooling: Tensor, spelling: Tensor, language: Tensor) -> tuple[Tensor, ...]:
         scores = Scores(*(part[0] for part in self.network(pieces[None], pooling[None], spelling[None], language)))
         chosen = {name: getattr(scores, name).argmax(-1) for name in ("upos", "features", "casing")}
-        return tuple(scores._replace(**chosen))
-
-
-def _write_graph(
-    module: nn.Module, inputs: dict[str, Tensor], axes: list[dict[int, object]], outputs: list[str], path: Path
-) -> None:
-    program = torch.onnx.export(
-        module.eval(), tuple(inputs.values()), input_names=list(inputs), output_names=outputs,
-        dynamic_shapes=axes, opset_version=20, verbose=False,
-    )  # fmt: skip
-    assert program is not None
-    model = program.model_proto
-    # The exporter's notes hold stack traces, and with them the paths of the machine that ran it.
-    graph = model.graph
-    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
-        del part.metadata_props[:]
-    del graph.value_info[:]
-    onnx.save(model, path)
+        return tuple(chosen.get(name, getattr(scores, name)) for name in OUTPUTS)
 
 
 def lexicon(sentences: list[GoldSentence]) -> dict[str, dict[str, list[str]]]:
     """Map each tag and lower-cased form to the lower-cased lemmas that it has in earnest, commonest first."""
     seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for word in (word for sentence in sentences for word in sentence):
-        if word.lemma and ("Typo", "Yes") not in word.features:
+        if word.lemma and ("Typo", "Yes") not in (word.features or ()):
             seen[word.upos, word.form.lower()][word.lemma.lower()] += 1
     table: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for (upos, form), counts in sorted(seen.items()):
         table[upos][form] = [lemma for lemma, count in counts.most_common() if count * 10 >= counts.total()] or [form]
     return table
+
+
+def _write_vocabulary(recipe: Recipe, corpora: dict[str, Corpus], data: Path, output: Path) -> None:
+    base = BaseVocabulary(fetch(recipe.encoder))
+    texts = {code: language_text(language, corpora[code], data) for code, language in recipe.languages.items()}
+    own = {code: language.own_pieces for code, language in recipe.languages.items() if language.own_pieces}
+    shared = base.shared((lines for code, lines in texts.items() if code not in own), recipe.pieces)
+    model = base.model(shared)
+    (output / "pieces.model").write_bytes(model)
+    np.save(output / EMBEDDINGS_FILE, base.embeddings(shared))
+    for code, size in own.items():
+        base.extra(texts[code], model, size).write(output / "pieces" / f"{code}.npz")
 
 
 def export(folder: Path, data: Path, output: Path) -> None:
@@ -67,24 +70,30 @@ def export(folder: Path, data: Path, output: Path) -> None:
     if not run.checkpoint.exists():
         raise QuinductorError(f"{folder} has no checkpoint. Name the --run folder of `quinductor-train train`.")
     network = run.new_network()
-    network.load_state_dict(run.load()["network"])
+    network.load_state_dict(run.load()["network"], strict=False)
+    # Heads that were fitted to other weights would misread these.
+    for name in (KINDS_FILE, ANTECEDENTS_FILE):
+        (output / name).unlink(missing_ok=True)
     (output / "lemmas").mkdir(parents=True, exist_ok=True)
-    example = InputEncoder(run.pieces).encode(["An", "example", "sentence", "."])
+    example = InputEncoder(run.pieces.read_bytes()).encode(["An", "example", "sentence", "."])
     inputs = {name: torch.from_numpy(array) for name, array in example._asdict().items()}
+    inputs["pieces"] = network.encoder.embed(inputs["pieces"])
     pieces, words = torch.export.Dim("pieces", max=MAX_PIECES), torch.export.Dim("words", max=MAX_PIECES)
     with tempfile.TemporaryDirectory() as scratch:
         full = Path(scratch) / "full.onnx"
         axes: list[dict[int, object]] = [{0: pieces}, {0: words, 1: pieces}, {0: words}, {}]
-        _write_graph(_OneSentence(network), inputs | {"language": torch.tensor([0])}, axes, list(Scores._fields), full)
+        write_graph(_OneSentence(network), inputs | {"language": torch.tensor([0])}, axes, OUTPUTS, full)
         # 7-bit weights: with 8, processors that lack VNNI overflow their 16-bit sums.
         quantize_dynamic(
             full, output / "encoder.onnx", op_types_to_quantize=["MatMul"], per_channel=True,
             reduce_range=True, weight_type=QuantType.QInt8,
         )  # fmt: skip
     vectors = {"dependent": torch.zeros(3, HEAD_WIDTH), "head": torch.ones(3, HEAD_WIDTH)}
-    _write_graph(network.labeller, vectors, [{0: words}, {0: words}], ["relations"], output / "labeller.onnx")
-    shutil.copyfile(run.pieces, output / "pieces.model")
-    (output / "labels.json").write_text(run.labels().model_dump_json(), encoding="utf-8")
-    for code, corpus in read_corpora(run.recipe(), data).items():
+    write_graph(network.labeller, vectors, [{0: words}, {0: words}], ["relations"], output / "labeller.onnx")
+    labels = run.labels().model_copy(update={"format": FORMAT})
+    (output / "labels.json").write_text(labels.model_dump_json(), encoding="utf-8")
+    corpora = read_corpora(run.recipe(), data)
+    _write_vocabulary(run.recipe(), corpora, data, output)
+    for code, corpus in corpora.items():
         text = json.dumps(lexicon(corpus.training), ensure_ascii=False, separators=(",", ":"))
         (output / "lemmas" / f"{code}.json.gz").write_bytes(gzip.compress(text.encode(), mtime=0))

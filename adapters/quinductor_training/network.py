@@ -9,10 +9,12 @@ from torch.nn import functional
 from quinductor_adapters.builtin.edits import CASINGS
 from quinductor_adapters.builtin.inputs import SPELLING_BUCKETS, SPELLING_FEATURES
 from quinductor_adapters.builtin.labels import Labels
+from quinductor_training.dropout import Dropout
 from quinductor_training.encoder import Encoder
 
 HEAD_WIDTH = 256
 SPELLING_WIDTH = 24
+MESSAGE_WIDTH = 128
 MAX_DISTANCE = 20
 DROPOUT = 0.15
 IMPOSSIBLE = -1e4
@@ -29,6 +31,10 @@ class Scores(NamedTuple):
     arcs: Tensor
     as_dependent: Tensor
     as_head: Tensor
+    vectors: Tensor
+    """The middle layer, which knows more of what a word means, then the top one, which knows its part."""
+    draft: Tensor
+    """The arcs' scores before each word has heard of its neighbours in the tree."""
 
 
 class Labeller(nn.Module):
@@ -54,7 +60,7 @@ class Network(nn.Module):
         super().__init__()
         self.encoder = encoder
         self.norm = nn.LayerNorm(encoder.width)
-        self.dropout = nn.Dropout(DROPOUT)
+        self.dropout = Dropout(DROPOUT)
         self.spelling = nn.Embedding(SPELLING_BUCKETS, SPELLING_WIDTH)
         nn.init.normal_(self.spelling.weight, std=0.1)
         spelt = encoder.width + SPELLING_FEATURES * SPELLING_WIDTH
@@ -76,27 +82,54 @@ class Network(nn.Module):
         nn.init.zeros_(self.biaffine.weight)
         self.distance = nn.Parameter(torch.zeros(2 * MAX_DISTANCE + 1, 1))
         self.labeller = Labeller(len(labels.relations))
+        self.messages = nn.Linear(encoder.width, 4 * MESSAGE_WIDTH)
+        self.gather = nn.Linear(3 * MESSAGE_WIDTH, HEAD_WIDTH)
+        self.revision = nn.Linear(HEAD_WIDTH, encoder.width)
+        # This starts silent, so that a run can go on from weights that lack it.
+        for weight in self.revision.parameters():
+            nn.init.zeros_(weight)
+
+    def _arcs(self, roles: Tensor, prior: Tensor) -> Tensor:
+        child, parent = functional.gelu(roles[..., : 2 * HEAD_WIDTH]).chunk(2, -1)
+        arcs: Tensor = self.biaffine(child) @ parent.transpose(1, 2) + prior
+        return arcs
+
+    def _revised(self, words: Tensor, draft: Tensor, dependents: Tensor) -> Tensor:
+        """Tell each word of its likely head, dependents and siblings."""
+        chances = draft.softmax(-1) * dependents[..., None]
+        own, as_head, as_child, as_sibling = self.messages(words).chunk(4, -1)
+        below = chances.transpose(1, 2) @ functional.gelu(torch.cat([as_child, as_sibling], -1))
+        children, siblings = below.chunk(2, -1)
+        heard = torch.cat([own + chances @ as_head, children, chances @ siblings / 4], -1)
+        revised: Tensor = words + self.revision(self.dropout(functional.gelu(self.gather(heard))))
+        return revised
 
     def forward(
         self, pieces: Tensor, pooling: Tensor, spelling: Tensor, language: Tensor, padding: Tensor | None = None
     ) -> Scores:
-        """Score a batch; `arcs[b, d, h]` is for word `d` taking head `h`."""
-        words = self.dropout(self.norm(pooling @ self.encoder(pieces, language, padding)))
+        """Score a batch of embedded pieces; `arcs[b, d, h]` is for word `d` taking head `h`."""
+        layers = self.encoder(pieces, pooling.argmax(1), language, padding)
+        top = self.norm(pooling @ layers[-1])
+        middle = functional.layer_norm(pooling @ layers[(len(layers) - 1) // 2], [self.encoder.width])
+        words = self.dropout(top)
         spelt = torch.cat([words, self.dropout(self.spelling(spelling).flatten(2))], -1)
         tag = functional.gelu(self.tag_hidden(spelt))
         lemma = functional.gelu(self.lemma_hidden(spelt))
         features = self.features(tag).index_select(2, self.feature_columns.flatten())
-        child, parent, as_dependent, as_head = self.roles(words).chunk(4, -1)
         places = torch.arange(words.shape[1])
         distances = (places[None] - places[:, None]).clamp(-MAX_DISTANCE, MAX_DISTANCE) + MAX_DISTANCE
-        arcs = self.biaffine(functional.gelu(child)) @ functional.gelu(parent).transpose(1, 2)
+        present = pooling.sum(2) > 0
+        prior = functional.embedding(distances, self.distance)[..., 0] + (~present)[:, None] * IMPOSSIBLE
+        draft = self._arcs(self.roles(words), prior)
+        roles = self.roles(self._revised(words, draft, present & (places > 0)))
         return Scores(
             self.upos(tag),
             self.xpos(lemma),
             features.unflatten(2, self.feature_columns.shape) + self.feature_padding,
             self.edits(lemma),
             self.casing(lemma),
-            arcs + functional.embedding(distances, self.distance)[..., 0],
-            as_dependent,
-            as_head,
+            self._arcs(roles, prior),
+            *roles[..., 2 * HEAD_WIDTH :].chunk(2, -1),
+            torch.cat([middle, top], -1),
+            draft,
         )

@@ -8,11 +8,11 @@ import torch
 
 from quinductor_adapters.builtin.labels import Labels
 from quinductor_core.errors import QuinductorError
-from quinductor_training import vocabulary
 from quinductor_training.corpus import Corpus, collect_labels
-from quinductor_training.encoder import PIECES_FILE, Encoder, fetch
+from quinductor_training.encoder import Encoder, fetch
 from quinductor_training.network import Network
 from quinductor_training.recipe import Recipe
+from quinductor_training.vocabulary import BaseVocabulary, embedding_rows
 
 
 class Run:
@@ -26,17 +26,16 @@ class Run:
         self._labels = folder / "labels.json"
         self._recipe = folder / "recipe.json"
 
-    def prepare(self, recipe: Recipe, corpora: dict[str, Corpus], data: Path) -> None:
-        """Choose the vocabulary and labels, unless this run already has."""
+    def prepare(self, recipe: Recipe, corpora: dict[str, Corpus]) -> None:
+        """Fetch the vocabulary and choose the labels, unless this run already has."""
         if self._recipe.exists():
             if self.recipe() != recipe:
                 raise QuinductorError(f"{self.folder} was started with another recipe. Choose a new run folder.")
             return
         self.folder.mkdir(parents=True, exist_ok=True)
-        original = (fetch(recipe.encoder) / PIECES_FILE).read_bytes()
-        pruned, rows = vocabulary.prune(original, vocabulary.language_texts(recipe, corpora, data), recipe.pieces)
-        self.pieces.write_bytes(pruned)
-        self._rows.write_text(json.dumps(rows), encoding="utf-8")
+        base = BaseVocabulary(fetch(recipe.encoder))
+        self.pieces.write_bytes(base.model(base.pieces))
+        self._rows.write_text(json.dumps(embedding_rows(base.pieces)), encoding="utf-8")
         self._labels.write_text(collect_labels(recipe.name, corpora).model_dump_json(), encoding="utf-8")
         self._recipe.write_text(recipe.model_dump_json(), encoding="utf-8")
 
@@ -52,7 +51,7 @@ class Run:
         """Build the network as it is before training."""
         recipe, labels = self.recipe(), self.labels()
         rows = json.loads(self._rows.read_bytes())
-        return Network(Encoder(fetch(recipe.encoder), rows, recipe.layers, len(labels.languages)), labels)
+        return Network(Encoder(fetch(recipe.encoder), rows, recipe.layers, len(recipe.rows())), labels)
 
     def save(self, state: dict[str, Any]) -> None:
         """Replace the checkpoint in one step, so that a kill leaves the last one whole."""

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +38,8 @@ def _spelling(form: str) -> tuple[int, ...]:
 class InputEncoder:
     """Splits words into sentencepiece pieces and hashes their endings and shapes."""
 
-    def __init__(self, pieces_model: Path) -> None:
-        self._splitter = sentencepiece.SentencePieceProcessor(model_proto=pieces_model.read_bytes())
+    def __init__(self, pieces_model: bytes) -> None:
+        self._splitter = sentencepiece.SentencePieceProcessor(model_proto=pieces_model)
         self._boundary = self._splitter.piece_to_id("\u2581")
         self._word = lru_cache(maxsize=50_000)(self._encode_word)
 

@@ -1,27 +1,24 @@
 """What the network's output columns mean: the `labels.json` of a weights folder."""
 
-from pydantic import BaseModel, ConfigDict
+from quinductor_core.storage.schemas import Strict
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has the embeddings inside `encoder.onnx`, and gives no vectors."""
 ANY_LANGUAGE = 0
 
 
-class LanguageLabels(BaseModel):
+class LanguageLabels(Strict):
     """The output columns that one language's training data uses."""
-
-    model_config = ConfigDict(extra="forbid")
 
     relations: list[int]
     xpos: list[int]
     edits: list[int]
 
 
-class Labels(BaseModel):
+class Labels(Strict):
     """Label inventories. A feature's value 0 is "absent", so `features` lists values from 1."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    format: int = FORMAT
+    format: int = 1
     name: str
     upos: list[str]
     xpos: list[str]

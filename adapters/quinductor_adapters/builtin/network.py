@@ -1,27 +1,41 @@
 """Runs a weights folder on one sentence's words."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import onnxruntime
+from numpy.typing import NDArray
 
 from quinductor_adapters.builtin.decoder import best_heads
 from quinductor_adapters.builtin.edits import Edit
 from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
 from quinductor_adapters.builtin.labels import FORMAT, Labels, LanguageLabels
 from quinductor_adapters.builtin.lemmatiser import Lemmatiser
+from quinductor_adapters.builtin.pieces import Embeddings, Vocabulary
 from quinductor_adapters.normalise import RawWord
 from quinductor_core.errors import QuinductorError
 from quinductor_core.storage.schemas import read_versioned
 
 WEIGHTS = Path(__file__).with_name("weights")
 FILES = ("labels.json", "pieces.model", "encoder.onnx", "labeller.onnx")
+EMBEDDINGS_FILE = "pieces.npy"
+REMEDY = "Name a folder that `quinductor-train export` wrote, or reinstall."
 # Accuracy falls on sentences longer than any in training, well before the encoder's limit.
 CHUNK_WORDS = 150
 MAX_THREADS = 4
+
+Loaded = TypeVar("Loaded")
+
+
+class Reading(NamedTuple):
+    """A sentence's words, and their vectors as [word, width]. Weights of format 1 give a width of 0."""
+
+    words: list[RawWord]
+    vectors: NDArray[np.float32]
 
 
 def thread_count() -> int:
@@ -43,26 +57,50 @@ class Weights:
     """A loaded weights folder, which all its languages share."""
 
     def __init__(self, folder: Path) -> None:
-        remedy = "Name a folder that `quinductor-train export` wrote, or reinstall."
-        for name in FILES:
-            if not (folder / name).is_file():
-                raise QuinductorError(f"{folder} does not hold weights for the builtin parser: no {name}. {remedy}")
         self.folder = folder
+        for name in FILES:
+            self._file(name, REMEDY)
         self.labels = read_versioned(Labels, folder / "labels.json", FORMAT)
+        self.encoder, self.labeller = self.session("encoder.onnx"), self.session("labeller.onnx")
+        self.inputs = self._load("pieces.model", lambda path: InputEncoder(path.read_bytes()))
+        self.embeddings: Embeddings | None = None
+        if self.labels.format > 1:
+            self.embeddings = self._load(EMBEDDINGS_FILE, lambda path: np.asarray(np.load(path, mmap_mode="r")))
+
+    def _file(self, name: str, remedy: str) -> Path:
+        if not (self.folder / name).is_file():
+            raise QuinductorError(f"{self.folder} does not hold weights for the builtin parser: no {name}. {remedy}")
+        return self.folder / name
+
+    def _load(self, name: str, load: Callable[[Path], Loaded], remedy: str = REMEDY) -> Loaded:
+        path = self._file(name, remedy)
         try:
-            self.inputs = InputEncoder(folder / "pieces.model")
-            self.encoder, self.labeller = _session(folder / "encoder.onnx"), _session(folder / "labeller.onnx")
-        except Exception as error:  # Neither library has a base class for its errors.
-            raise QuinductorError(f"The weights in {folder} are damaged: {error} {remedy}") from error
+            return load(path)
+        except Exception as error:  # The libraries have no base class for their errors.
+            raise QuinductorError(f"The weights in {self.folder} are damaged: {error} {remedy}") from error
+
+    def session(self, name: str, remedy: str = REMEDY) -> onnxruntime.InferenceSession:
+        """Load one of the folder's graphs."""
+        return self._load(name, _session, remedy)
+
+    def vocabulary(self, language: str, brought: Path | None) -> Vocabulary | None:
+        """Join the shared pieces, the folder's own for a language, and those of a pieces file. Format 1 has None."""
+        if self.embeddings is None:
+            return None
+        own = self.folder / "pieces" / f"{language}.npz"
+        files = [*([own] if own.is_file() else []), *([brought] if brought else [])]
+        return Vocabulary((self.folder / "pieces.model").read_bytes(), self.embeddings, files)
 
 
 load_weights = lru_cache(maxsize=2)(Weights)
 
 
 class Tagger:
-    """Tags, lemmatises and parses the words of one language."""
+    """Tags, lemmatises and parses the words of one language. `pieces` is a pieces file, which format 1 cannot use."""
 
-    def __init__(self, weights: Weights, language: str) -> None:
+    def __init__(self, weights: Weights, language: str, pieces: Path | None = None) -> None:
+        self._vocabulary = vocabulary = weights.vocabulary(language, pieces)
+        self._inputs = InputEncoder(vocabulary.model) if vocabulary and vocabulary.is_extended else weights.inputs
         self._weights, self._labels = weights, weights.labels
         labels = weights.labels
         every = LanguageLabels(relations=list(range(len(labels.relations))), xpos=[], edits=[])
@@ -83,19 +121,22 @@ class Tagger:
         start = 0
         while start < len(forms):
             end, room = start, MAX_PIECES - 2
-            while (
-                end < min(len(forms), start + CHUNK_WORDS)
-                and (room := room - self._weights.inputs.width(forms[end])) >= 0
-            ):
+            while end < min(len(forms), start + CHUNK_WORDS) and (room := room - self._inputs.width(forms[end])) >= 0:
                 end += 1
             if end < len(forms):
                 end = next((at for at in range(end, (start + end) // 2, -1) if not forms[at - 1].isalnum()), end)
             yield forms[start:end]
             start = end
 
-    def _annotate_chunk(self, forms: Sequence[str], offset: int) -> Iterator[RawWord]:
-        inputs = self._weights.inputs.encode(forms)._asdict() | {"language": self._language}
-        upos, xpos, features, edits, casing, arcs, as_dependent, as_head = self._weights.encoder.run(None, inputs)
+    def _encode(self, forms: Sequence[str]) -> list[Any]:
+        inputs = self._inputs.encode(forms)._asdict() | {"language": self._language}
+        if self._vocabulary:
+            inputs["pieces"] = self._vocabulary.embed(inputs["pieces"])
+            return list(self._weights.encoder.run(None, inputs))
+        return [*self._weights.encoder.run(None, inputs), np.zeros((len(forms) + 1, 0), dtype=np.float32)]
+
+    def _annotate_chunk(self, forms: Sequence[str], offset: int, outputs: list[Any]) -> Iterator[RawWord]:
+        upos, xpos, features, edits, casing, arcs, as_dependent, as_head = outputs
         heads = best_heads(arcs)
         [scores] = self._weights.labeller.run(None, {"dependent": as_dependent, "head": as_head[heads]})
         # Python's lists are far quicker than arrays to read one item at a time.
@@ -114,9 +155,16 @@ class Tagger:
                 self._labels.relations[relations[row]] if head else "root",
             )
 
-    def annotate(self, forms: Sequence[str]) -> list[RawWord]:
+    def read(self, forms: Sequence[str]) -> Reading:
         """Annotate one sentence. Each chunk of an overlong one has a root, which the normaliser joins."""
         words: list[RawWord] = []
+        vectors = []
         for chunk in self._chunks(forms):
-            words.extend(self._annotate_chunk(chunk, len(words)))
-        return words
+            *outputs, own = self._encode(chunk)
+            words.extend(self._annotate_chunk(chunk, len(words), outputs))
+            vectors.append(own[1:])
+        return Reading(words, np.concatenate(vectors) if vectors else np.zeros((0, 0), dtype=np.float32))
+
+    def annotate(self, forms: Sequence[str]) -> list[RawWord]:
+        """Annotate one sentence, without its vectors."""
+        return self.read(forms).words

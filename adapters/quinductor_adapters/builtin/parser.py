@@ -11,6 +11,8 @@ from quinductor_core.trees.tree import Tree
 
 log = logging.getLogger(__name__)
 
+PACK_PIECES = "pieces.npz"
+
 
 class BuiltinParser(Parser):
     """Parses the pack's tokens, one sentence a call: 8-bit scales depend on the batch, and a tree must not."""
@@ -19,7 +21,10 @@ class BuiltinParser(Parser):
         weights = load_weights((setup.model or WEIGHTS).resolve())
         self._name = weights.labels.name
         self._segmenter = setup.segmenter
-        self._annotator = Tagger(weights, setup.pack.code)
+        pieces = setup.pack.folder / PACK_PIECES
+        self._tagger = Tagger(weights, setup.pack.code, pieces if pieces.is_file() else None)
+        if pieces.is_file() and weights.embeddings is None:
+            log.warning("The weights %s are of format 1, so %s is not used.", self._name, pieces)
         if setup.pack.code not in weights.labels.languages:
             log.warning("The builtin parser was not trained on %s: expect weak trees and no lemmas.", setup.pack.name)
         if setup.device != "cpu":
@@ -32,7 +37,7 @@ class BuiltinParser(Parser):
 
     def _parse_one(self, sentence: str) -> Tree:
         tokens = self._segmenter.tokens(sentence)
-        words = iter(self._annotator.annotate([form for token in tokens for form in token.words]))
+        words = iter(self._tagger.annotate([form for token in tokens for form in token.words]))
         raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
         return build_tree(sentence, raw)
 

@@ -1,0 +1,1 @@
+"""Fits the heads for kinds and antecedents to the vectors of finished weights."""

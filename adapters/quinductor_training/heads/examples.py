@@ -1,0 +1,73 @@
+"""What the heads learn from: vectors, and the right answers for them."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quinductor_adapters.builtin.heads import KINDS, WINDOW, Candidates
+from quinductor_adapters.builtin.network import Tagger, Weights
+from quinductor_training.heads.documents import MarkedDocument, ParsedDocument, read_documents, read_noun_classes
+from quinductor_training.heads.recipe import DocumentSet, HeadsRecipe
+from quinductor_training.recipe import find_files
+
+# Neighbouring pronouns share most of their candidates, so they are learnt together.
+RUN = 6
+
+
+@dataclass
+class Examples:
+    """A vector and a kind for each noun phrase; and runs of pronouns, as the head's inputs and `right` columns."""
+
+    vectors: list[NDArray[np.float32]] = field(default_factory=list)
+    kinds: list[int] = field(default_factory=list)
+    runs: list[dict[str, NDArray[np.generic]]] = field(default_factory=list)
+
+    def add_kinds(self, document: ParsedDocument, marked: bool, classes: dict[str, str]) -> None:
+        """Take the marked phrases if `marked`, and the other nouns that `classes` has."""
+        kinds = document.kinds() if marked else {}
+        for s, reading in enumerate(document.readings):
+            for w, word in enumerate(reading.words):
+                listed = classes.get((word.lemma or "").lower()) if word.upos == "NOUN" else None
+                if kind := kinds.get((s, w), listed):
+                    self.vectors.append(reading.vectors[w].copy())
+                    self.kinds.append(KINDS.index(kind))
+
+    def add_pronouns(self, document: ParsedDocument, given: DocumentSet) -> None:
+        """Take each pronoun whose antecedents are known."""
+        candidates = Candidates(document.readings, document.pronouns(given.pronouns))
+        clusters = [document.clusters.get(place, set()) for place in candidates.places]
+        known = [pronoun for pronoun in candidates.pronouns if clusters[pronoun] or given.complete]
+        for start in range(0, len(known), RUN):
+            run = known[start : start + RUN]
+            right = np.zeros((len(run), 1 + WINDOW), dtype=bool)
+            for row, pronoun in zip(right, run, strict=True):
+                window = candidates.window(pronoun)
+                row[1 : 1 + len(window)] = [bool(clusters[pronoun] & clusters[number]) for number in window]
+                row[0] = not row.any()
+            self.runs.append(candidates.inputs(run) | {"right": right})
+
+
+def _drawn(given: DocumentSet, data: Path, seed: int) -> Iterator[MarkedDocument]:
+    documents = [one for path in find_files(data, given.files) for one in read_documents(path)]
+    random.Random(seed).shuffle(documents)
+    return (one for one in documents if one.id not in given.leave_out)
+
+
+def gather_examples(recipe: HeadsRecipe, data: Path, weights: Weights) -> Examples:
+    """Parse the recipe's documents."""
+    examples = Examples()
+    for given in recipe.sets:
+        tagger, left = Tagger(weights, given.language), given.words
+        classes = read_noun_classes(find_files(data, [given.noun_classes])[0]) if given.noun_classes else {}
+        for marked in _drawn(given, data, recipe.seed):
+            document = ParsedDocument(marked, tagger)
+            examples.add_kinds(document, given.kinds, classes)
+            examples.add_pronouns(document, given)
+            left -= sum(len(reading.words) for reading in document.readings)
+            if left <= 0:
+                break
+    return examples

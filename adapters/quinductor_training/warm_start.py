@@ -1,0 +1,68 @@
+"""Starts a network from exported weights, which may have other labels, languages and pieces."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import Tensor
+
+from quinductor_adapters.builtin.labels import ANY_LANGUAGE, Labels
+from quinductor_adapters.builtin.network import WEIGHTS, Weights
+from quinductor_core.errors import QuinductorError
+from quinductor_training.network import Network
+from quinductor_training.recipe import Recipe
+
+# A label that the weights lack starts as unlikely.
+NEW_LABEL_BIAS = -4.0
+
+
+def _parameters(path: Path) -> dict[str, Tensor]:
+    """Read a graph's parameters by name. An 8-bit matrix has lost its name, and is found from its bias."""
+    graph = onnx.load(path).graph
+    stored = {one.name: torch.from_numpy(np.array(numpy_helper.to_array(one))) for one in graph.initializer}
+    makers = {output: node for node in graph.node for output in node.output}
+    found = {name.removeprefix("network."): tensor for name, tensor in stored.items()}
+    for node in graph.node:
+        if node.op_type == "Add" and node.input[1].endswith(".bias"):
+            product = makers[node.input[0]]
+            while product.op_type != "MatMulInteger":
+                product = makers[product.input[0]]
+            codes = product.input[1]
+            matrix = stored[codes] * stored[codes.removesuffix("quantized") + "scale"]
+            found[node.input[1].removeprefix("network.").removesuffix("bias") + "weight"] = matrix.T
+    return found
+
+
+def _outputs(labels: Labels) -> dict[str, Sequence[object]]:
+    features = [(name, value) for name, values in labels.features.items() for value in (None, *values)]
+    names = {"upos": labels.upos, "xpos": labels.xpos, "labeller.output": labels.relations}
+    return {**names, "edits": labels.edits, "features": features}
+
+
+def warm_start(network: Network, labels: Labels, recipe: Recipe) -> None:
+    """Copy into `network` all that the recipe's `start` has learnt."""
+    folder = WEIGHTS if recipe.start in (None, "builtin") else Path(str(recipe.start))
+    known = Weights(folder).labels
+    given = _parameters(folder / "encoder.onnx")
+    given |= {f"labeller.{name}": tensor for name, tensor in _parameters(folder / "labeller.onnx").items()}
+    state = network.state_dict()
+    given["encoder.languages"] = given["encoder.languages"][
+        [ANY_LANGUAGE, *(known.language_id(code) for code, _ in recipe.rows())]
+    ]
+    for head, wanted in _outputs(labels).items():
+        old = {label: row for row, label in enumerate(_outputs(known)[head])}
+        rows = [row for row, label in enumerate(wanted) if label in old]
+        for name, blank in ((f"{head}.weight", 0.0), (f"{head}.bias", NEW_LABEL_BIAS)):
+            merged = torch.full_like(state[name], blank)
+            if head == "features" and blank:
+                merged[[row for row, label in enumerate(wanted) if label[1] is None]] = 0  # type: ignore[index]
+            merged[rows] = given[name][[old[wanted[row]] for row in rows]]
+            given[name] = merged
+    shared = {name: given[name] for name in state if name in given}
+    layers = sum(name.endswith(".mix.bias") for name in given)
+    if layers != recipe.layers or any(tensor.shape != state[name].shape for name, tensor in shared.items()):
+        raise QuinductorError(f"The weights in {folder} have another shape. Use their `encoder` and `layers`.")
+    network.load_state_dict(shared, strict=False)
