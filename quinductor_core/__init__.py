@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from quinductor_core.exporters.exporter import Exporter, Quiz
     from quinductor_core.generator import Generator, multiple_choice
     from quinductor_core.hookspecs import hookimpl
-    from quinductor_core.items.pair import Pair
+    from quinductor_core.items.pair import Pair, Reference
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
     from quinductor_core.ranking.ranker import Ranker
@@ -46,6 +46,7 @@ __all__ = [
     "Quiz",
     "Ranker",
     "Reader",
+    "Reference",
     "Segmenter",
     "Template",
     "Token",
@@ -76,6 +77,7 @@ _HOMES = {
     "Quiz": "exporters.exporter",
     "Ranker": "ranking.ranker",
     "Reader": "documents.reader",
+    "Reference": "items.pair",
     "Segmenter": "parsing.interfaces",
     "Template": "templates.template",
     "Token": "parsing.interfaces",

@@ -1,9 +1,10 @@
 """Shows how a sentence became its questions, and why it gave no others."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, islice
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Labels
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.pipeline import Pipeline
@@ -11,19 +12,43 @@ from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.conditions import Condition
 from quinductor_core.templates.rules import MAX_PER_TEMPLATE, Rules
 from quinductor_core.templates.template import Template
-from quinductor_core.trees.tree import Tree
+from quinductor_core.trees.tree import Tree, Word, source_text
 
 SHOWN_CANDIDATES = 12
 SHOWN_MISSES = 5
 
 
-def _drawn(tree: Tree, labels: Labels) -> Iterator[str]:
+def _drawn(tree: Tree, labels: Labels, guesses: Mapping[int, float]) -> Iterator[str]:
     waiting = [(tree.root, 0)]
     while waiting:
         word, depth = waiting.pop()
         notes = [word.upos, word.feats, *sorted(labels.get(word.id, ()))]
-        yield f"  {'  ' * depth}{word.deprel} {word.form}  [{' '.join(filter(None, notes))}]"
+        guessed = f"  guess {guesses[word.start]:.2f}" if "Guess=" in word.feats and word.start in guesses else ""
+        form = f"({word.form})" if is_implied(word) else word.form
+        yield f"  {'  ' * depth}{word.deprel} {form}  [{' '.join(filter(None, notes))}]{guessed}"
         waiting += [(child, depth + 1) for child in reversed(tree.children(word))]
+
+
+def _text(tree: Tree, words: Sequence[Word]) -> str:
+    return " ".join(source_text(tree, words[0].start, words[-1].end).split())
+
+
+def _findings(sentence: Sentence) -> Iterator[str]:
+    """Give what the rest of the document has told about a sentence."""
+    tree = sentence.tree
+    for id_, referent in sorted(sentence.referents.items()):
+        word, mention = tree.words[id_ - 1], referent.mention
+        own = f"Implied at '{tree.words[word.head - 1].form}'" if is_implied(word) else f"'{word.form}'"
+        meant = _text(mention.sentence.tree, mention.words) if mention else referent.name or referent.entity
+        yield f"{own} ({referent.sort}) means: {meant}. Confidence {referent.confidence:.2f}"
+    for report, words in groupby(tree.words, lambda word: sentence.reports.get(word.id)):
+        if report:
+            whose = (
+                f"{report.speaker[1].form or 'a dropped subject'}. Confidence {report.confidence:.2f}"
+                if report.speaker
+                else "unknown"
+            )
+            yield f"{'Quoted' if report.quoted else 'Reported'}: {_text(tree, list(words))}  Speaker: {whose}"
 
 
 def near_misses(rules: Rules, tree: Tree) -> Iterator[tuple[Template, Condition]]:
@@ -48,7 +73,7 @@ def _outcomes(pipeline: Pipeline, document: AnalysedDocument, candidates: Iterab
     for candidate, fault, score in judged[:SHOWN_CANDIDATES]:
         template = candidate.template
         yield f"  Fired: {template.name} ({template.support}): {template}"
-        question = writer.style.question(candidate.tree, candidate.question)
+        question = writer.question(candidate)
         if score is None:
             yield f"    {question}"
             yield f"    Rejected: {fault or 'the ranker filters it out'}."
@@ -72,7 +97,8 @@ def _misses(rules: Rules, tree: Tree) -> Iterator[str]:
 def explain(pipeline: Pipeline, document: AnalysedDocument, sentence: Sentence) -> Iterator[str]:
     """Give the lines that explain one of a document's sentences."""
     yield f"Sentence: {' '.join(sentence.tree.text.split())}"
-    yield from _drawn(sentence.tree, sentence.labels)
+    yield from _drawn(sentence.tree, sentence.labels, document.annotations.get("guesses", {}))
+    yield from _findings(sentence)
     for heading, tree, candidates in pipeline.method.attempts(sentence):
         if heading:
             yield heading

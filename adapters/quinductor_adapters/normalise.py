@@ -59,7 +59,9 @@ def _single_rooted(heads: list[int], relations: list[str]) -> list[int]:
     return heads
 
 
-def repaired_tree(text: str, words: Sequence[Word], multiword: tuple[tuple[int, int], ...], start: int = 0) -> Tree:
+def repaired_tree(
+    text: str, words: Sequence[Word], multiword: tuple[tuple[int, int], ...], start: int = 0, vectors: bytes = b""
+) -> Tree:
     """Build a tree with one root, no cycle, sorted features and current relation names."""
     relations = [canonical_relation(word.deprel.lower()) for word in words]
     heads = _single_rooted([word.head for word in words], relations)
@@ -72,10 +74,10 @@ def repaired_tree(text: str, words: Sequence[Word], multiword: tuple[tuple[int, 
         relation, feats, upos = _present(relation) or "dep", _sorted_features(word.feats), _present(word.upos) or "X"
         sound = (head, relation, feats, upos) == (word.head, word.deprel, word.feats, word.upos)
         repaired.append(word if sound else replace(word, head=head, deprel=relation, feats=feats, upos=upos))
-    return Tree(text, tuple(repaired), multiword, start)
+    return Tree(text, tuple(repaired), multiword, start, vectors)
 
 
-def build_tree(sentence: str, tokens: Sequence[RawToken]) -> Tree:
+def build_tree(sentence: str, tokens: Sequence[RawToken], vectors: bytes = b"") -> Tree:
     """Turn a library's tokens for one sentence into a tree. With no tokens, the sentence is one unknown word."""
     tokens = tokens or [RawToken(sentence, [RawWord(sentence, None, None, None, None, 0, None)])]
     spans = [token.span for token in tokens if token.span]
@@ -96,4 +98,4 @@ def build_tree(sentence: str, tokens: Sequence[RawToken]) -> Tree:
             words.append(
                 Word(len(words) + 1, form, lemma or form, *annotation, _present(raw.feats), _present(raw.xpos))
             )
-    return repaired_tree(sentence, words, tuple(multiword))
+    return repaired_tree(sentence, words, tuple(multiword), vectors=vectors)

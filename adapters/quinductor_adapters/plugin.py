@@ -26,3 +26,10 @@ def register_parsers(register: Callable[..., None]) -> None:
     register("stanza", _lazily("parsers.stanza", "StanzaParser"))
     register("trankit", _lazily("parsers.trankit", "TrankitParser"))
     register("udpipe", _lazily("parsers.udpipe", "UDPipeParser"))
+
+
+@hookimpl
+def register_annotators(register: Callable[..., None]) -> None:
+    """Register the annotators that need the built-in encoder."""
+    register("guesses", _lazily("builtin.annotators", "Guesses"))
+    register("antecedents", _lazily("builtin.annotators", "Antecedents"))

@@ -11,7 +11,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
-from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, KINDS_FILE
+from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, WORDS_FILE
 from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
 from quinductor_adapters.builtin.labels import FORMAT
 from quinductor_adapters.builtin.network import EMBEDDINGS_FILE
@@ -72,7 +72,7 @@ def export(folder: Path, data: Path, output: Path) -> None:
     network = run.new_network()
     network.load_state_dict(run.load()["network"], strict=False)
     # Heads that were fitted to other weights would misread these.
-    for name in (KINDS_FILE, ANTECEDENTS_FILE):
+    for name in (WORDS_FILE, ANTECEDENTS_FILE):
         (output / name).unlink(missing_ok=True)
     (output / "lemmas").mkdir(parents=True, exist_ok=True)
     example = InputEncoder(run.pieces.read_bytes()).encode(["An", "example", "sentence", "."])

@@ -54,11 +54,18 @@ def in_running_order(annotators: Mapping[str, Annotator]) -> dict[str, Annotator
 
 
 class Analyser:
-    """A language's annotators, ready to use. `needs` names what the later stages cannot do without."""
+    """A language's annotators, ready to use. `needs` names what the later stages cannot do without.
 
-    def __init__(self, pack: LanguagePack, grammar: Grammar | None, needs: Collection[str] = ()) -> None:
+    With `only`, just the annotators that add those run.
+    """
+
+    def __init__(
+        self, pack: LanguagePack, grammar: Grammar | None, needs: Collection[str] = (), only: bool = False
+    ) -> None:
         self._pack, self._grammar = pack, grammar
         self._annotators = in_running_order(_installed(pack))
+        if only:
+            self._annotators = {name: one for name, one in self._annotators.items() if set(one.adds) & set(needs)}
         if lacking := sorted(set(needs) - _added(self._annotators.values())):
             raise QuinductorError(
                 f"No annotator adds {', '.join(lacking)}. Reinstall Quinductor, or remove a plugin that replaces one."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter, itemgetter
@@ -46,6 +47,25 @@ class AnalysedDocument:
     def blocks(self) -> tuple[Block, ...]:
         """The headings, paragraphs and so on, with spans in `document.text`. Input that comes parsed has none."""
         return self.cleaned.blocks
+
+    @property
+    def understood(self) -> bool:
+        """Whether the pack's grammar reads across sentences, as those of format 2 do."""
+        return bool(self.grammar and self.grammar.understands)
+
+    def paragraphs(self) -> Iterator[list[Sentence]]:
+        """Group the sentences by their paragraphs."""
+        group: list[Sentence] = []
+        for sentence in self.sentences:
+            if (
+                group
+                and self.text.find("\n", group[-1].tree.start + len(group[-1].tree.text), sentence.tree.start) >= 0
+            ):
+                yield group
+                group = []
+            group.append(sentence)
+        if group:
+            yield group
 
     @property
     def trees(self) -> list[Tree]:
@@ -94,6 +114,13 @@ class AnalysedDocument:
     def _passages(self) -> dict[int, Passage]:
         return passages_by_sentence(self.text, self.trees)
 
-    def passage_of(self, tree: Tree) -> Passage:
-        """Give a sentence's paragraph, or the part of a long one that holds it, with its offset in `text`."""
-        return self._passages.get(tree.start) or Passage(tree.text, tree.start)
+    def passage_of(self, tree: Tree, other: Tree | None = None) -> Passage:
+        """Give a sentence's paragraph, or the part of a long one that holds it, with its offset in `text`.
+
+        With another sentence, it is the stretch from the one's paragraph to the other's.
+        """
+        found = [self._passages.get(one.start) for one in (tree, other or tree)]
+        if not (found[0] and found[1]):
+            return Passage((other or tree).text, (other or tree).start)
+        first, last = sorted((found[0], found[1]), key=attrgetter("start"))
+        return first if first is last else Passage(self.text[first.start : last.start + len(last.text)], first.start)

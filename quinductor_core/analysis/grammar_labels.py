@@ -7,7 +7,7 @@ from quinductor_core.analysis.document import AnalysedDocument
 class GrammarLabels(Annotator):
     """Rewrites each tree, and labels its words. A model without a grammar leaves them as they are."""
 
-    needs = ("casing",)
+    needs = ("casing", "guesses")
     adds = ("labels", "kinds")
 
     def annotate(self, document: AnalysedDocument) -> None:

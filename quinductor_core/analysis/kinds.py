@@ -17,6 +17,7 @@ class Kind(StrEnum):
     PERSON = "Person"
     ROLE = "Role"
     GROUP = "Group"
+    ANIMAL = "Animal"
     NAME = "Name"
     PLACE = "Place"
     THING = "Thing"

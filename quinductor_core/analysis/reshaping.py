@@ -7,12 +7,16 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
 
-from quinductor_core.analysis.grammar_file import Rewrite, Split
+from quinductor_core.analysis.grammar_file import Insertion, Rewrite, Split
+from quinductor_core.analysis.insertion import at_the_start, before_the_verb, inserted
 from quinductor_core.templates.guard import Guard
 from quinductor_core.templates.index import GuardIndex
 from quinductor_core.trees.tree import Tree, Word
 
 _OVER = "over its head"
+_AGREEMENT = ("Gender=", "Number=", "Person=")
+
+Inflect = Callable[[Tree, Word, str], str]
 
 
 @lru_cache(maxsize=20_000)
@@ -68,21 +72,36 @@ def _changed(word: Word, rewrite: Rewrite) -> Word:
     return Word(*named, word.head, relation, word.start, word.end, _merged(word.feats, rewrite.features), word.xpos)
 
 
-def _rewritten(tree: Tree, rewrite: Rewrite, ids: Sequence[int]) -> Tree:
+def _addition(tree: Tree, head: Word, insertion: Insertion) -> tuple[int, Word]:
+    verbs = [one for one in (*tree.children(head), head) if one is head or one.deprel.startswith(("aux", "cop"))]
+    shown = [one for verb in reversed(verbs) for one in verb.feats.split("|") if one.startswith(_AGREEMENT)]
+    feats = _merged("" if insertion.form else "|".join(shown), insertion.features)
+    place = (before_the_verb if insertion.at == "verb" else at_the_start)(tree, head)
+    return place, Word(0, insertion.form, insertion.form, insertion.tag, head.id, insertion.relation, 0, 0, feats)
+
+
+def _rewritten(tree: Tree, rewrite: Rewrite, ids: Sequence[int], inflect: Inflect) -> Tree:
     words = list(tree.words)
     for id_ in ids:
         words[id_ - 1] = _changed(words[id_ - 1], rewrite)
+        if rewrite.inflection:
+            words[id_ - 1] = replace(words[id_ - 1], form=inflect(tree, tree.words[id_ - 1], rewrite.inflection))
         if rewrite.move == _OVER:
             _promote(words, id_, rewrite.relation)
         elif rewrite.move and words[id_ - 1].head:
             words[id_ - 1] = replace(words[id_ - 1], head=tree.root.id)
-    return Tree(tree.text, tuple(words), tree.multiword, tree.start)
+    tree = Tree(tree.text, tuple(words), tree.multiword, tree.start)
+    additions = [_addition(tree, words[id_ - 1], one) for id_ in ids for one in rewrite.insert]
+    return inserted(tree, additions)[0] if additions else tree
 
 
 class Reshaper:
     """A grammar's splits and rewrites. `guard` reads one of their rules."""
 
-    def __init__(self, splits: Sequence[Split], rewrites: Sequence[Rewrite], guard: Callable[[str], Guard]) -> None:
+    def __init__(
+        self, splits: Sequence[Split], rewrites: Sequence[Rewrite], guard: Callable[[str], Guard], inflect: Inflect
+    ) -> None:
+        self._inflect = inflect
         self._splits = [(one, [guard(rule) for rule in one.when]) for one in splits]
         self._index = GuardIndex(guard(rule) for one in rewrites for rule in one.when)
         firsts = accumulate((len(one.when) for one in rewrites), initial=0)
@@ -111,8 +130,8 @@ class Reshaper:
         for rewrite, guards in self._rewrites:
             hopeful = [id_ for id_, left in possible.items() if left & guards]
             if ids := [id_ for id_ in hopeful if index.passing(tree, tree.words[id_ - 1], possible[id_] & guards)]:
-                tree = _rewritten(tree, rewrite, ids)
+                tree = _rewritten(tree, rewrite, ids, self._inflect)
                 heads = {tree.words[id_ - 1].head for id_ in ids if rewrite.relation} - {0}
-                for id_ in list(possible) if rewrite.move else heads.union(ids):
+                for id_ in range(1, len(tree.words) + 1) if rewrite.move or rewrite.insert else heads.union(ids):
                     possible[id_] = index.possible(tree, tree.words[id_ - 1])
         return tree

@@ -1,11 +1,19 @@
 """A labelled sentence, and the questions about its structure that hold for any language in UD."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from quinductor_core.analysis.labels import Label, Labels
 from quinductor_core.trees.marks import BRACKETS, DOUBLE_MARKS, SEPARATORS, single_quoted
 from quinductor_core.trees.tree import Tree, Word
+
+if TYPE_CHECKING:
+    from quinductor_core.analysis.findings import Referent, Report
+    from quinductor_core.analysis.terms import Terms
 
 # A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
 MAX_SENTENCE_WORDS = 120
@@ -20,7 +28,20 @@ def base(word: Word) -> str:
 
 
 class Sentence:
-    """A tree with its words' labels. `in_place` tells that its questions leave the words in their order."""
+    """A tree with its words' labels. `in_place` tells that its questions leave the words in their order.
+
+    The annotators that read across sentences add the rest, by word id.
+    """
+
+    reports: Mapping[int, Report] = MappingProxyType({})
+    """The quotation or report that a word stands in."""
+    referents: Mapping[int, Referent] = MappingProxyType({})
+    """What a reference stands for."""
+    entities: Mapping[int, str] = MappingProxyType({})
+    """A key that the mentions of one thing share."""
+    omissible: frozenset[int] = frozenset()
+    """The dropped words that a question can do without, if it cannot name them."""
+    terms: Terms | None = None
 
     def __init__(self, tree: Tree, labels: Labels | None = None, in_place: bool = False) -> None:
         self.tree, self.in_place = tree, in_place
@@ -29,6 +50,12 @@ class Sentence:
     def relabel(self, word: Word, labels: Iterable[str]) -> None:
         """Replace a word's labels."""
         self.labels = {**self.labels, word.id: frozenset(labels)}
+
+    def renumber(self, tree: Tree, labels: Labels) -> None:
+        """Take a tree that has more words."""
+        self.tree, self.labels = tree, labels
+        for remembered in ("bracketed", "quoted"):
+            vars(self).pop(remembered, None)
 
     def has(self, word: Word, label: Label) -> bool:
         """Tell whether a word has a label."""

@@ -37,12 +37,15 @@ def _located(document: AnalysedDocument, stock: Stock, pair: Pair) -> Phrase | N
         first = sentence.tree.words[0]
         return document.source_span(first.start, first.end)[0]
 
+    # What tells a wrong option from a right one is read off the answer's sentence, so that must be the one asked.
+    if any((one.referent_start, one.referent_end) == (pair.answer_start, pair.answer_end) for one in pair.references):
+        return None
     place = bisect_right(stock.sentences, pair.answer_start, key=start) - 1
     if place < 0:
         return None
     sentence = stock.sentences[place]
     spans = ((word, *document.source_span(word.start, word.end)) for word in sentence.tree.words)
-    words = [word for word, first, last in spans if pair.answer_start <= first and last <= pair.answer_end]
+    words = [word for word, first, last in spans if pair.answer_start <= first < last <= pair.answer_end]
     phrase = Phrase(sentence, place, words, document.pack.manifest.endings) if words else None
     return phrase if phrase and folded(phrase.text).split() == folded(pair.answer).split() else None
 

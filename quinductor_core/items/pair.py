@@ -1,13 +1,30 @@
 """A question and its answer, as callers get them."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reference:
+    """A word such as "she" at `start` to `end`, for which a pair has `name`. A dropped word's span is empty.
+
+    The referent's own mention stands at `referent_start` to `referent_end`, which are None for an unnamed narrator.
+    """
+
+    text: str
+    start: int
+    end: int
+    name: str
+    referent_start: int | None
+    referent_end: int | None
+    confidence: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pair:
     """A question and its answer. `text[answer_start:answer_end]` is the answer, but for joined lines.
 
+    `sentence` is the one that is asked about. An answer that stood there as a reference is taken from another.
     The last four fields are for data sets: the clean paragraph, the answer's offset in it, the document's title and the
     nearest heading. Equality ignores them.
     """
@@ -23,6 +40,7 @@ class Pair:
     answer_end: int
     page: int | None = None
     distractors: tuple[str, ...] = ()
+    references: tuple[Reference, ...] = ()
     context: str = field(default="", compare=False, repr=False)
     context_offset: int = field(default=0, compare=False, repr=False)
     title: str = field(default="", compare=False, repr=False)
@@ -31,4 +49,5 @@ class Pair:
 
 def record_of(pair: Pair) -> dict[str, Any]:
     """Give the fields that JSON Lines and the page's API have."""
-    return {one.name: getattr(pair, one.name) for one in fields(pair) if one.compare}
+    record = {one.name: getattr(pair, one.name) for one in fields(pair) if one.compare}
+    return record | {"references": [asdict(one) for one in pair.references]}

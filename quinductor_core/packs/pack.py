@@ -5,6 +5,7 @@ from pathlib import Path
 
 from quinductor_core.packs.manifest import FORMAT, Manifest
 from quinductor_core.storage.schemas import read_versioned
+from quinductor_core.templates.rendering import Style
 
 
 class LanguagePack:
@@ -34,3 +35,9 @@ class LanguagePack:
 
     def __repr__(self) -> str:
         return f"LanguagePack({str(self.folder)!r})"
+
+
+def style_of(pack: LanguagePack) -> Style:
+    """Give how a pack's language writes a question."""
+    manifest, marks = pack.manifest, pack.manifest.punctuation
+    return Style(marks.question_mark, marks.question_opener, marks.word_separator, manifest.full_forms, manifest.joins)

@@ -86,4 +86,4 @@ def restore(tree: Tree, prepared: Prepared, sentence: str, offset: int) -> Tree:
         form = sentence[start:end] if spelt else word.form
         annotation = form if word.form == STAND_IN else word.lemma, word.upos, word.head, word.deprel
         words.append(Word(word.id, form, *annotation, offset + start, offset + end, word.feats, word.xpos))
-    return Tree(sentence, tuple(words), tree.multiword, offset)
+    return Tree(sentence, tuple(words), tree.multiword, offset, tree.vectors)

@@ -8,8 +8,9 @@ from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import QuinductorError, UsageError
 from quinductor_core.ranking.ranker import Scored
-from quinductor_core.templates.candidate import Candidate, answer_head, source_words
+from quinductor_core.templates.candidate import Candidate, shown_answer
 from quinductor_core.trees.spans import Span
+from quinductor_core.trees.tree import top_word
 
 GivenAnswer = str | tuple[int, int]
 """A phrase of the text, or its start and end."""
@@ -35,11 +36,11 @@ def _spans(document: AnalysedDocument, answer: GivenAnswer) -> list[Span]:
 def _answers(candidate: Candidate, span: Span) -> bool:
     """Tell whether a span is a candidate's answer, give or take its function words or its modifiers."""
     start, end = span
-    tree = candidate.tree
-    marked = {word for word in tree.words if word.start < end and word.end > start}
+    tree, words = shown_answer(candidate)
+    marked = {word for word in tree.words if start < word.end and word.start < min(end, word.end)}
     content = {word for word in marked if word.upos not in ("ADP", "DET", "SCONJ", "PART", "PUNCT")}
     inside = tree.start <= start and end <= tree.start + len(tree.text)
-    return inside and answer_head(candidate) in content and content <= set(source_words(candidate.answer))
+    return inside and top_word(tree, words) in content and content <= set(words)
 
 
 def answered_by(answer: GivenAnswer, document: AnalysedDocument, scored: Iterable[Scored]) -> list[Scored]:

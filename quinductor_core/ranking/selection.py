@@ -1,12 +1,13 @@
 """Chooses a quiz: good pairs that neither repeat nor give away one another, spread over the text and over kinds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from quinductor_core.analysis.sentence import CONTENT_TAGS
 from quinductor_core.ranking.ranker import Scored
-from quinductor_core.templates.candidate import Candidate, Piece, source_words
+from quinductor_core.templates.candidate import Candidate, shown_answer, source_words
+from quinductor_core.trees.tree import Tree, Word
 
 PARTS = 5
 KIND_PENALTY = 0.3
@@ -33,15 +34,28 @@ class _Item(NamedTuple):
 
 def _item(scored: Scored) -> _Item:
     candidate = scored[0]
+    context = candidate.context
 
-    def lemmas(pieces: Sequence[Piece]) -> frozenset[str]:
-        return frozenset(word.lemma.lower() for word in source_words(pieces) if word.upos in CONTENT_TAGS)
+    def lemmas(words: Iterable[Word]) -> frozenset[str]:
+        return frozenset(word.lemma.lower() for word in words if word.upos in CONTENT_TAGS)
 
-    def places(pieces: Sequence[Piece]) -> frozenset[tuple[int, int]]:
-        return frozenset((id(candidate.tree), word.id) for word in source_words(pieces) if word.upos in CONTENT_TAGS)
+    def places(words: Iterable[Word], tree: Tree = candidate.tree) -> frozenset[tuple[int, int]]:
+        return frozenset((id(tree), word.id) for word in words if word.upos in CONTENT_TAGS)
 
-    sides = candidate.question, candidate.answer
-    return _Item(scored, lemmas(sides[0]), lemmas(sides[1]), places(sides[0]), places(sides[1]))
+    question, answer = source_words(candidate.question), source_words(candidate.answer)
+    named = [one.referent for one in context.replaced if one.referent and one.referent is not context.answer]
+    asked, answering = places(question), places(answer)
+    # A reference stands where it is, whatever it names; but a clause that it brings in is the other sentence's point.
+    for one in context.replaced:
+        own = {(id(candidate.tree), word.id) for word in (*question, *answer) if word.start == one.start}
+        clause = one.referent and one.sort in ("reason", "event")
+        own = set(places(one.referent.words, one.referent.tree)) if one.referent and clause else own
+        if one.referent and one.referent is context.answer:
+            answering |= own
+        else:
+            asked |= own
+    shown = lemmas([*question, *(word for one in named for word in one.words)])
+    return _Item(scored, shown, lemmas(shown_answer(candidate).words), asked, answering)
 
 
 def _gives_away(one: _Item, other: _Item) -> bool:

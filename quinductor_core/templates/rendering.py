@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from quinductor_core.templates.candidate import Piece
+from quinductor_core.templates.candidate import NAMED, Piece
 from quinductor_core.trees.marks import BRACKETS, CORNER_QUOTES, QUOTES
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree, Word, source_text
@@ -79,11 +79,13 @@ def answer_span(tree: Tree, pieces: Sequence[Piece]) -> Span | None:
     words = [piece.word for piece in kept if piece.word and _as_written(piece)]
     if not words or len(words) != len(kept):
         return None
+    if words[0].start == words[-1].end:
+        return None
     ids = [word.id for word in words]
     skipped = [word for word in tree.words[ids[0] : ids[-1]] if word.id not in ids]
     if ids != sorted(set(ids)) or any(word.upos != "PUNCT" for word in skipped):
         return None
-    return words[0].start, words[-1].end
+    return words[0].start, max(word.end for word in words if word.start < word.end or len(words) == 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +107,12 @@ class Style:
             return unwrapped(source_text(tree, before.end, max(before.end, after.start)))
         if before and after and after.id == before.id + 2 and source_text(tree, before.end, after.start) == "-":
             return "-"
-        closes = after and _glued(tree, after.id - 1) and (_is_mark(right) or after.upos == "PART")
+        closes = (
+            after
+            and right.inflection != NAMED
+            and _glued(tree, after.id - 1)
+            and (_is_mark(right) or after.upos == "PART")
+        )
         if closes and after and (after.upos == "PART" or not _glued(tree, after.id) or _is_mark_after(tree, after)):
             return self.word_separator if right.text.lower() in self.full_forms else ""
         opens = before and _is_mark(left) and _glued(tree, before.id) and not _glued(tree, before.id - 1)
@@ -126,24 +133,39 @@ class Style:
                 return token if word.id == first else ""
         return unwrapped(piece.text)
 
-    def question(self, tree: Tree, pieces: Sequence[Piece]) -> str:
-        """Write a question: a capital first, the question mark last, and no stray punctuation."""
+    def _written(self, tree: Tree, pieces: Sequence[Piece], opens: bool) -> str:
         alone, _ = _unpaired(pieces)
         kept = trimmed([piece for place, piece in enumerate(pieces) if place not in alone])
         parts = [""]
         for place, piece in enumerate(kept):
             spelt = self._spell(tree, kept, place)
-            if place and piece.word and capital_by_position(tree, piece.word):
+            if (
+                (place or not opens)
+                and piece.inflection != NAMED
+                and piece.word
+                and capital_by_position(tree, piece.word)
+            ):
                 spelt = spelt[:1].lower() + spelt[1:]
             may_join = place and self.joins and not _were_neighbours(kept[place - 1], piece)
             if may_join and (joined := fused(parts[-1], spelt, self.joins)):
                 parts[-1] = joined
             else:
                 parts += [self._gap(tree, kept[place - 1], piece) if place else "", spelt]
-        text = "".join(parts)
+        return "".join(parts)
+
+    def phrase(self, tree: Tree, pieces: Sequence[Piece]) -> str:
+        """Write words as they would stand inside a sentence."""
+        return self._written(tree, pieces, opens=False)
+
+    def question(self, tree: Tree, pieces: Sequence[Piece], around: str = "") -> str:
+        """Write a question: a capital first, the question mark last, and no stray punctuation.
+
+        `around` has words to put before and after it, with `{question}` in its place.
+        """
+        before, _, after = around.rpartition("{question}")
+        text = f"{before}{self.question_opener}{self._written(tree, pieces, not before)}{after}{self.question_mark}"
         first = next((place for place, character in enumerate(text) if character.isalnum()), 0)
-        capitalised = text[:first] + text[first : first + 1].title() + text[first + 1 :]
-        return f"{self.question_opener}{capitalised}{self.question_mark}"
+        return text[:first] + text[first : first + 1].title() + text[first + 1 :]
 
 
 def _glued(tree: Tree, left: int) -> bool:
@@ -158,7 +180,7 @@ def _is_mark_after(tree: Tree, word: Word) -> bool:
 def capital_by_position(tree: Tree, word: Word) -> bool:
     """Tell whether a word has its capital only because it opened the sentence."""
     for earlier in tree.words[: word.id - 1]:
-        if earlier.upos != "PUNCT" or earlier.form in _QUOTES:
+        if (earlier.upos != "PUNCT" and earlier.start < earlier.end) or earlier.form in _QUOTES:
             return False
     named_by_lemma = word.lemma[:1].isupper() and word.upos not in ("VERB", "AUX", "ADP", "DET")
     if word.upos == "PROPN" or word.form[1:] != word.form[1:].lower() or named_by_lemma:

@@ -56,13 +56,14 @@ class Tree:
     """A sentence with one root and no cycle; anything else raises ValueError.
 
     `text` is the stretch of the source that begins at `start`. `multiword` holds the first and last word
-    id of each multiword token.
+    id of each multiword token. `vectors` is private to the built-in parser and its annotators.
     """
 
     text: str
     words: tuple[Word, ...]
     multiword: tuple[tuple[int, int], ...] = ()
     start: int = 0
+    vectors: bytes = field(default=b"", repr=False, compare=False)
     _children: tuple[tuple[Word, ...], ...] = field(init=False, repr=False, compare=False)
     _by_relation: dict[tuple[int, str], tuple[Word, ...]] = field(init=False, repr=False, compare=False)
 

@@ -1,73 +1,89 @@
-"""What a phrase is, and what a pronoun stands for, from the vectors of words that have been parsed."""
+"""What a phrase is, and what a pronoun stands for, from the encoder's vectors."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from quinductor_adapters.builtin.network import Reading, Weights
+from quinductor_adapters.builtin.network import Weights
 from quinductor_adapters.normalise import RawWord
+from quinductor_core.trees.tree import Word, feature_set
 
 KINDS = ("person", "group", "animal", "place", "time", "quantity", "thing")
-KINDS_FILE, ANTECEDENTS_FILE = "kinds.onnx", "antecedents.onnx"
+WORDS_FILE, ANTECEDENTS_FILE = "words.onnx", "antecedents.onnx"
 WINDOW = 48
-"""How many of the nouns and pronouns before a pronoun can be its antecedent."""
-MAX_SENTENCES_BACK = 9
-MAX_REPEATS = 5
+"""How many of the mentions before a pronoun can be its antecedent."""
 PRONOUNS_AT_ONCE = 128
+# A word's summary is a byte for each kind's chance, and then its vector as a mention, in steps of this size.
+STEP = 1 / 20
 
-Place = tuple[int, int]
-"""A sentence's number and a word's number in it, both from 0."""
-
-
-class Referent(NamedTuple):
-    """The noun that a pronoun stands for, and the chance that it or an equal noun is right."""
-
-    place: Place
-    confidence: float
+_ROLES = ("nsubj", "obj", "iobj", "obl", "nmod:poss", "nmod", "appos", "conj", "compound", "root")
+_TAGS = ("NOUN", "PROPN", "PRON")
+_GENDERS, _NUMBERS = ("Gender=Masc", "Gender=Fem", "Gender=Neut", "Gender=Com"), ("Number=Sing", "Number=Plur")
+FACTS, FACT_VALUES = 10, 32
+"""How many facts describe a pronoun with a candidate, and the most values that one has."""
 
 
-def is_noun(word: RawWord) -> bool:
-    """Tell whether a word can head a noun phrase."""
-    return word.upos in ("NOUN", "PROPN") and (word.deprel or "").partition(":")[0] not in ("flat", "fixed")
+class Seen(NamedTuple):
+    """A mention as the head for antecedents sees it. A dropped subject has no form, and its verb's vector."""
+
+    sentence: int
+    word: Word | RawWord
+    above: Word | RawWord | None
+    listed: bool
+    """Whether other phrases are joined to it, as in "Ann and Bo"."""
 
 
-class Candidates:
-    """A document's nouns and chosen pronouns, in order. Training shares this, so the two cannot drift apart."""
+def _first(options: Sequence[str], *values: str) -> int:
+    return next((options.index(value) + 1 for value in values if value in options), 0)
 
-    def __init__(self, readings: Sequence[Reading], pronouns: Collection[Place]) -> None:
-        self._readings, asked = readings, set(pronouns)
-        self.places = [
-            (s, w)
-            for s, reading in enumerate(readings)
-            for w, word in enumerate(reading.words)
-            if (s, w) in asked or is_noun(word)
+
+def _traits(seen: Seen, lemmas: dict[str, int]) -> tuple[int, ...]:
+    word, relation = seen.word, seen.word.deprel or ""
+    features = sorted(feature_set(word.feats or ""))
+    role = _first(_ROLES, "nmod:poss" * ("Poss=Yes" in features), relation, relation.partition(":")[0])
+    tag = _first(_TAGS, word.upos or "") if word.form else len(_TAGS) + 1
+    main = 0 if seen.above is None else 1 + (seen.above.head == 0)
+    lemma = lemmas.setdefault((word.form if tag == 3 else word.lemma or word.form).lower(), len(lemmas))
+    agreement = _first(_GENDERS, *features), _first(_NUMBERS, *features)
+    return seen.sentence, word.head or 0, role, tag, main, lemma, seen.listed, *agreement
+
+
+class Windows:
+    """A document's mentions, in order. Training shares this, so the two cannot drift apart."""
+
+    def __init__(self, mentions: Sequence[Seen]) -> None:
+        lemmas: dict[str, int] = {}
+        self._traits = np.array([_traits(one, lemmas) for one in mentions], dtype=np.int64).reshape(-1, 9)
+
+    def inputs(self, pronouns: Sequence[int]) -> tuple[NDArray[np.int64], dict[str, NDArray[np.int64]]]:
+        """Number the mentions that some pronouns need, and give the head's inputs but for those mentions' vectors.
+
+        A row of `rows` is a pronoun and then the mentions before it, nearest first and padded with -1.
+        """
+        numbers = np.array(pronouns)[:, None] - np.arange(1 + WINDOW)
+        used, rows = np.unique(numbers.clip(min=0), return_inverse=True)
+        traits = self._traits[numbers.clip(min=0)]
+        sentence, head, role, tag, main, lemma, listed, gender, number = traits[:, 1:].transpose(2, 0, 1)
+        own_sentence, own_head, own_role, own_tag, _, own_lemma, _, own_gender, own_number = traits[:, :1].T.swapaxes(
+            1, 2
+        )
+        back, present = own_sentence - sentence, numbers[:, 1:] >= 0
+        facts = [
+            back.clip(max=9),
+            ((lemma[:, :, None] == lemma[:, None]) & present[:, None]).sum(2).clip(max=8),
+            5 * own_gender + gender,
+            6 * own_number + 2 * number + listed,
+            2 * role + (role == own_role),
+            5 * own_tag + tag,
+            2 * tag + (lemma == own_lemma),
+            2 * own_role + ((back == 0) & (head == own_head)),
+            6 * back.clip(max=4) + 2 * main + (role == 1),
+            2 * role + (back == 0),
         ]
-        self.pronouns = [number for number, place in enumerate(self.places) if place in asked]
-        words = (readings[s].words[w] for s, w in self.places)
-        self.lemmas = [(word.lemma or word.form).lower() for word in words]
-
-    def window(self, pronoun: int) -> range:
-        """Number the candidates before a pronoun, nearest first."""
-        return range(pronoun - 1, max(pronoun - 1 - WINDOW, -1), -1)
-
-    def inputs(self, pronouns: Sequence[int]) -> dict[str, NDArray[np.generic]]:
-        """Give the antecedent head's inputs. A row of `rows` is a pronoun, then its window, padded with -1."""
-        used = sorted({number for pronoun in pronouns for number in (pronoun, *self.window(pronoun))})
-        row_of = {number: row for row, number in enumerate(used)}
-        rows = np.full((len(pronouns), 1 + WINDOW), -1, dtype=np.int64)
-        back, repeats = np.zeros((2, len(pronouns), WINDOW), dtype=np.int64)
-        for i, pronoun in enumerate(pronouns):
-            window = self.window(pronoun)
-            counts = Counter(self.lemmas[number] for number in window)
-            rows[i, : 1 + len(window)] = [row_of[number] for number in (pronoun, *window)]
-            back[i, : len(window)] = [self.places[pronoun][0] - self.places[number][0] for number in window]
-            repeats[i, : len(window)] = [counts[self.lemmas[number]] for number in window]
-        vectors = np.stack([self._readings[s].vectors[w] for s, w in (self.places[number] for number in used)])
-        clipped = {"back": back.clip(max=MAX_SENTENCES_BACK), "repeats": repeats.clip(max=MAX_REPEATS)}
-        return {"vectors": vectors, "rows": rows, **clipped}
+        rows = np.where(numbers < 0, -1, rows.reshape(numbers.shape))
+        return used, {"rows": rows, "facts": np.stack(facts, -1) + FACT_VALUES * np.arange(FACTS)}
 
 
 class Heads:
@@ -75,39 +91,23 @@ class Heads:
 
     def __init__(self, weights: Weights) -> None:
         remedy = "Name weights that have them, or add them with `quinductor-train heads`."
-        self._kinds = weights.session(KINDS_FILE, remedy)
+        self._words = weights.session(WORDS_FILE, remedy)
         self._antecedents = weights.session(ANTECEDENTS_FILE, remedy)
 
-    def kinds(self, reading: Reading) -> NDArray[np.float32]:
-        """Give [word, kind]: the chance of each of `KINDS`, supposing that the word heads a noun phrase."""
-        chances: NDArray[np.float32] = self._kinds.run(None, {"vectors": reading.vectors})[0]
-        return chances
+    def summary(self, vectors: NDArray[np.float32]) -> bytes:
+        """Keep only what the heads need of a sentence's vectors, which is a twentieth of their size."""
+        if not vectors.size:
+            return b""
+        kinds, mentions = self._words.run(None, {"vectors": vectors})
+        return bytes(np.concatenate([kinds * 127, mentions / STEP], 1).round().clip(-127, 127).astype(np.int8))
 
-    def _links(self, candidates: Candidates) -> Iterator[tuple[int, list[float]]]:
-        for start in range(0, len(candidates.pronouns), PRONOUNS_AT_ONCE):
-            some = candidates.pronouns[start : start + PRONOUNS_AT_ONCE]
-            [chances] = self._antecedents.run(None, candidates.inputs(some))
-            yield from zip(some, chances[:, 1:].tolist(), strict=True)
-
-    def referents(self, readings: Sequence[Reading], pronouns: Collection[Place]) -> dict[Place, Referent]:
-        """Find the likeliest earlier noun for each pronoun that has one before it.
-
-        Name all of a document's third-person pronouns and possessives at once, since one leads to another.
-        """
-        candidates = Candidates(readings, pronouns)
-        reached: dict[int, dict[int, float]] = {}
-        found = {}
-        for pronoun, chances in self._links(candidates):
-            nouns: dict[int, float] = defaultdict(float)
-            for number, chance in zip(candidates.window(pronoun), chances, strict=False):
-                for noun, share in reached.get(number, {number: 1.0}).items():
-                    nouns[noun] += chance * share
-            likeliest = sorted(nouns, key=nouns.__getitem__, reverse=True)[:WINDOW]
-            reached[pronoun] = {noun: nouns[noun] for noun in likeliest}
-            equals = defaultdict(list)
-            for noun in likeliest:
-                equals[candidates.lemmas[noun]].append(noun)
-            if equals:
-                confidence, best = max((sum(nouns[noun] for noun in same), same[0]) for same in equals.values())
-                found[candidates.places[pronoun]] = Referent(candidates.places[best], min(confidence, 1.0))
-        return found
+    def antecedents(
+        self, mentions: Sequence[Seen], summaries: NDArray[np.int8], pronouns: Sequence[int]
+    ) -> Iterator[list[float]]:
+        """Give, for each pronoun by its number, the chance of each mention before it, nearest first."""
+        windows = Windows(mentions)
+        for start in range(0, len(pronouns), PRONOUNS_AT_ONCE):
+            used, inputs = windows.inputs(pronouns[start : start + PRONOUNS_AT_ONCE])
+            words = summaries[used, len(KINDS) :].astype(np.float32) * np.float32(STEP)
+            [chances] = self._antecedents.run(None, {"words": words, **inputs})
+            yield from chances[:, 1:].tolist()

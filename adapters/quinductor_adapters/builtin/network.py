@@ -18,11 +18,13 @@ from quinductor_adapters.builtin.lemmatiser import Lemmatiser
 from quinductor_adapters.builtin.pieces import Embeddings, Vocabulary
 from quinductor_adapters.normalise import RawWord
 from quinductor_core.errors import QuinductorError
+from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.storage.schemas import read_versioned
 
 WEIGHTS = Path(__file__).with_name("weights")
 FILES = ("labels.json", "pieces.model", "encoder.onnx", "labeller.onnx")
 EMBEDDINGS_FILE = "pieces.npy"
+PACK_PIECES = "pieces.npz"
 REMEDY = "Name a folder that `quinductor-train export` wrote, or reinstall."
 # Accuracy falls on sentences longer than any in training, well before the encoder's limit.
 CHUNK_WORDS = 150
@@ -95,6 +97,11 @@ class Weights:
 load_weights = lru_cache(maxsize=2)(Weights)
 
 
+def pack_pieces(pack: LanguagePack) -> Path | None:
+    """Find the pieces file that a pack brings."""
+    return path if (path := pack.folder / PACK_PIECES).is_file() else None
+
+
 class Tagger:
     """Tags, lemmatises and parses the words of one language. `pieces` is a pieces file, which format 1 cannot use."""
 
@@ -164,6 +171,10 @@ class Tagger:
             words.extend(self._annotate_chunk(chunk, len(words), outputs))
             vectors.append(own[1:])
         return Reading(words, np.concatenate(vectors) if vectors else np.zeros((0, 0), dtype=np.float32))
+
+    def vectors(self, forms: Sequence[str]) -> NDArray[np.float32]:
+        """Give the vectors of one sentence's words, without annotating them."""
+        return np.concatenate([self._encode(chunk)[-1][1:] for chunk in self._chunks(forms)])
 
     def annotate(self, forms: Sequence[str]) -> list[RawWord]:
         """Annotate one sentence, without its vectors."""

@@ -4,14 +4,13 @@ import logging
 from collections.abc import Sequence
 from itertools import islice
 
-from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights
+from quinductor_adapters.builtin.annotators import shipped_heads
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights, pack_pieces
 from quinductor_adapters.normalise import RawToken, build_tree
 from quinductor_core.parsing.interfaces import Parser, ParserSetup
 from quinductor_core.trees.tree import Tree
 
 log = logging.getLogger(__name__)
-
-PACK_PIECES = "pieces.npz"
 
 
 class BuiltinParser(Parser):
@@ -21,9 +20,11 @@ class BuiltinParser(Parser):
         weights = load_weights((setup.model or WEIGHTS).resolve())
         self._name = weights.labels.name
         self._segmenter = setup.segmenter
-        pieces = setup.pack.folder / PACK_PIECES
-        self._tagger = Tagger(weights, setup.pack.code, pieces if pieces.is_file() else None)
-        if pieces.is_file() and weights.embeddings is None:
+        pieces = pack_pieces(setup.pack)
+        self._tagger = Tagger(weights, setup.pack.code, pieces)
+        # The annotators' heads fit the default weights alone.
+        self._heads = shipped_heads() if weights.folder == WEIGHTS.resolve() else None
+        if pieces and weights.embeddings is None:
             log.warning("The weights %s are of format 1, so %s is not used.", self._name, pieces)
         if setup.pack.code not in weights.labels.languages:
             log.warning("The builtin parser was not trained on %s: expect weak trees and no lemmas.", setup.pack.name)
@@ -37,9 +38,10 @@ class BuiltinParser(Parser):
 
     def _parse_one(self, sentence: str) -> Tree:
         tokens = self._segmenter.tokens(sentence)
-        words = iter(self._tagger.annotate([form for token in tokens for form in token.words]))
+        reading = self._tagger.read([form for token in tokens for form in token.words])
+        words = iter(reading.words)
         raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
-        return build_tree(sentence, raw)
+        return build_tree(sentence, raw, self._heads.summary(reading.vectors) if self._heads else b"")
 
     def parse(self, sentences: Sequence[str]) -> list[Tree]:
         """Parse each sentence alone."""

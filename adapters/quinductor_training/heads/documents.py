@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from quinductor_adapters.builtin.heads import KINDS, Place, is_noun
+from quinductor_adapters.builtin.heads import KINDS, Seen
 from quinductor_adapters.builtin.network import Reading, Tagger
+from quinductor_adapters.normalise import RawWord
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError
 
@@ -20,6 +21,14 @@ KIND_OF_CLASS = {
     "noun.time": "time",
     "noun.quantity": "quantity",
 }
+
+Place = tuple[int, int]
+"""A sentence's number and a word's number in it, both from 0."""
+
+
+def is_noun(word: RawWord) -> bool:
+    """Tell whether a word can head a noun phrase."""
+    return word.upos in ("NOUN", "PROPN") and (word.deprel or "").partition(":")[0] not in ("flat", "fixed")
 
 
 class Span(NamedTuple):
@@ -94,10 +103,14 @@ class ParsedDocument:
         ]
         self.clusters: dict[Place, set[int]] = defaultdict(set)
         """The clusters of the phrases that each word heads."""
+        self.dropped: dict[Place, set[int]] = defaultdict(set)
+        """The clusters of each predicate's dropped subject."""
         for number, cluster in enumerate(marked.clusters):
             for span in cluster:
                 if "zero" not in span.details:
                     self.clusters[self.head(span)].add(number)
+                elif span.details["zero"] == "nsubj":
+                    self.dropped[self.head(span)].add(number)
 
     def head(self, span: Span) -> Place:
         """Find the word of a phrase that hangs outside it, preferring a noun."""
@@ -110,11 +123,19 @@ class ParsedDocument:
         heads = ((self.head(span), span.kind) for span in self.marked.spans if span.kind)
         return {(s, w): kind for (s, w), kind in heads if self.readings[s].words[w].upos in ("NOUN", "PROPN", "NUM")}
 
-    def pronouns(self, forms: Collection[str]) -> list[Place]:
-        """Find the words that have one of these forms, leaving out articles and numbers that are spelt the same."""
-        return [
-            (s, w)
-            for s, reading in enumerate(self.readings)
-            for w, word in enumerate(reading.words)
-            if word.form.lower() in forms and (word.upos == "PRON" or "Poss=Yes" in (word.feats or ""))
-        ]
+    def mentions(self, forms: Collection[str]) -> Iterator[tuple[Place, Seen, set[int], bool]]:
+        """Give the nouns, dropped subjects and pronouns, each with its clusters and whether it refers back."""
+        for s, reading in enumerate(self.readings):
+            words = reading.words
+            listed = {word.head for word in words if word.deprel == "conj"}
+            for w, word in enumerate(words):
+                if (s, w) in self.dropped:
+                    verb = next((one for one in words if one.head == w + 1 and one.upos == "AUX"), word)
+                    subject = RawWord("", "", "PRON", None, verb.feats, w + 1, "nsubj")
+                    yield (s, w), Seen(s, subject, word, False), self.dropped[s, w], True
+                    continue
+                # An article may be spelt as a pronoun is.
+                pronoun = word.form.lower() in forms and (word.upos == "PRON" or "Poss=Yes" in (word.feats or ""))
+                if pronoun or is_noun(word):
+                    seen = Seen(s, word, words[word.head - 1] if word.head else None, w + 1 in listed)
+                    yield (s, w), seen, self.clusters.get((s, w), set()), pronoun

@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from quinductor_adapters.builtin.heads import KINDS, WINDOW, Candidates
+from quinductor_adapters.builtin.heads import KINDS, WINDOW, Windows
 from quinductor_adapters.builtin.network import Tagger, Weights
 from quinductor_training.heads.documents import MarkedDocument, ParsedDocument, read_documents, read_noun_classes
 from quinductor_training.heads.recipe import DocumentSet, HeadsRecipe
 from quinductor_training.recipe import find_files
 
 # Neighbouring pronouns share most of their candidates, so they are learnt together.
-RUN = 6
+RUN = 8
 
 
 @dataclass
@@ -38,17 +38,21 @@ class Examples:
 
     def add_pronouns(self, document: ParsedDocument, given: DocumentSet) -> None:
         """Take each pronoun whose antecedents are known."""
-        candidates = Candidates(document.readings, document.pronouns(given.pronouns))
-        clusters = [document.clusters.get(place, set()) for place in candidates.places]
-        known = [pronoun for pronoun in candidates.pronouns if clusters[pronoun] or given.complete]
+        if not (mentions := list(document.mentions(given.pronouns))):
+            return
+        places, seen, clusters, refers = zip(*mentions, strict=True)
+        windows = Windows(seen)
+        known = [number for number, own in enumerate(clusters) if refers[number] and (own or given.complete)]
         for start in range(0, len(known), RUN):
             run = known[start : start + RUN]
             right = np.zeros((len(run), 1 + WINDOW), dtype=bool)
             for row, pronoun in zip(right, run, strict=True):
-                window = candidates.window(pronoun)
-                row[1 : 1 + len(window)] = [bool(clusters[pronoun] & clusters[number]) for number in window]
+                window = clusters[max(0, pronoun - WINDOW) : pronoun][::-1]
+                row[1 : 1 + len(window)] = [bool(clusters[pronoun] & other) for other in window]
                 row[0] = not row.any()
-            self.runs.append(candidates.inputs(run) | {"right": right})
+            used, inputs = windows.inputs(run)
+            vectors = [document.readings[s].vectors[w] for s, w in (places[number] for number in used)]
+            self.runs.append({"vectors": np.stack(vectors).astype(np.float16), "right": right, **inputs})
 
 
 def _drawn(given: DocumentSet, data: Path, seed: int) -> Iterator[MarkedDocument]:

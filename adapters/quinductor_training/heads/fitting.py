@@ -8,12 +8,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, KINDS_FILE, WINDOW
+from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, FACTS, WINDOW, WORDS_FILE
 from quinductor_adapters.builtin.network import Weights
 from quinductor_core.errors import QuinductorError
 from quinductor_training.graphs import write_graph
 from quinductor_training.heads.examples import Examples, gather_examples
-from quinductor_training.heads.networks import AntecedentHead, KindHead
+from quinductor_training.heads.networks import WIDTH, AntecedentHead, WordHead
 from quinductor_training.heads.recipe import HeadsRecipe
 from quinductor_training.network import IMPOSSIBLE
 
@@ -31,22 +31,20 @@ def _fit(head: nn.Module, loss: Callable[[list[int]], Tensor], count: int, size:
         optimiser.zero_grad()
 
 
-def fit_kinds(examples: Examples, passes: int) -> KindHead:
-    """Fit the head for kinds."""
+def fit_kinds(head: WordHead, examples: Examples, passes: int) -> None:
+    """Fit the part that tells kinds."""
     vectors, kinds = torch.from_numpy(np.stack(examples.vectors)), torch.tensor(examples.kinds)
-    head = KindHead(vectors.shape[1])
 
     def loss(chosen: list[int]) -> Tensor:
-        return functional.cross_entropy(head(vectors[chosen]), kinds[chosen])
+        return functional.cross_entropy(head.kind(vectors[chosen]), kinds[chosen])
 
-    _fit(head, loss, len(kinds), PHRASES_A_STEP, passes)
-    return head
+    _fit(head.kind, loss, len(kinds), PHRASES_A_STEP, passes)
 
 
-def fit_antecedents(examples: Examples, passes: int) -> AntecedentHead:
-    """Fit the head for antecedents. Any earlier mention of the same thing is right."""
+def fit_antecedents(words: WordHead, examples: Examples, passes: int) -> AntecedentHead:
+    """Fit the mentions' vectors, and the head that links them. Any earlier mention of the same thing is right."""
     runs = [{name: torch.from_numpy(array) for name, array in run.items()} for run in examples.runs]
-    head = AntecedentHead(runs[0]["vectors"].shape[1])
+    head = AntecedentHead()
 
     def loss(chosen: list[int]) -> Tensor:
         shifted, start = [], 0
@@ -54,22 +52,23 @@ def fit_antecedents(examples: Examples, passes: int) -> AntecedentHead:
             shifted.append(run | {"rows": torch.where(run["rows"] < 0, -1, run["rows"] + start)})
             start += len(run["vectors"])
         inputs = {name: torch.cat([run[name] for run in shifted]) for name in shifted[0]}
-        right = inputs.pop("right")
-        scores: Tensor = head(**inputs)
-        return (scores.logsumexp(1) - scores.masked_fill(~right, IMPOSSIBLE).logsumexp(1)).mean()
+        scores: Tensor = head(words.mention(inputs["vectors"].float()), inputs["rows"], inputs["facts"])
+        return (scores.logsumexp(1) - scores.masked_fill(~inputs["right"], IMPOSSIBLE).logsumexp(1)).mean()
 
-    _fit(head, loss, len(runs), RUNS_A_STEP, passes)
+    _fit(nn.ModuleList([words.mention, head]), loss, len(runs), RUNS_A_STEP, passes)
     return head
 
 
-def write_heads(kinds: KindHead, antecedents: AntecedentHead, width: int, folder: Path) -> None:
+def write_heads(words: WordHead, antecedents: AntecedentHead, width: int, folder: Path) -> None:
     """Export both heads."""
-    words, pronouns = torch.export.Dim("words"), torch.export.Dim("pronouns")
-    vectors = {"vectors": torch.zeros(5, width)}
-    write_graph(kinds, vectors, [{0: words}], ["kinds"], folder / KINDS_FILE)
-    columns = {"rows": 1 + WINDOW, "back": WINDOW, "repeats": WINDOW}
-    inputs = vectors | {name: torch.zeros(3, size, dtype=torch.int64) for name, size in columns.items()}
-    axes: list[dict[int, object]] = [{0: words}, {0: pronouns}, {0: pronouns}, {0: pronouns}]
+    many, pronouns = torch.export.Dim("many"), torch.export.Dim("pronouns")
+    write_graph(words, {"vectors": torch.zeros(5, width)}, [{0: many}], ["kinds", "mentions"], folder / WORDS_FILE)
+    inputs = {
+        "words": torch.zeros(5, WIDTH),
+        "rows": torch.zeros(3, 1 + WINDOW, dtype=torch.int64),
+        "facts": torch.zeros(3, WINDOW, FACTS, dtype=torch.int64),
+    }
+    axes: list[dict[int, object]] = [{0: many}, {0: pronouns}, {0: pronouns}]
     write_graph(antecedents, inputs, axes, ["antecedents"], folder / ANTECEDENTS_FILE)
 
 
@@ -84,6 +83,7 @@ def add_heads(recipe: HeadsRecipe, data: Path, folder: Path, threads: int) -> tu
         raise QuinductorError(f"The recipe's documents have no {lacking}. Correct the recipe.")
     torch.set_num_threads(threads)
     torch.manual_seed(recipe.seed)
-    heads = fit_kinds(examples, recipe.passes), fit_antecedents(examples, recipe.passes)
-    write_heads(*heads, len(examples.vectors[0]), folder)
+    words = WordHead(width := len(examples.vectors[0]))
+    fit_kinds(words, examples, recipe.passes)
+    write_heads(words, fit_antecedents(words, examples, recipe.passes), width, folder)
     return len(examples.kinds), sum(len(run["right"]) for run in examples.runs)

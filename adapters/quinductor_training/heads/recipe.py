@@ -29,7 +29,7 @@ class DocumentSet(Strict):
 class HeadsRecipe(Strict):
     """A whole fitting of the heads."""
 
-    passes: PositiveInt = 8
+    passes: PositiveInt = 6
     seed: int = 1
     sets: list[DocumentSet]
 

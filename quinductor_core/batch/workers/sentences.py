@@ -1,6 +1,7 @@
 """Has workers do a text parser's parsing."""
 
 from abc import abstractmethod
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -13,13 +14,14 @@ from quinductor_core.trees.tree import Tree, Word, word_fields
 
 def plain(tree: Tree) -> list[Any]:
     """Give a tree as values that JSON can hold, and that travel faster than the tree."""
-    return [tree.text, list(map(word_fields, tree.words)), tree.multiword, tree.start]
+    return [tree.text, list(map(word_fields, tree.words)), tree.multiword, tree.start, b64encode(tree.vectors).decode()]
 
 
 def revived(values: list[Any]) -> Tree:
     """Undo `plain`."""
-    text, words, multiword, start = values
-    return Tree(text, tuple(Word(*word) for word in words), tuple((first, last) for first, last in multiword), start)
+    text, words, multiword, start, vectors = values
+    tokens = tuple((first, last) for first, last in multiword)
+    return Tree(text, tuple(Word(*word) for word in words), tokens, start, b64decode(vectors))
 
 
 class BatchJob(Job[Batch, list[Any]]):

@@ -43,7 +43,7 @@ class ClauseMethod(Method):
         grammar = Grammar(pack.folder / FILE)
         for problem in undeclared_kinds(grammar.kinds).values():
             log.warning("%s: %s", grammar.path, problem)
-        return partial(induce_clause_model, grammar, pack.manifest.full_forms)
+        return partial(induce_clause_model, grammar, pack)
 
     def candidates(self, sentence: Sentence) -> list[Candidate]:
         """Apply the rules to every asserted clause."""

@@ -7,6 +7,8 @@ from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.trees.marks import COLONS, QUESTION_MARKS
 from quinductor_core.trees.tree import Word, ancestors
 
+DENIED = "it is denied"
+
 _UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _UNASSERTED_ENDINGS = QUESTION_MARKS | COLONS
 
@@ -35,7 +37,11 @@ def is_apposition(sentence: Sentence, word: Word) -> bool:
 
 def _link_problem(sentence: Sentence, head: Word, above: Word, problems: dict[int, str | None]) -> str | None:
     """Say why a clause is not asserted by way of the word that it depends on."""
-    relation = base(head)
+    relation, report = base(head), sentence.reports.get(head.id)
+    if report and report is not sentence.reports.get(above.id) and sentence.has(above, Label.REPORTING):
+        return "the clause above it is not asserted" if problems.get(above.id) else None
+    if sentence.has(head, Label.REPORTING) and not report and above.id in sentence.reports:
+        return "it only says whose words these are"
     if head.deprel in ("acl:relcl", "appos"):
         if not sentence.is_set_off(head):
             return "it only narrows down a noun"
@@ -45,7 +51,7 @@ def _link_problem(sentence: Sentence, head: Word, above: Word, problems: dict[in
         return "it is subordinate, and not stated as fact"
     own_subject = bool(sentence.dependents(head, "nsubj"))
     problem = problems.get(above.id, "it depends on something that is not a clause")
-    if problem and not (problem == "it is denied" and relation == "conj" and own_subject):
+    if problem and not (problem == DENIED and relation == "conj" and own_subject):
         return "the clause above it is not asserted"
     if relation == "parataxis" and not (own_subject and head.id > above.id):
         return "it is an insertion"
@@ -55,7 +61,9 @@ def _link_problem(sentence: Sentence, head: Word, above: Word, problems: dict[in
 
 
 def _own_problem(sentence: Sentence, head: Word) -> str | None:
-    if head.id in sentence.quoted or head.id in sentence.bracketed:
+    if (report := sentence.reports.get(head.id)) and not report.question:
+        return "it is quoted or reported, and the speaker cannot be named"
+    if (head.id in sentence.quoted and not report) or head.id in sentence.bracketed:
         return "it is quoted or in brackets"
     if _is_supposed(sentence, head):
         return "it is supposed or commanded"
@@ -64,7 +72,7 @@ def _own_problem(sentence: Sentence, head: Word) -> str | None:
     options = [head, *filter(sentence.is_predicate, sentence.dependents(head, "conj"))]
     if any(sentence.marked(one, Label.ALTERNATIVE) for one in options if one.deprel == "conj"):
         return "it is one of several alternatives"
-    return "it is denied" if _is_denied(sentence, head) else None
+    return DENIED if _is_denied(sentence, head) else None
 
 
 def clause_heads(sentence: Sentence) -> Iterator[tuple[Word, str | None]]:

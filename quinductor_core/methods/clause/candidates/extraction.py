@@ -48,7 +48,7 @@ def _is_aside(sentence: Sentence, word: Word, head: Word) -> bool:
         return False
     if above is head and (relation in _OUTSIDE_THE_CLAUSE or (relation == "conj" and sentence.is_predicate(word))):
         return True
-    if word.id in sentence.quoted or not sentence.is_set_off(word):
+    if (word.id in sentence.quoted and head.id not in sentence.quoted) or not sentence.is_set_off(word):
         return False
     if relation == "advcl":
         return not any(label.startswith(KIND) for label in sentence.labels[word.id])
@@ -175,10 +175,11 @@ def as_clause(sentence: Sentence, head: Word, words: list[Word], adopted: Mappin
     return Clause(sentence, Tree(sentence.tree.text, tuple(rebuilt), (), sentence.tree.start), tuple(words))
 
 
-def extract(sentence: Sentence, head: Word) -> Clause:
+def extract(sentence: Sentence, head: Word, setting: Word | None = None) -> Clause:
     """Make the tree of the clause at `head`, or raise Incomplete.
 
     Its subject is always `nsubj` and its auxiliaries `aux`, and each word's kind is one of its features.
+    `setting` is a time or a place to borrow from the clause above.
     """
     subject: Word | None = None
     try:
@@ -188,8 +189,10 @@ def extract(sentence: Sentence, head: Word) -> Clause:
             raise
         subject_words, shared = [], []
     own = _phrase(sentence, head, head, sentence.dependents(head, "nsubj"))
+    own += _phrase(sentence, setting, head) if setting else []
     words = _without_loose_marks(sentence, sorted({*own, *subject_words, *shared}, key=lambda word: word.id), head)
     adopted = {word.id: "aux" for word in (*shared, *sentence.dependents(head, "aux"))}
+    adopted |= {setting.id: "dep"} if setting else {}
     clause = as_clause(sentence, head, words, adopted | ({subject.id: "nsubj"} if subject else {}))
     verb = finite_verb(clause.tree)
     unmarked = "VerbForm=" not in verb.feats and verb.upos in ("VERB", "AUX")

@@ -35,7 +35,8 @@ def _shared_topic(sentence: Sentence, head: Word, own: list[Word]) -> Word | Non
 
 def _is_stray(sentence: Sentence, mark: Word, words: list[Word], head: Word) -> bool:
     """Tell whether a mark ends the clause, or followed something that is gone."""
-    if mark.upos != "PUNCT" or mark.id in sentence.quoted or any(word.head == mark.id for word in words):
+    quoted = mark.id in sentence.quoted and head.id not in sentence.quoted
+    if mark.upos != "PUNCT" or quoted or any(word.head == mark.id for word in words):
         return False
     previous = next((id_ for id_ in range(mark.id - 1, 0, -1) if id_ not in sentence.bracketed), 0)
     closing = mark.id > head.id and all(word.upos == "PUNCT" for word in words if word.id > mark.id)

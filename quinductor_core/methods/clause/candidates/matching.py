@@ -6,13 +6,21 @@ from itertools import islice
 from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import MAX_SENTENCE_WORDS, Sentence
-from quinductor_core.methods.clause.candidates.assertion import clause_heads
+from quinductor_core.methods.clause.candidates.assertion import DENIED, clause_heads
+from quinductor_core.methods.clause.candidates.context import in_context
 from quinductor_core.methods.clause.candidates.extraction import Clause, Incomplete, extract
 from quinductor_core.methods.clause.candidates.in_place import extract_in_place
+from quinductor_core.methods.clause.candidates.precision import is_unique, shared_setting, shortened
 from quinductor_core.methods.clause.candidates.restating import restate
-from quinductor_core.templates.candidate import Candidate
+from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.templates.rules import MAX_PER_SENTENCE, Rules
 from quinductor_core.trees.tree import Word
+
+
+def _may_stay_denied(sentence: Sentence, head: Word) -> bool:
+    """Tell whether a denied clause has a part that can be asked for with the negation kept."""
+    negated = sentence.has(head, Label.NEGATION) or sentence.marked(head, Label.NEGATION)
+    return negated and sentence.marked(head, Label.UNDER_NEGATION)
 
 
 def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
@@ -21,6 +29,8 @@ def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
         yield sentence.tree.root, f"the sentence has over {MAX_SENTENCE_WORDS} words"
         return
     for head, problem in clause_heads(sentence):
+        if problem == DENIED and _may_stay_denied(sentence, head):
+            problem = None
         if not problem and sentence.has(head, Label.UNASKED):
             problem = "the grammar says that it makes no question"
         try:
@@ -29,12 +39,27 @@ def clauses(sentence: Sentence) -> Iterator[tuple[Word, Clause | str]]:
             yield head, str(reason)
 
 
+def _restated(rules: Rules, grammar: Grammar, clause: Clause) -> list[Candidate]:
+    return [restate(candidate, clause, grammar) for candidate in rules.candidates(clause.tree)]
+
+
+def _precise(rules: Rules, grammar: Grammar, clause: Clause) -> Iterator[Candidate]:
+    """Give each candidate with its sentence's setting if it needs that, and without what it does not need."""
+    sentence, head = clause.sentence, clause.source(clause.tree.root)
+    setting = None if sentence.in_place else shared_setting(sentence, head)
+    fuller = _restated(rules, grammar, extract(sentence, head, setting)) if setting else []
+    for candidate in _restated(rules, grammar, clause):
+        if fuller and not is_unique(sentence, source_words(candidate.question)):
+            same = (one for one in fuller if (one.template, one.answer) == (candidate.template, candidate.answer))
+            candidate = next(same, candidate)
+        yield in_context(shortened(candidate, sentence), sentence)
+
+
 def applied(rules: Rules, grammar: Grammar, clause: Clause) -> Iterator[Candidate]:
-    """Apply the rules to one clause. A candidate is lost if the grammar cannot inflect its verb."""
-    for candidate in rules.candidates(clause.tree):
-        restated = restate(candidate, clause, grammar)
-        if all(piece.text for piece in restated.question):
-            yield restated
+    """Apply the rules to one clause. A candidate is lost if the grammar cannot inflect its verb or name a referent."""
+    for candidate in (_precise if grammar.understands else _restated)(rules, grammar, clause):
+        if all(piece.text for piece in candidate.question):
+            yield candidate
 
 
 def clause_candidates(rules: Rules, grammar: Grammar, sentence: Sentence) -> list[Candidate]:

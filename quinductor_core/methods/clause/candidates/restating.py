@@ -12,8 +12,9 @@ def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
     if piece.word is None:
         return piece
     if not piece.inflection:
-        return Piece(piece.text, clause.sources[piece.word.id - 1], piece.is_lemma)
-    text = grammar.inflect(clause.tree, piece.word, piece.inflection)
+        text = grammar.lemma(piece.word) if piece.is_lemma else piece.text
+        return Piece(text, clause.sources[piece.word.id - 1], piece.is_lemma)
+    text = piece.text and grammar.inflect(clause.tree, piece.word, piece.inflection)
     return Piece(text, clause.source(piece.word), piece.is_lemma, piece.inflection * (text != piece.text))
 
 
@@ -38,7 +39,7 @@ def _with_asides(answer: Pieces, clause: Clause) -> Pieces:
     if len(ids) != len(answer) or ids != sorted(ids):
         return answer
     whole = clause.sentence.tree.words[ids[0] - 1 : ids[-1]]
-    if len(whole) > len(ids) and any(word.id not in ids and word in clause.sources for word in whole):
+    if any(word.id not in ids and word.start < word.end and word in clause.sources for word in whole):
         return answer
     return tuple(Piece(word.form, word) for word in whole)
 

@@ -78,6 +78,8 @@ def _core_slots(tree: Tree, question: Sequence[Word], asked: str, grammar: Gramm
     if finite is not root:
         require(FINITE, finite)
     for subject in () if asked.endswith("subject") else tree.children(root, "nsubj"):
+        if not subject.form:
+            raise Lost("the clause's subject is dropped")
         require(SUBJECT, subject)
     head_at = require(HEAD, root) if asked != "predicate" else len(question)
     if finite is root:

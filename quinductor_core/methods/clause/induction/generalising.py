@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
+from quinductor_core.analysis.kinds import KIND, Kind
+from quinductor_core.analysis.links import IMPLIED
 from quinductor_core.methods.clause.induction.alignment import HEAD, LEMMA, PHRASE, SUBJECT, Asking, Lesson, Shape
 from quinductor_core.methods.clause.induction.targets import Target
 from quinductor_core.templates.expressions import ZONES
@@ -126,3 +128,14 @@ def choose_askings(lessons: list[tuple[Lesson, bool]], min_support: int) -> dict
         }
         for target, options in chosen.items()
     }
+
+
+def with_implied_reasons(askings: dict[Target, dict[Asking, Evidence]]) -> dict[Target, dict[Asking, Evidence]]:
+    """Ask for a reason in another clause as most examples ask for one in the same clause."""
+    reason, votes = KIND + Kind.REASON, Counter[Asking]()
+    for target, options in askings.items():
+        if reason in target.features and target.asked == "other":
+            votes.update({asking: one.weight for asking, one in options.items() if not asking.stranded})
+    predicates = dict.fromkeys(target.predicate for target in askings if target.predicate != "apposition")
+    usual = {asking: Evidence(seeds=1) for asking, _ in votes.most_common(1)}
+    return askings | {Target(predicate, ("advcl",), None, (IMPLIED, reason), ""): usual for predicate in predicates}

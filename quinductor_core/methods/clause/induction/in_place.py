@@ -65,7 +65,7 @@ def align_in_place(clause: Clause, question: Sequence[Word], interrogative: int,
     tree = clause.tree
     target, node = _target(tree, answer)
     last = tree.subtree(node)[-1].id
-    words = _phrase(question, interrogative, [one for one in tree.words[last:] if one.upos != "PUNCT"])
+    words = _phrase(question, interrogative, [one for one in tree.words[last:] if one.upos != "PUNCT" and one.form])
     if len(words) > MAX_PHRASE_WORDS:
         raise Lost("the question phrase is long")
     gaps = ["", *(" " * (left.end < right.start) for left, right in pairwise(words))]

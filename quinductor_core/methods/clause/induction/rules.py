@@ -1,7 +1,7 @@
 """Crosses frames with askings, and writes each result as a template and a guard."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from quinductor_core.analysis.grammar import Grammar
@@ -15,6 +15,7 @@ from quinductor_core.methods.clause.induction.alignment import (
     Asking,
     Shape,
 )
+from quinductor_core.methods.clause.induction.events import Event, event_rules
 from quinductor_core.methods.clause.induction.generalising import Evidence
 from quinductor_core.methods.clause.induction.in_place import conditions_in_place, template_in_place
 from quinductor_core.methods.clause.induction.targets import NAME, NUMERAL, Target
@@ -104,6 +105,7 @@ def write_rules(
     frames: dict[Shape, tuple[tuple[str, ...], Evidence]],
     askings: dict[Target, dict[Asking, Evidence]],
     grammar: Grammar,
+    events: Iterable[Event] = (),
 ) -> Rules:
     """Give a template for each frame and asking that fit together.
 
@@ -137,5 +139,11 @@ def write_rules(
         else:
             conditions = (*_shape_conditions(shape), *_target_conditions(target, shape.order, tuple(sorted(lemmas))))
         admitted[conditions].append(names[template, seeded])
-    guards = sorted((Guard(conditions, tuple(sorted(own))) for conditions, own in admitted.items()), key=str)
-    return Rules((replace(key[0], name=names[key], support=counts[key]) for key in ordered), guards)
+    templates = [replace(key[0], name=names[key], support=counts[key]) for key in ordered]
+    for template, conditions in (rule for event in events for rule in event_rules(event)):
+        if (template, True) not in names:
+            names[template, True] = f"s{len(names) + 1}"
+            templates.append(replace(template, name=names[template, True], support=0))
+        admitted[conditions].append(names[template, True])
+    guards = sorted((Guard(conditions, tuple(sorted(set(own)))) for conditions, own in admitted.items()), key=str)
+    return Rules(templates, guards)

@@ -31,7 +31,7 @@ def interrogative_of(candidate: Candidate, table: InterrogativeTable) -> str:
 def _role(candidate: Candidate, head: Word) -> str:
     anchor = candidate.anchor
     if head is anchor:
-        return "predicate"
+        return "event" if candidate.context.signs and anchor.upos == "VERB" else "predicate"
     if head.id == anchor.head or base(head) == "nsubj":
         return "subject"
     return "agent" if head.deprel == "obl:agent" else base(head)
@@ -198,6 +198,24 @@ def _of_the_gap(candidate: Candidate, sentence: Sentence, head: Word) -> Iterato
     yield "clause has no subject", not any(base(word) == "nsubj" for word in (*words, *asked))
 
 
+def _of_the_understanding(candidate: Candidate, sentence: Sentence, head: Word, role: str) -> Iterator[Feature]:
+    """Give what the annotators add. A grammar of format 1 has none of it."""
+    if not candidate.context.signs:
+        return
+    yield from candidate.context.signs
+    guess = next((one.removeprefix("Guess=") for one in head.features if one.startswith("Guess=")), "none")
+    sure = "sure" if "Sure=Yes" in head.features else "unsure"
+    yield f"answer of kind {kind_of(sentence.labels, head) or 'none'} is a {sure} guess of {guess}", 1
+    yield "clause is denied", sentence.marked(candidate.anchor, Label.NEGATION)
+    inserted = [word for word in sentence.tree.children(candidate.anchor) if word.start == word.end]
+    yield "clause is an instruction", any(word.form for word in inserted)
+    asked = source_words(candidate.question)
+    yield (
+        "subject is left unsaid",
+        role != "subject" and any(base(one) == "nsubj" and one not in asked for one in inserted),
+    )
+
+
 def all_features(candidate: Candidate, table: InterrogativeTable) -> list[Feature]:
     """Give every feature that applies to a candidate."""
     sentence = Sentence(candidate.tree, candidate.labels)
@@ -213,6 +231,7 @@ def all_features(candidate: Candidate, table: InterrogativeTable) -> list[Featur
         *_of_the_question(candidate, sentence, role),
         *_of_the_clause(candidate, sentence, head, role),
         *_of_the_gap(candidate, sentence, head),
+        *_of_the_understanding(candidate, sentence, head, role),
     ]
 
 

@@ -1,0 +1,106 @@
+"""The annotators that read the built-in encoder's vectors. With another parser, they run that encoder themselves."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quinductor_adapters.builtin.heads import KINDS, Heads, Seen
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights, pack_pieces
+from quinductor_core.analysis.annotator import Annotator
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.mentions import Mention
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.trees.tree import Tree, Word
+
+SURE = 0.85
+# How much the document's other mentions of the same word count. A name means the same throughout; a noun may not.
+POOLED = {"PROPN": 0.6, "NOUN": 0.3, "NUM": 0.0}
+LEAST_LINK = 0.005
+
+
+@cache
+def shipped_heads() -> Heads:
+    """Load the heads that go with the default weights."""
+    return Heads(load_weights(WEIGHTS.resolve()))
+
+
+class _Summary(NamedTuple):
+    """A sentence's summaries, by where each word starts, since a grammar may split words and number them anew."""
+
+    starts: list[int]
+    rows: NDArray[np.int8]
+
+    def of(self, word: Word) -> NDArray[np.int8]:
+        row: NDArray[np.int8] = self.rows[max(0, bisect_right(self.starts, word.start) - 1)]
+        return row
+
+
+class Guesses(Annotator):
+    """Gives each noun, name and number the feature `Guess`, for the pack's grammar to choose its kind from."""
+
+    adds = ("guesses",)
+
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack = pack
+
+    @cached_property
+    def _tagger(self) -> Tagger:
+        return Tagger(load_weights(WEIGHTS.resolve()), self._pack.code, pack_pieces(self._pack))
+
+    def _summary(self, tree: Tree) -> _Summary:
+        packed = tree.vectors or shipped_heads().summary(self._tagger.vectors([word.form for word in tree.words]))
+        return _Summary(
+            [word.start for word in tree.words], np.frombuffer(packed, np.int8).reshape(len(tree.words), -1)
+        )
+
+    def annotate(self, document: AnalysedDocument) -> None:
+        """Also leave each guess's chance under `guesses`, by the word's offset."""
+        if not document.understood:
+            return
+        summaries = document.annotations["vectors"] = [self._summary(tree) for tree in document.trees]
+        totals: dict[tuple[str, str], NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(KINDS)))
+        for tree, summary in zip(document.trees, summaries, strict=True):
+            for word in tree.words:
+                if word.upos in POOLED:
+                    totals[word.upos, word.lemma.lower()] += summary.rows[word.id - 1, : len(KINDS)]
+        sureness = document.annotations["guesses"] = {}
+        for sentence, summary in zip(document.sentences, summaries, strict=True):
+            words = list(sentence.tree.words)
+            for word in (one for one in sentence.tree.words if one.upos in POOLED):
+                total, share = totals[word.upos, word.lemma.lower()], POOLED[word.upos]
+                chances = summary.rows[word.id - 1, : len(KINDS)] * ((1 - share) / 127) + total * (share / total.sum())
+                best = int(chances.argmax())
+                sureness[word.start] = chance = min(1.0, float(chances[best]))
+                added = [f"Guess={KINDS[best].title()}", *["Sure=Yes"] * (chance >= SURE)]
+                words[word.id - 1] = replace(
+                    word, feats="|".join(sorted([*filter(None, word.feats.split("|")), *added]))
+                )
+            sentence.tree = replace(sentence.tree, words=tuple(words), vectors=b"")
+
+
+class Antecedents(Annotator):
+    """Links each pronoun and dropped subject to the earlier mentions that it may stand for."""
+
+    needs = ("guesses", "mentions")
+    adds = ("antecedents",)
+
+    def __init__(self, pack: LanguagePack) -> None:
+        """Every language has the same head."""
+
+    def annotate(self, document: AnalysedDocument) -> None:
+        """Fill in the `links` of the mentions, and let the vectors go."""
+        summaries = document.annotations.pop("vectors", None)
+        every: list[Mention] = document.annotations.get("mentions", [])
+        mentions = [one for one in every if one.is_noun or one.is_pronoun]
+        if not summaries or not (pronouns := [number for number, one in enumerate(mentions) if one.is_pronoun]):
+            return
+        seen = [Seen(one.place, one.head, one.sentence.tree.parent(one.head), one.listed) for one in mentions]
+        rows = np.stack([summaries[one.place].of(one.shown_by) for one in mentions])
+        for number, chances in zip(pronouns, shipped_heads().antecedents(seen, rows, pronouns), strict=True):
+            earlier = zip(range(number - 1, -1, -1), chances, strict=False)
+            mentions[number].links = [(mentions[other], chance) for other, chance in earlier if chance >= LEAST_LINK]
