@@ -28,9 +28,8 @@ def _only_points(sentence: Sentence, head: Word, lenient: bool) -> bool:
     if pronoun or sentence.has(head, Label.ANAPHOR):
         return True
     # A clause as the answer may hold pronouns, since the question has set the scene.
-    parts = [
-        one for one in sentence.tree.children(head) if not (lenient and head.upos == "VERB" and base(head) != "ccomp")
-    ]
+    clausal = lenient and base(head) != "ccomp" and (head.upos == "VERB" or base(head) == "advcl")
+    parts = () if clausal else sentence.tree.children(head)
     owned = base(head) == "nsubj" and sentence.marked(head, Label.POSSESSIVE)
     return owned or any(sentence.has(one, Label.ANAPHOR) for one in parts)
 
