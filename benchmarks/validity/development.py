@@ -11,79 +11,86 @@ packs that have their own.
 import random
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from pathlib import Path
 
 from fitting import Labelled, own_weights, shared_weights
-from sheets import Item, held_out, passages, qa_file, read_labels, write_sheets
+from sheets import Item, context_of, held_out, passages, qa_file, read_labels, write_sheets
 
+from quinductor_core import Document
 from quinductor_core.methods.clause.scoring import validity
 from quinductor_core.methods.clause.scoring.ranker import ClauseRanker
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.model import write_table
 from quinductor_core.pipeline import Pipeline
 
-# How many passages are drawn from each file.
+# How many passages are drawn from each file. The grammars' authors have read the classroom texts, but not these.
 SOURCES = {
-    "en": {"squad-dutrainsample": 220, "tydiqa-train": 120},
-    "sv": {"swequadmc-train": 110},
-    "de": {"mlqa-dev": 50, "xquad-test": 50},
-    "es": {"xquad-test": 80},
-    "fr": {"piaf-train": 80},
-    "fi": {"tydiqa-trainsample": 110},
-    "ru": {"tydiqa-trainsample": 70, "xquad-test": 40},
-    "id": {"tydiqa-trainsample": 110},
+    "en": {"squad-dutrainsample": 70, "tydiqa-train": 40},
+    "sv": {"swequadmc-train": 30},
+    "de": {"mlqa-dev": 25, "xquad-test": 25},
+    "es": {"xquad-test": 45},
+    "fr": {"piaf-train": 50},
+    "fi": {"tydiqa-trainsample": 70},
+    "ru": {"tydiqa-trainsample": 40, "xquad-test": 20},
+    "id": {"tydiqa-trainsample": 70},
 }
 OWN_SOURCES = {
-    "ja": {"jaquad-train": 90, "jsquad-dev": 40},
-    "ar": {"tydiqa-trainsample": 220, "arcd-train": 100},
-    "ko": {"tydiqa-train": 200},
-    "te": {"tydiqa-trainsample": 260},
+    "ja": {"jaquad-train": 45, "jsquad-dev": 25},
+    "ar": {"tydiqa-trainsample": 60, "arcd-train": 40},
+    "ko": {"tydiqa-train": 90},
+    "te": {"tydiqa-trainsample": 130},
 }
-SAMPLED, OTHERS_SAMPLED = {"en": 1000, "sv": 800} | dict.fromkeys(OWN_SOURCES, 700), 250
-TEXTS = Path(__file__).with_name("texts") / "development"
-SHEET = 400
+# The most candidates of a language, from the classroom texts and from the passages.
+SAMPLED, ENGLISH_SAMPLED = (300, 200), (600, 400)
+SHEET = 250
 
 
-def candidates(data: Path, language: str) -> Iterator[tuple[Item, dict[str, float]]]:
-    """Give every candidate of the development passages, before selection. No sentence is also a held-out one."""
-    pipeline = Pipeline(*pack_and_settings(language, method="clause"))
+def candidates(pipeline: Pipeline, texts: Iterable[str], unseen: str) -> Iterator[tuple[Item, dict[str, float]]]:
+    """Give every candidate of some texts, before selection. No sentence is also a held-out one."""
     ranker = ClauseRanker(pipeline.model.folder)
-    unseen = "\n".join({example.context for examples in held_out(data, language) for example in examples})
-    texts = [path.read_text("utf-8") for path in sorted(TEXTS.glob(f"{language}-*.txt"))]
-    for name, count in (SOURCES | OWN_SOURCES)[language].items():
-        texts += random.Random(0).sample(passages(qa_file(data, language, name)), count)
-    for text in (text for text in texts if text not in unseen):
-        document = pipeline.analyser.analyse_trees(pipeline.text_parser.parse(text))
-        before = {tree.start: earlier.text for earlier, tree in pairwise(document.trees)}
+    for text in texts:
+        document = pipeline.analyse(Document(text))
         for candidate, score in pipeline.scored(document):
             if candidate.tree.text not in unseen:
                 pair = pipeline.writer.pair(document, candidate, score)
-                context = before.get(candidate.tree.start, "")
-                yield Item(context, pair.sentence, pair.question, pair.answer), ranker.features(candidate)
+                item = Item(context_of(document, candidate), pair.sentence, pair.question, pair.answer)
+                yield item, ranker.features(candidate)
 
 
-def drawn(data: Path, language: str) -> list[tuple[Item, dict[str, float]]]:
-    """Give a random sample of the candidates: those with the lowest hashes, so that it changes little when they do."""
-    distinct = {item.key: (item, own) for item, own in candidates(data, language)}
-    return [distinct[key] for key in sorted(distinct)[: SAMPLED.get(language, OTHERS_SAMPLED)]]
+def drawn(data: Path, language: str) -> Iterator[tuple[Item, dict[str, float], bool]]:
+    """Give a random sample of the candidates, each with whether it is from the passages.
+
+    It has those with the lowest hashes, so that it changes little when they do.
+    """
+    pipeline = Pipeline(*pack_and_settings(language, method="clause"))
+    unseen = "\n".join({example.context for examples in held_out(data, language) for example in examples})
+    classroom = [path.read_text("utf-8") for path in sorted(data.glob(f"data/classroom/{language}/tune/*.txt"))]
+    sources = (SOURCES | OWN_SOURCES)[language].items()
+    fresh = [
+        one
+        for name, count in sources
+        for one in random.Random(0).sample(passages(qa_file(data, language, name)), count)
+    ]
+    for texts, size in zip((classroom, fresh), ENGLISH_SAMPLED if language == "en" else SAMPLED, strict=True):
+        distinct = {item.key: (item, own) for item, own in candidates(pipeline, texts, unseen)}
+        yield from ((*distinct[key], texts is fresh) for key in sorted(distinct)[:size])
 
 
 def sample(data: Path, folder: Path, languages: list[str]) -> None:
     """Write sheets of the sample's candidates that have no label yet."""
     labels = read_labels("development")
     for language in languages:
-        missing = (item for item, _ in drawn(data, language) if item.key not in labels)
+        missing = (item for item, _, _ in drawn(data, language) if item.key not in labels)
         write_sheets(missing, folder, f"development-{language}", SHEET)
 
 
 def _labelled(data: Path, codes: Iterable[str]) -> list[Labelled]:
     labels = read_labels("development")
-    found = {item.key: (code, item, own) for code in codes for item, own in drawn(data, code)}
+    found = {item.key: (code, item, own, fresh) for code in codes for item, own, fresh in drawn(data, code)}
     # Candidates that outlive a change are more often valid than new ones, so fitting on them alone would flatter.
     if missing := found.keys() - labels.keys():
         sys.exit(f"{len(missing)} sampled candidates have no label. Run `sample`, and add to labels/development.txt.")
-    return [Labelled(code, item.sentence, own, labels[key]) for key, (code, item, own) in found.items()]
+    return [Labelled(code, item.sentence, own, labels[key], fresh) for key, (code, item, own, fresh) in found.items()]
 
 
 def fit(data: Path) -> None:

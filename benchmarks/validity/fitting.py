@@ -1,6 +1,7 @@
 """Fits the clause ranker's logistic regression, and prints how well it predicts labels that it has not seen."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from quinductor_core.methods.clause.scoring.validity import ValidityWeights
 
 REGULARISATION = 0.3
 MIN_FEATURE_COUNT = 8
+BANDS = (0, 0.4, 0.6, 0.7, 0.8, 0.9, 1)
 
 
 class Labelled(NamedTuple):
@@ -18,6 +20,8 @@ class Labelled(NamedTuple):
     sentence: str
     features: dict[str, float]
     valid: bool
+    fresh: bool
+    """Whether it is from a text that no grammar was written for."""
 
 
 def shared_weights(items: Sequence[Labelled]) -> ValidityWeights:
@@ -42,6 +46,16 @@ def shared_weights(items: Sequence[Labelled]) -> ValidityWeights:
         carried = model.fit(table[~own], valid[~own]).predict_proba(table[own])[:, 1]
         areas = (roc_auc_score(valid[own], scores) for scores in (unseen[own], carried))
         print(f"| {code} | {own.sum()} | {valid[own].mean():.0%} |", " | ".join(f"{area:.2f}" for area in areas), "|")
+    fresh = np.array([one.fresh for one in items])
+    print(
+        "\n| Score, 10-fold | Candidates | Mean score | Valid | Valid, of those from the passages |\n"
+        + "|---" * 5
+        + "|"
+    )
+    for low, high in pairwise(BANDS):
+        if (band := (low <= unseen) & (unseen < high)).any():
+            shares = f"{unseen[band].mean():.2f} | {valid[band].mean():.0%} | {valid[band & fresh].mean():.0%}"
+            print(f"| {low}–{high} | {band.sum()} | {shares} |")
     model.fit(table, valid)
     weights = {str(name): round(float(weight), 3) for name, weight in zip(names, model.coef_[0], strict=True)}
     return ValidityWeights(intercept=round(float(model.intercept_[0]), 3), weights=weights)

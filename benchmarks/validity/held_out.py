@@ -15,8 +15,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from sheets import LABELS, Item, held_out, write_sheets
+from sheets import LABELS, Item, context_of, held_out, write_sheets
 
+from quinductor_core import Document
 from quinductor_core.authoring.checking import coverage
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
@@ -89,16 +90,14 @@ def _kind(scored: Scored, question: str) -> str:
 
 
 def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Record]]]:
-    document = pipeline.analyser.analyse_trees(pipeline.text_parser.parse(text))
-    trees = document.trees
-    before = {tree.start: trees[place - 1].text if place else "" for place, tree in enumerate(trees)}
+    document = pipeline.analyse(Document(text))
     entries = {}
     for one in pipeline.scored(document):
         pair = pipeline.writer.pair(document, *one)
         record: Record = {"score": pair.score, "seeds": not one[0].template.support}
         if pair.language in IN_DEPTH:
             record["kind"] = _kind(one, pair.question)
-        entries[pair] = Item(before[one[0].tree.start], pair.sentence, pair.question, pair.answer), record
+        entries[pair] = Item(context_of(document, one[0]), pair.sentence, pair.question, pair.answer), record
     return {
         BEST: [entries[pair] for pair in pipeline.pairs(document, 5, None)],
         DEFAULT: [entries[pair] for pair in pipeline.pairs(document, None, None)],

@@ -2,16 +2,20 @@
 
 import hashlib
 import random
+from bisect import bisect_left
 from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from quinductor_core import AnalysedDocument, Candidate
 from quinductor_core.authoring.building import held_out_examples
 from quinductor_core.authoring.project import read_recipe
 from quinductor_core.datasets.reading import Example, read_examples
 
 LABELS = Path(__file__).with_name("labels")
 PACKS = Path(__file__).parents[2] / "langpacks"
+CONTEXT_SENTENCES = 3
 LANGUAGES = ("en", "sv", "de", "es", "fr", "fi", "ru", "id", "ja", "ar", "ko", "te")
 
 
@@ -27,6 +31,21 @@ class Item(NamedTuple):
     def key(self) -> str:
         """A name that tells nothing about where the item came from."""
         return hashlib.sha256("\n".join(self[1:]).lower().encode()).hexdigest()[:8]
+
+
+def context_of(document: AnalysedDocument, candidate: Candidate) -> str:
+    """Give the text before a candidate's sentence that a labeller needs: back to its referents, and its speaker."""
+    trees, own = document.trees, candidate.tree
+    place = bisect_left(trees, own.start, key=attrgetter("start"))
+    others = [one.referent.tree for one in candidate.context.replaced if one.referent]
+    reach = CONTEXT_SENTENCES if candidate.context.replaced or candidate.context.report else 1
+    before = [*(tree for tree in others if tree.start < own.start), *trees[max(0, place - reach) : place]]
+    after = [tree for tree in others if tree.start > own.start] + trees[place + 1 : place + 2] * bool(
+        candidate.context.report
+    )
+    parts = ({tree.start: tree.text for tree in sorted(side, key=attrgetter("start"))} for side in (before, after))
+    earlier, later = (" ".join(part.values()) for part in parts)
+    return f"{earlier} [S] {later}".strip() if later else earlier
 
 
 def qa_file(data: Path, language: str, name: str) -> Path:

@@ -43,7 +43,8 @@ class Referent:
 class Report:
     """Words that the text gives as somebody's. `speaker` is the subject of the verb that says so, if one is found.
 
-    `question` has `{question}` in the words that name the speaker. Without it, nothing in the report is asked about.
+    `question` has the words that name the speaker, around `{question}` or else to follow the subject.
+    Without it, nothing in the report is asked about.
     """
 
     quoted: bool

@@ -88,7 +88,7 @@ class ReferenceRule(Naming):
 class Reports(Naming):
     """How a question says whose words it asks about."""
 
-    question: Annotated[str, Field(pattern=r"\{name\}.*\{question\}|\{question\}.*\{name\}")]
+    question: Annotated[str, Field(pattern=r"\{name\}")]
 
 
 class Links(Strict):

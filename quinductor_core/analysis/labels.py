@@ -31,6 +31,7 @@ class Label(StrEnum):
     SUBJECTLESS = "Subjectless"
     SUPPOSITION = "Supposition"
     TOPIC = "Topic"
+    TRAILING = "Trailing"
     UNASKED = "Unasked"
     UNDER_NEGATION = "UnderNegation"
     VAGUE = "Vague"

@@ -82,7 +82,7 @@ def _links(sentence: Sentence, previous: Sentence | None) -> Iterator[_Link]:
 class Links(Annotator):
     """Inserts the implied adverbials, before other annotators note anything by a word's id."""
 
-    needs = ("labels", "names")
+    needs = ("labels", "kinds")
     adds = ("links",)
 
     def annotate(self, document: AnalysedDocument) -> None:
@@ -102,7 +102,13 @@ class Links(Annotator):
 
 
 def _imply(sentence: Sentence, head: Word, kind: Kind, features: str) -> None:
-    word = Word(0, "", kind, "SCONJ", head.id, "advcl", 0, 0, "|".join(filter(None, [IMPLIED, features])))
+    own = dict(one.split("=", 1) for one in f"{IMPLIED}|{features}".split("|") if one)
+    own |= {
+        "Order": one.removeprefix("Order=")
+        for one in head.features
+        if one.startswith("Order=") and base(head) != "advcl"
+    }
+    word = Word(0, "", kind, "SCONJ", head.id, "advcl", 0, 0, "|".join(map("=".join, own.items())))
     tree, number = inserted(sentence.tree, [(at_the_start(sentence.tree, head), word)])
     labels = {number[id_]: own for id_, own in sentence.labels.items()}
     new = frozenset({KIND + kind, *[Label.UNDER_NEGATION] * (kind == Kind.REASON)})
@@ -150,7 +156,7 @@ class Statements(Annotator):
             if link.kind == Kind.OCCASION:
                 if not (clause := _with_its_subject(other, namer)):
                     continue
-                name = grammar.links.after.replace("{clause}", clause)
+                name = namer.filled(grammar.links.after, "{clause}", clause)
             sort = "reason" if link.kind == Kind.REASON else "event"
             referent = Referent(sort, f"<{sort}>", name, other, link.confidence)
             sentence.referents = {**sentence.referents, word.id: referent}
@@ -160,6 +166,11 @@ def _with_its_subject(statement: Stretch, namer: Namer) -> str:
     """Write a clause with its references named. It may share the subject of the one before it."""
     sentence, head, words = statement
     if any(sentence.has(word, Label.NEGATION) or word.id in sentence.reports for word in words):
+        return ""
+    core = min(one.id for one in (head, *sentence.dependents(head, "nsubj", "aux", "cop")))
+    # Behind a conjunction, a phrase that opened its sentence would be out of place.
+    fronted = (one for one in sentence.dependents(head, "obl", "obj", "advmod", "advcl") if one.upos != "PRON")
+    if any(one.id < core and one in words for one in fronted) and not sentence.in_place:
         return ""
     if not sentence.dependents(head, "nsubj"):
         above = sentence.tree.parent(head)

@@ -10,7 +10,7 @@ from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.templates.candidate import NAMED, Piece, source_words
-from quinductor_core.templates.rendering import Style
+from quinductor_core.templates.rendering import Style, fused
 from quinductor_core.trees.tree import Word
 
 DEFINITE = "definite"
@@ -32,6 +32,10 @@ def piece_of(word: Word) -> Piece:
 
 def _spelt(name: str, word: Word) -> list[Piece]:
     return [Piece(part, word, inflection=NAMED) for part in name.split()]
+
+
+def _is_always_named(referent: Referent) -> bool:
+    return referent.sort == "description" or referent.again == referent.name != ""
 
 
 def _last_of_the_noun(sentence: Sentence, possessive: Word) -> int:
@@ -58,7 +62,7 @@ def with_names(sentence: Sentence, pieces: Sequence[Piece], known: Iterable[str]
         if word is None or word.id in covered:
             written += [piece] * (word is None)
             continue
-        if referent and referent.entity in seen and referent.sort != "description":
+        if referent and referent.entity in seen and not _is_always_named(referent):
             followed.add(word.id)
             written += _spelt(referent.again, word) if referent.again else [piece] * bool(piece.text)
         elif referent and referent.name and referent.covers <= ids:
@@ -92,6 +96,13 @@ class Namer:
         if pointing or not all(piece.text for piece in named.pieces):
             return ""
         return self._style.phrase(sentence.tree, named.pieces)
+
+    def filled(self, pattern: str, slot: str, words: str) -> str:
+        """Put words into a slot of the grammar's, fused with the word before it where the language does that."""
+        before, _, after = pattern.partition(slot)
+        (rest, _, last), (first, gap, more) = before.rstrip().rpartition(" "), words.partition(" ")
+        joined = fused(last, first, self._style.joins) if before.endswith(" ") else None
+        return f"{rest} {joined}{gap}{more}{after}".lstrip() if joined else before + words + after
 
     def _inflected(self, stretch: Stretch, inflections: Iterable[str]) -> list[Piece]:
         """Apply inflections to each word. Each rule reads the form that the one before it gave."""

@@ -221,7 +221,7 @@ class _Resolver:
             near = self._at[report.speaker[0], report.speaker[1].id]
             if name := self._namer.name(self._stretches(speaker[0], near), naming):
                 report.entity, report.confidence = self._key(speaker[0]), speaker[1]
-                report.question = question.replace("{name}", name)
+                report.question = self._namer.filled(question, "{name}", name)
 
 
 def _is_quoted_narrator(mention: Mention) -> bool:

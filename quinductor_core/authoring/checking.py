@@ -58,8 +58,8 @@ def _analysed(pipeline: Pipeline, text: str) -> AnalysedDocument:
 def coverage(pipeline: Pipeline, text: str) -> tuple[int, int]:
     """Count a text's sentences that get a question at default settings, and all its sentences."""
     document = _analysed(pipeline, text)
-    trees, starts = document.trees, [pair.answer_start for pair in pipeline.pairs(document, None, None)]
-    return sum(any(0 <= start - tree.start < len(tree.text) for start in starts) for tree in trees), len(trees)
+    asked = {pair.sentence for pair in pipeline.pairs(document, None, None)}
+    return sum(unwrapped(tree.text) in asked for tree in document.trees), len(document.trees)
 
 
 class Suite:
@@ -138,7 +138,8 @@ class Suite:
             yield "lacks the language's question marks"
         if next((one for one in pair.question if one.isalnum()), "").islower():
             yield "starts in lower case"
-        if unwrapped(text[pair.answer_start : pair.answer_end]) != pair.answer or pair.answer not in pair.sentence:
+        in_its_sentence = pair.answer in pair.sentence or any(one.name == pair.answer for one in pair.references)
+        if unwrapped(text[pair.answer_start : pair.answer_end]) != pair.answer or not in_its_sentence:
             yield "has an answer that is not at its place in the text"
         if re.search(rf"(?<![\w'’-]){re.escape(pair.answer)}(?![\w'’-])", pair.question, re.IGNORECASE):
             yield "holds its own answer"

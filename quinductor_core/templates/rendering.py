@@ -103,6 +103,8 @@ class Style:
 
     def _gap(self, tree: Tree, left: Piece, right: Piece) -> str:
         before, after = left.word, right.word
+        if right.inflection == NAMED and right.text == ",":
+            return ""
         if before and after and _were_neighbours(left, right):
             return unwrapped(source_text(tree, before.end, max(before.end, after.start)))
         if before and after and after.id == before.id + 2 and source_text(tree, before.end, after.start) == "-":

@@ -12,7 +12,6 @@ from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
 from quinductor_core.exporters.export import quiz_of
 from quinductor_core.exporters.exporter import BulkExporter
-from quinductor_core.items.pair import Pair
 from quinductor_core.plugins import registry
 from quinductor_core.web import limits, pages, schemas
 from quinductor_core.web.failures import StoppedError, report_failures
@@ -90,7 +89,7 @@ def export_route(wanted: schemas.ExportRequest) -> Response:
         raise UsageError(f"Unknown format '{wanted.format}'. {suggest(wanted.format, exporters)}")
     exporter, content = exporters[wanted.format], io.BytesIO()
     with _exporting:
-        exporter.write(quiz_of(wanted.title, (Pair(**dict(pair)) for pair in wanted.pairs), wanted.seed), content)
+        exporter.write(quiz_of(wanted.title, (pair.as_pair() for pair in wanted.pairs), wanted.seed), content)
     return Response(content.getvalue(), media_type=exporter.media_type, headers={"Content-Disposition": "attachment"})
 
 

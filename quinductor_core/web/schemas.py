@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from quinductor_core.items.choices import MAX_CHOICES
+from quinductor_core.items.pair import Pair, Reference
 from quinductor_core.storage.schemas import Strict
 from quinductor_core.web.limits import TEXT_CHARACTERS
 
@@ -122,6 +123,20 @@ class GenerateRequest(_Input):
     seed: int = Field(0, description="Another seed may draw other distractors.")
 
 
+class ReferenceRecord(_Input):
+    """A word such as "she", for which a pair has a name."""
+
+    model_config = ConfigDict(title="Reference")
+
+    text: Text = Field(description="The word in the text. It is empty if the text drops it.")
+    start: NonNegativeInt
+    end: NonNegativeInt
+    name: Text = Field(description="What the question or the answer has in its place.")
+    referent_start: NonNegativeInt | None = Field(description="Where the referent's own mention starts, if it has one.")
+    referent_end: NonNegativeInt | None
+    confidence: Score
+
+
 class PairRecord(_Input):
     """A question and its answer. /api/generate gives every field, and /api/export needs only the first two."""
 
@@ -131,7 +146,7 @@ class PairRecord(_Input):
 
     question: Filled
     answer: Filled
-    sentence: Text = Field("", description="The sentence that holds the answer.")
+    sentence: Text = Field("", description="The sentence that is asked about.")
     score: Score = Field(1, description="From 0 to 1. Higher is better.")
     language: Text = Field("", description="The pack's code. It sets an export's writing direction.")
     template: Text = Field("", description="The template that made the pair.")
@@ -140,6 +155,12 @@ class PairRecord(_Input):
     answer_end: NonNegativeInt = Field(0, description="Where it ends.")
     page: PositiveInt | None = Field(None, description="The answer's page, if the text has pages.")
     distractors: tuple[Text, ...] = Field((), description="Wrong answers. With none, the question is an open one.")
+    references: tuple[ReferenceRecord, ...] = Field((), description="The references that were replaced.")
+
+    def as_pair(self) -> Pair:
+        """Give the pair that this is the record of."""
+        references = tuple(Reference(**dict(one)) for one in self.references)
+        return Pair(**dict(self) | {"references": references})
 
 
 class Questions(BaseModel):

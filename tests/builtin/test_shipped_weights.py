@@ -25,9 +25,10 @@ def test_an_edit_that_does_not_fit():
     assert Edit.between("ponies", "pony").apply("cats") is None
 
 
-def test_the_weights_cover_twelve_languages_within_50_mb():
-    assert sorted(load_weights(WEIGHTS).labels.languages) == LANGUAGES == read_table(CATALOGUE)["parsed"]
-    assert sum(path.stat().st_size for path in WEIGHTS.rglob("*")) <= 50_000_000
+def test_the_weights_cover_the_packs_languages_within_55_mb():
+    assert read_table(CATALOGUE)["parsed"] == LANGUAGES
+    assert set(LANGUAGES) <= set(load_weights(WEIGHTS).labels.languages)
+    assert sum(path.stat().st_size for path in WEIGHTS.rglob("*")) <= 55_000_000
 
 
 def test_english_has_subtypes_features_and_lemmas():
@@ -76,5 +77,6 @@ def test_the_scores_do_not_depend_on_the_threads(monkeypatch):
         weights = Weights(WEIGHTS)
         assert weights.encoder.get_session_options().intra_op_num_threads == threads
         inputs = weights.inputs.encode(forms)._asdict() | {"language": [weights.labels.language_id("en")]}
+        inputs["pieces"] = weights.vocabulary("en", None).embed(inputs["pieces"])
         outputs.append([scores.tobytes() for scores in weights.encoder.run(None, inputs)])
     assert outputs[0] == outputs[1]

@@ -3,9 +3,12 @@
 import json
 from itertools import product
 
+import numpy as np
 import pytest
 import sentencepiece
 
+from quinductor_adapters.builtin.heads import KINDS, Heads
+from quinductor_adapters.builtin.network import Tagger, Weights
 from quinductor_training.cli import main
 from support import conllu
 
@@ -66,6 +69,35 @@ def project(tmp_path):
     return tmp_path
 
 
+def check_more_pieces(project):
+    (project / "new.txt").write_text("quiz jump")
+    assert status("pieces", "new.txt", "--weights", "weights", "--encoder", "encoder", "--output", "new.npz") == 0
+    weights = Weights(project / "weights")
+    shared, more = (Tagger(weights, "en", pieces) for pieces in (None, project / "new.npz"))
+    assert (shared.vectors(["owls"]) == more.vectors(["owls"])).all()
+    assert (shared.vectors(["quiz", "jump"]) != more.vectors(["quiz", "jump"])).any()
+
+
+def check_heads(project):
+    sentences = [["owls", "chased", "the", "hen", "."], ["owls", "chased", "the", "rat", "."]]
+    clusters = [[[0, 0, 0, {"type": "animal"}], [1, 1, 1, {"zero": "nsubj"}]], [[0, 2, 3, {"type": "person"}]]]
+    (project / "marked.jsonl").write_text(
+        (json.dumps({"id": "a", "sentences": sentences, "clusters": clusters}) + "\n") * 9
+    )
+    (project / "heads.toml").write_text('passes = 60\n[[sets]]\nlanguage = "en"\nfiles = ["marked.jsonl"]\nwords = 100')
+    assert status("heads", "heads.toml", "--data", ".", "--weights", "weights") == 0
+    weights = Weights(project / "weights")
+    summary = Heads(weights).summary(Tagger(weights, "en").vectors(sentences[0]))
+    guesses = np.frombuffer(summary, np.int8).reshape(5, -1)[:, : len(KINDS)].argmax(1)
+    assert (KINDS[guesses[0]], KINDS[guesses[3]]) == ("animal", "person")
+
+
+def check_a_warm_start(project, capfd):
+    (project / "again.toml").write_text(f'start = "weights"\n{RECIPE}')
+    assert status("train", "again.toml", "--data", ".", "--run", "again", "--minutes", "0.001") == 0
+    assert "Development LAS: en 100.0" in capfd.readouterr().err
+
+
 def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     # A clock that moves a second a step makes the time budget a number of steps.
     clock = iter(range(10_000))
@@ -86,6 +118,10 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
         ("the", "_", "4", "det"),
         ("hen", "_", "2", "obj"),
     ]
+
+    check_more_pieces(project)
+    check_heads(project)
+    check_a_warm_start(project, capfd)
 
     (project / "recipe.toml").write_text(RECIPE.replace("500", "400"))
     assert status(*train, "3") == 1

@@ -11,7 +11,9 @@ from quinductor_adapters.builtin.heads import KINDS, Seen
 from quinductor_adapters.builtin.network import Reading, Tagger
 from quinductor_adapters.normalise import RawWord
 from quinductor_core.documents.decoding import read_text
-from quinductor_core.errors import QuinductorError
+from quinductor_core.errors import QuinductorError, suggest
+from quinductor_core.parsing.text_parser import TextParser
+from quinductor_core.storage.schemas import read_table
 
 KIND_OF_CLASS = {
     "noun.person": "person",
@@ -91,13 +93,29 @@ def read_noun_classes(path: Path) -> dict[str, str]:
     return {lemma: min(own) for lemma, own in kinds.items() if len(own) == 1 and own != {"group"}}
 
 
+def read_lemmas(path: Path) -> dict[str, str]:
+    """Give the kind of each lemma in a file that lists them by kind."""
+    table = read_table(path)
+    if unknown := sorted(set(table) - set(KINDS)):
+        raise QuinductorError(f"{path}: there is no kind '{unknown[0]}'. {suggest(unknown[0], KINDS)}")
+    return {lemma.lower(): kind for kind, lemmas in table.items() for lemma in str(lemmas).split()}
+
+
+def plain_document(path: Path, text_parser: TextParser) -> MarkedDocument:
+    """Split a text into sentences and words, with nothing marked."""
+    text = read_text(path)
+    sentences = (text_parser.prepare(text[start:end]).text for start, end in text_parser.sentence_spans(text))
+    words = [[form for token in text_parser.segmenter.tokens(one) for form in token.words] for one in sentences if one]
+    return MarkedDocument(id=path.name, sentences=words)
+
+
 class ParsedDocument:
     """A marked document and its parse. A phrase is known by its head word."""
 
     def __init__(self, marked: MarkedDocument, tagger: Tagger) -> None:
         self.marked = marked
         # Phrases are marked one by one, unless there are clusters; a sentence without any then teaches nothing.
-        wanted = range(len(marked.sentences)) if marked.clusters else {span.sentence for span in marked.spans}
+        wanted = {span.sentence for span in marked.spans if not marked.clusters} or range(len(marked.sentences))
         self.readings: list[Reading] = [
             tagger.read(words if number in wanted else []) for number, words in enumerate(marked.sentences)
         ]

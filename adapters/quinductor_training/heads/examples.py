@@ -10,7 +10,17 @@ from numpy.typing import NDArray
 
 from quinductor_adapters.builtin.heads import KINDS, WINDOW, Windows
 from quinductor_adapters.builtin.network import Tagger, Weights
-from quinductor_training.heads.documents import MarkedDocument, ParsedDocument, read_documents, read_noun_classes
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
+from quinductor_training.heads.documents import (
+    MarkedDocument,
+    ParsedDocument,
+    is_noun,
+    plain_document,
+    read_documents,
+    read_lemmas,
+    read_noun_classes,
+)
 from quinductor_training.heads.recipe import DocumentSet, HeadsRecipe
 from quinductor_training.recipe import find_files
 
@@ -26,13 +36,17 @@ class Examples:
     kinds: list[int] = field(default_factory=list)
     runs: list[dict[str, NDArray[np.generic]]] = field(default_factory=list)
 
-    def add_kinds(self, document: ParsedDocument, marked: bool, classes: dict[str, str]) -> None:
-        """Take the marked phrases if `marked`, and the other nouns that `classes` has."""
+    def add_kinds(
+        self, document: ParsedDocument, marked: bool, classes: dict[str, str], lemmas: dict[str, str]
+    ) -> None:
+        """Take the marked phrases if `marked`, and the other nouns that `lemmas` or `classes` has."""
         kinds = document.kinds() if marked else {}
         for s, reading in enumerate(document.readings):
             for w, word in enumerate(reading.words):
-                listed = classes.get((word.lemma or "").lower()) if word.upos == "NOUN" else None
-                if kind := kinds.get((s, w), listed):
+                lemma = (word.lemma or "").lower()
+                listed = classes.get(lemma) if word.upos == "NOUN" else None
+                labelled = lemmas.get(lemma) or lemmas.get(word.form.lower()) if is_noun(word) else None
+                if kind := kinds.get((s, w), labelled or listed):
                     self.vectors.append(reading.vectors[w].copy())
                     self.kinds.append(KINDS.index(kind))
 
@@ -56,7 +70,11 @@ class Examples:
 
 
 def _drawn(given: DocumentSet, data: Path, seed: int) -> Iterator[MarkedDocument]:
-    documents = [one for path in find_files(data, given.files) for one in read_documents(path)]
+    paths = find_files(data, given.files)
+    documents = [one for path in paths if path.suffix != ".txt" for one in read_documents(path)]
+    if plain := [path for path in paths if path.suffix == ".txt"]:
+        text_parser = TextParser(*pack_and_settings(given.language))
+        documents += [plain_document(path, text_parser) for path in plain]
     random.Random(seed).shuffle(documents)
     return (one for one in documents if one.id not in given.leave_out)
 
@@ -67,9 +85,10 @@ def gather_examples(recipe: HeadsRecipe, data: Path, weights: Weights) -> Exampl
     for given in recipe.sets:
         tagger, left = Tagger(weights, given.language), given.words
         classes = read_noun_classes(find_files(data, [given.noun_classes])[0]) if given.noun_classes else {}
+        lemmas = read_lemmas(Path(given.lemmas)) if given.lemmas else {}
         for marked in _drawn(given, data, recipe.seed):
             document = ParsedDocument(marked, tagger)
-            examples.add_kinds(document, given.kinds, classes)
+            examples.add_kinds(document, given.kinds, classes, lemmas)
             examples.add_pronouns(document, given)
             left -= sum(len(reading.words) for reading in document.readings)
             if left <= 0:

@@ -12,6 +12,7 @@ class DocumentSet(Strict):
 
     language: str
     files: list[str]
+    """JSON Lines of marked documents, or `.txt` files, which need the language's pack."""
     words: PositiveInt
     """Documents are drawn until they have so many words."""
     leave_out: list[str] = Field(default_factory=list)
@@ -20,6 +21,8 @@ class DocumentSet(Strict):
     """Whether to learn the kinds that the documents give."""
     noun_classes: str | None = None
     """A list of lemmas and their WordNet classes. It gives a kind to unmarked nouns whose senses all have the same."""
+    lemmas: str | None = None
+    """A TOML file beside the recipe, with the lemmas of each kind. It overrules `noun_classes`, and covers names too."""
     pronouns: list[str] = Field(default_factory=list)
     """The third-person pronouns and possessives, in lower case."""
     complete: bool = False
@@ -36,4 +39,6 @@ class HeadsRecipe(Strict):
     @classmethod
     def read(cls, path: Path) -> "HeadsRecipe":
         """Read a TOML recipe."""
-        return validate(cls, read_table(path), path)
+        recipe = validate(cls, read_table(path), path)
+        sets = [one.model_copy(update={"lemmas": one.lemmas and str(path.parent / one.lemmas)}) for one in recipe.sets]
+        return recipe.model_copy(update={"sets": sets})

@@ -10,6 +10,7 @@ from quinductor_core.analysis.naming import Named, piece_of, with_names
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.methods.clause.candidates.assertion import DENIED, clause_heads
+from quinductor_core.methods.clause.candidates.placing import after_the_subject, with_trailing_phrases
 from quinductor_core.templates.candidate import (
     NAMED,
     Candidate,
@@ -107,7 +108,10 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     # An implied event is named only by the templates that ask what followed it.
     kept = set(candidate.nodes.values())
     pieces = [piece for piece in pieces if not (piece.word and _is_link(piece.word) and piece.word not in kept)]
-    named = with_names(sentence, pieces, known)
+    named = with_names(sentence, with_trailing_phrases(sentence, pieces), known)
+    question, around = named.pieces, report.question if report else ""
+    if around and "{question}" not in around:
+        question, around = after_the_subject(sentence, candidate.anchor, question, around), ""
     lost = any(piece.word and _is_link(piece.word) for piece in pieces) and not any(
         one.sort == "event" and _is_stated(one) for _, one in named.replaced
     )
@@ -117,11 +121,11 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
         (*replaced, *filter(None, [moved])),
         named.followed,
         moved and moved.referent,
-        report.question if report else "",
+        around,
         _signs(sentence, named, moved, report is not None),
     )
     unwritable = (Piece("", inflection=NAMED),) if lost or gives_away else ()
-    return replace(candidate, question=named.pieces + unwritable, context=context)
+    return replace(candidate, question=question + unwritable, context=context)
 
 
 def _is_link(word: Word) -> bool:
