@@ -39,6 +39,11 @@ def _inflections_used(file: GrammarFile) -> Iterator[str]:
     yield file.reports.inflection if file.reports else ""
 
 
+def matched(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """Match a whole text. It is decomposed first if the pattern has a part of a letter."""
+    return pattern.fullmatch(unicodedata.normalize("NFD" if _PART_OF_A_LETTER.search(pattern.pattern) else "NFC", text))
+
+
 class Grammar:
     """A loaded `grammar.toml`."""
 
@@ -98,8 +103,7 @@ class Grammar:
         refused = False
         for guard, changes in self.inflections[inflection]:
             for pattern, replacement in changes if guard.holds(tree, word) else ():
-                decomposed = _PART_OF_A_LETTER.search(pattern.pattern)
-                if found := pattern.fullmatch(unicodedata.normalize("NFD" if decomposed else "NFC", word.form)):
+                if found := matched(pattern, word.form):
                     form = self.lemma(word) if replacement == LEMMA else found.expand(replacement)
                     form = unicodedata.normalize("NFC", form)
                     # A replacement that is written out in full is the grammar's own word.

@@ -127,8 +127,9 @@ def _statement(clause: _Clause, whole: bool) -> Stretch | None:
         )
 
     tree = sentence.tree
+    words = [word for word in tree.subtree(head) if not sentence.is_outer_mark(word, head)]
     gone = {word.id for one in tree.children(head) if joins_on(one) for word in tree.subtree(one)}
-    words = [word for word in tree.subtree(head) if word.id not in gone and word.id not in sentence.bracketed]
+    words = [word for word in words if word.id not in gone and word.id not in sentence.bracketed]
     real = [place for place, word in enumerate(words) if word.upos != "PUNCT" and word.form not in STOPS]
     return Stretch(sentence, head, tuple(words[real[0] : real[-1] + 1])) if real else None
 

@@ -1,10 +1,11 @@
 """Writes a referent's name to fit its place, and puts such names into a question."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from quinductor_core.analysis.findings import Referent, Stretch
-from quinductor_core.analysis.grammar import NOTHING, Grammar
+from quinductor_core.analysis.grammar import NOTHING, Grammar, matched
 from quinductor_core.analysis.grammar_file import Naming
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
@@ -128,8 +129,9 @@ class Namer:
             # A demonstrative that became an article points at nothing any more.
             plain = [piece._replace(word=None) if _was_pointing(stretch, piece) else piece for piece in pieces]
             if name := self.worded(stretch.sentence, plain):
-                matches = ((pattern.fullmatch(name), replacement) for pattern, replacement in naming.spelling)
-                return next((found.expand(replacement) for found, replacement in matches if found), name)
+                matches = ((matched(pattern, name), replacement) for pattern, replacement in naming.spelling)
+                spelt = next((found.expand(replacement) for found, replacement in matches if found), name)
+                return unicodedata.normalize("NFC", spelt)
         return ""
 
 

@@ -143,7 +143,7 @@ def _speaker_beside(speech: Speech, before: Sentence | None) -> Placed | None:
 
 
 def _mark(speech: Speech, report: Report) -> None:
-    """File a speech's words under its report. A question in it states nothing, and its own marks are asides."""
+    """File a speech's words under its report. A question in it states nothing."""
     by_sentence: dict[Sentence, list[Word]] = {}
     for sentence, word in speech:
         by_sentence.setdefault(sentence, []).append(word)
@@ -151,12 +151,9 @@ def _mark(speech: Speech, report: Report) -> None:
         asks = any(word.form in QUESTION_MARKS for word in words)
         own = Report(quoted=True) if asks else report
         sentence.reports = {**sentence.reports, **{word.id: own for word in words}}
-    if any(sentence.is_predicate(word) and word.deprel not in ("acl", "amod") for sentence, word in speech):
-        for sentence, word in (speech[0], speech[-1]):
-            governed = sentence.tree.parent(word)
-            clause = governed and (sentence.is_predicate(governed) or governed.head == 0)
-            if clause and (word.form in QUOTES or word.form in DASHES or word.form == "-"):
-                sentence.relabel(word, sentence.labels[word.id] | {Label.ASIDE})
+    for sentence, word in (speech[0], speech[-1]):
+        if word.form in QUOTES or word.form in DASHES or word.form == "-":
+            sentence.speech_marks |= {word.id}
 
 
 def _indirect(sentence: Sentence) -> None:

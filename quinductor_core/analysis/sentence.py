@@ -41,6 +41,8 @@ class Sentence:
     """A key that the mentions of one thing share."""
     omissible: frozenset[int] = frozenset()
     """The dropped words that a question can do without, if it cannot name them."""
+    speech_marks: frozenset[int] = frozenset()
+    """The marks that open and close a quotation."""
     terms: Terms | None = None
 
     def __init__(self, tree: Tree, labels: Labels | None = None, in_place: bool = False) -> None:
@@ -68,6 +70,10 @@ class Sentence:
     def marked(self, word: Word, label: Label) -> bool:
         """Tell whether one of a word's dependents has a label."""
         return any(self.has(child, label) for child in self.tree.children(word))
+
+    def is_outer_mark(self, word: Word, head: Word) -> bool:
+        """Tell whether a word is a mark of the quotation that the clause at `head` stands in."""
+        return word.id in self.speech_marks and head.id in self.quoted
 
     def is_predicate(self, word: Word) -> bool:
         """Tell whether a word heads a clause."""

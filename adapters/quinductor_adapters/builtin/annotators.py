@@ -29,6 +29,11 @@ def shipped_heads() -> Heads:
     return Heads(load_weights(WEIGHTS.resolve()))
 
 
+def _tag(word: Word) -> str:
+    """Give a word's tag. The Korean treebank calls a noun with an adverbial ending an adverb."""
+    return "NOUN" if word.upos == "ADV" and word.xpos.startswith("NN") else word.upos
+
+
 class _Summary(NamedTuple):
     """A sentence's summaries, by where each word starts, since a grammar may split words and number them anew."""
 
@@ -66,13 +71,13 @@ class Guesses(Annotator):
         totals: dict[tuple[str, str], NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(KINDS)))
         for tree, summary in zip(document.trees, summaries, strict=True):
             for word in tree.words:
-                if word.upos in POOLED:
-                    totals[word.upos, word.lemma.lower()] += summary.rows[word.id - 1, : len(KINDS)]
+                if _tag(word) in POOLED:
+                    totals[_tag(word), word.lemma.lower()] += summary.rows[word.id - 1, : len(KINDS)]
         sureness = document.annotations["guesses"] = {}
         for sentence, summary in zip(document.sentences, summaries, strict=True):
             words = list(sentence.tree.words)
-            for word in (one for one in sentence.tree.words if one.upos in POOLED):
-                total, share = totals[word.upos, word.lemma.lower()], POOLED[word.upos]
+            for word in (one for one in sentence.tree.words if _tag(one) in POOLED):
+                total, share = totals[_tag(word), word.lemma.lower()], POOLED[_tag(word)]
                 chances = summary.rows[word.id - 1, : len(KINDS)] * ((1 - share) / 127) + total * (share / total.sum())
                 best = int(chances.argmax())
                 sureness[word.start] = chance = min(1.0, float(chances[best]))

@@ -40,6 +40,8 @@ def _is_aside(sentence: Sentence, word: Word, head: Word) -> bool:
     relation, above = base(word), sentence.tree.words[word.head - 1]
     if sentence.has(word, Label.CONDITION):
         return False
+    if sentence.is_outer_mark(word, head):
+        return True
     if word.id in sentence.bracketed or sentence.has(word, Label.ASIDE) or relation == "parataxis":
         return True
     if relation == "conj" and _is_finite(sentence, word) and not sentence.is_predicate(above):

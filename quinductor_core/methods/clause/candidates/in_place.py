@@ -11,7 +11,7 @@ def _phrase(sentence: Sentence, top: Word) -> list[Word]:
     kept = [top]
     for word in kept:
         children = sentence.tree.children(word)
-        kept += [one for one in children if not sentence.has(one, Label.ASIDE)]
+        kept += [one for one in children if not (sentence.has(one, Label.ASIDE) or sentence.is_outer_mark(one, top))]
     # A mark that hangs from a bracket goes with it.
     inside = sentence.bracketed
     kept = [word for word in kept if word.id not in inside and not (word.upos == "PUNCT" and word.head in inside)]
