@@ -20,7 +20,7 @@ LABELS = Path(__file__).with_suffix(".txt")
 SAMPLED, SENTENCES_BEFORE = 100, 5
 INSTRUCTIONS = """\
 Each item has some text, and then a sentence with a word in [[ ]]. The word is a pronoun or, after "subject of", a verb
-whose subject is left unsaid. A program claims that the pronoun or the subject means the phrase after MEANS. The phrase's
+whose subject is left unsaid. A program claims that the pronoun or the subject means the phrase after MEANS. Its
 case or ending does not matter.
 
 Write one line for each item to {answers}: its key, and then R if the claim is right, or W if it is wrong or the word

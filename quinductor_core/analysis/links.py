@@ -103,11 +103,8 @@ class Links(Annotator):
 
 def _imply(sentence: Sentence, head: Word, kind: Kind, features: str) -> None:
     own = dict(one.split("=", 1) for one in f"{IMPLIED}|{features}".split("|") if one)
-    own |= {
-        "Order": one.removeprefix("Order=")
-        for one in head.features
-        if one.startswith("Order=") and base(head) != "advcl"
-    }
+    if base(head) != "advcl":
+        own |= dict(one.split("=") for one in head.features if one.startswith("Order="))
     word = Word(0, "", kind, "SCONJ", head.id, "advcl", 0, 0, "|".join(map("=".join, own.items())))
     tree, number = inserted(sentence.tree, [(at_the_start(sentence.tree, head), word)])
     labels = {number[id_]: own for id_, own in sentence.labels.items()}
@@ -152,6 +149,10 @@ class Statements(Annotator):
             if other is None or len(other.words) > MAX_WORDS[link.kind]:
                 continue
             if sentence.reports.get(head.id) is not other.sentence.reports.get(other.head.id):
+                continue
+            if other.head.id not in other.sentence.quoted and any(
+                one.id in other.sentence.speech_marks for one in other.sentence.tree.subtree(other.head)
+            ):
                 continue
             name = ""
             if link.kind == Kind.OCCASION:

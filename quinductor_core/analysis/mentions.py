@@ -11,6 +11,7 @@ from quinductor_core.analysis.grammar_file import ReferenceRule
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.trees.marks import DOUBLE_MARKS
 from quinductor_core.trees.tree import Word
 
 NOUNS = ("NOUN", "PROPN")
@@ -66,7 +67,15 @@ class Mention:
             ids = {head.id, *(word.id for one in parts for word in sentence.tree.subtree(one))}
             words = sentence.tree.words[min(ids) - 1 : max(ids)]
             whole = all(word.id in ids or word.upos == "PUNCT" for word in words)
-            if whole and len(words) <= MAX_NAME_WORDS and words[-1].upos != "PUNCT" != words[0].upos:
+            if sum(word.form in DOUBLE_MARKS for word in words) % 2:
+                words = sentence.tree.words[min(ids) - 1 : max(ids) + 1]
+            ends = all(word.upos != "PUNCT" or word.form in DOUBLE_MARKS for word in (words[0], words[-1]))
+            if (
+                whole
+                and ends
+                and len(words) <= MAX_NAME_WORDS
+                and not sum(one.form in DOUBLE_MARKS for one in words) % 2
+            ):
                 return Stretch(sentence, head, words)
         return None
 

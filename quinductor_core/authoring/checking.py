@@ -136,7 +136,9 @@ class Suite:
         marks = self._pack.manifest.punctuation
         if not (pair.question.startswith(marks.question_opener) and pair.question.endswith(marks.question_mark)):
             yield "lacks the language's question marks"
-        if next((one for one in pair.question if one.isalnum()), "").islower():
+        if next((one for one in pair.question if one.isalnum()), "").islower() and not re.match(
+            "[a-z]+[A-Z]", pair.question
+        ):
             yield "starts in lower case"
         in_its_sentence = pair.answer in pair.sentence or any(one.name == pair.answer for one in pair.references)
         if unwrapped(text[pair.answer_start : pair.answer_end]) != pair.answer or not in_its_sentence:

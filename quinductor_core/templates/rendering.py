@@ -167,6 +167,8 @@ class Style:
         before, _, after = around.rpartition("{question}")
         text = f"{before}{self.question_opener}{self._written(tree, pieces, not before)}{after}{self.question_mark}"
         first = next((place for place, character in enumerate(text) if character.isalnum()), 0)
+        if re.match("[a-z]+[A-Z]", text[first:]):
+            return text
         return text[:first] + text[first : first + 1].title() + text[first + 1 :]
 
 

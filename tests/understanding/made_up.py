@@ -139,7 +139,7 @@ class Language:
         self.rules = induce_clause_rules([], [_seed(*seed) for seed in SEEDS], self.grammar, Counter())
 
     def analyse(self, *sentences, links=None):
-        """An empty sentence ends a paragraph. `links` has the chance of each noun's form; by default, the first is sure."""
+        """An empty sentence ends a paragraph. `links` has each noun's chance; by default, the first is sure."""
         text, trees = "", []
         for compact in sentences:
             trees += [moved(tree(compact), len(text))] if compact else []

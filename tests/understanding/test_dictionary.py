@@ -47,5 +47,5 @@ def test_a_lemma_is_a_listed_word(tmp_path, form, guess, lemma):
 def test_an_unknown_dictionary_or_inflection_is_named(tmp_path):
     with pytest.raises(QuinductorError, match="no dictionary 'xx'"):
         grammar(tmp_path, GRAMMAR.replace('"en"', '"xx"')).lemma(tree("dug/VERB/0/root").root)
-    with pytest.raises(QuinductorError, match="no inflection is called 'thrid'.*third"):
+    with pytest.raises(QuinductorError, match=r"no inflection is called 'thrid'.*third"):
         grammar(tmp_path, f'{GRAMMAR}[[rewrites]]\nwhen = ["n.pos is VERB"]\ninflection = "thrid"')

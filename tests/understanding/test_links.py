@@ -49,5 +49,6 @@ def test_a_long_question_drops_what_it_is_unique_without(language):
 
 
 def test_a_question_that_fits_several_sentences_takes_its_sentences_time(language):
-    both = "In/ADP/2/case 1900/NUM/4/obl Ada/PROPN/4/nsubj came/VERB/0/root and/CCONJ/6/cc sold/VERB/4/conj fish/NOUN/6/obj"
+    both = "In/ADP/2/case 1900/NUM/4/obl Ada/PROPN/4/nsubj came/VERB/0/root "
+    both += "and/CCONJ/6/cc sold/VERB/4/conj fish/NOUN/6/obj"
     assert language.ask("Ada/PROPN/2/nsubj sold/VERB/0/root salt/NOUN/2/obj", both)["What Ada sold in 1900?"] == "fish"

@@ -53,8 +53,8 @@ def test_they_is_a_whole_list(language):
 
 
 def test_an_indefinite_phrase_becomes_definite_in_a_question_only(language):
-    sailor = "An/DET/3/det old/ADJ/3/amod sailor/NOUN/4/nsubj came/VERB/0/root".replace("An/", "A/")
-    assert language.ask(sailor, HE) == {"What the old sailor bought?": "salt", "Who bought salt?": "A old sailor"}
+    sailor = "A/DET/3/det tall/ADJ/3/amod sailor/NOUN/4/nsubj came/VERB/0/root"
+    assert language.ask(sailor, HE) == {"What the tall sailor bought?": "salt", "Who bought salt?": "A tall sailor"}
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,13 @@
 import pytest
 
 SOLD = "Ada/PROPN/2/nsubj sold/VERB/0/root fish/NOUN/2/obj +./PUNCT/2/punct"
+SAID = "The/DET/2/det mayor/NOUN/3/nsubj said/VERB/0/root"
 ATTRIBUTED = {"According to the mayor, who sold fish?": "Ada", "According to the mayor, what Ada sold?": "fish"}
 
 
 def opening(mark, speaker=True):
     if speaker:
-        return f"The/DET/2/det mayor/NOUN/3/nsubj said/VERB/0/root {mark}/PUNCT/6/punct +Bo/PROPN/6/nsubj left/VERB/3/ccomp +./PUNCT/3/punct"
+        return f"{SAID} {mark}/PUNCT/6/punct +Bo/PROPN/6/nsubj left/VERB/3/ccomp +./PUNCT/3/punct"
     return f"{mark}/PUNCT/3/punct +Bo/PROPN/3/nsubj left/VERB/0/root +./PUNCT/3/punct"
 
 
@@ -47,7 +48,7 @@ def test_a_turn_after_a_dash_is_speech_until_its_tag(language):
     assert language.ask(tagged, SOLD) == {}
 
 
-INDIRECT = "The/DET/2/det mayor/NOUN/3/nsubj said/VERB/0/root that/SCONJ/6/mark Ada/PROPN/6/nsubj sold/VERB/3/ccomp fish/NOUN/6/obj"
+INDIRECT = f"{SAID} that/SCONJ/6/mark Ada/PROPN/6/nsubj sold/VERB/3/ccomp fish/NOUN/6/obj"
 
 
 def test_indirect_speech_is_attributed_unless_it_was_not_said(language):

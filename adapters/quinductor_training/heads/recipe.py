@@ -22,7 +22,7 @@ class DocumentSet(Strict):
     noun_classes: str | None = None
     """A list of lemmas and their WordNet classes. It gives a kind to unmarked nouns whose senses all have the same."""
     lemmas: str | None = None
-    """A TOML file beside the recipe, with the lemmas of each kind. It overrules `noun_classes`, and covers names too."""
+    """A file beside the recipe, with the lemmas of each kind. It overrules `noun_classes`, and covers names."""
     pronouns: list[str] = Field(default_factory=list)
     """The third-person pronouns and possessives, in lower case."""
     complete: bool = False

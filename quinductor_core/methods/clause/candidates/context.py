@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import log1p
 
-from quinductor_core.analysis.findings import Referent
+from quinductor_core.analysis.findings import Referent, Report
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.naming import Named, piece_of, with_names
@@ -71,13 +71,13 @@ def _moved_answer(sentence: Sentence, candidate: Candidate, head: Word) -> Repla
     return _replaced(sentence, head, referent, name, place)
 
 
-def _as_inside_a_sentence(sentence: Sentence, piece: Piece) -> Piece:
+def _as_inside_a_sentence(sentence: Sentence, piece: Piece, head: Word) -> Piece:
     """Respell an inserted word, and one that has its capital only because it opened a quotation."""
     word = piece.word
     if word is None or is_implied(word):
         return piece if word is None or piece.inflection else piece_of(word)._replace(text=piece.text)
     before = (one for one in sentence.tree.words[: word.id - 1] if one.upos != "PUNCT" and not is_implied(one))
-    opens = word.id in sentence.quoted and not any(one.id in sentence.quoted for one in before)
+    opens = {word.id, head.id} <= sentence.quoted and not any(one.id in sentence.quoted for one in before)
     if opens and word.upos != "PROPN" and word.lemma[:1].islower() and piece.text[1:] == piece.text[1:].lower():
         return piece._replace(text=piece.text.lower())
     return piece
@@ -96,6 +96,17 @@ def _signs(sentence: Sentence, named: Named, moved: Replaced | None, reported: b
     return tuple(signs.items())
 
 
+def _is_clumsy(sentence: Sentence, named: Named, report: Report | None) -> bool:
+    """Tell whether a question names one thing twice, or has a pronoun for a speaker who is named only at its end."""
+    words = source_words(named.pieces)
+    spelt_out = {sentence.entities.get(word.id) for word in words if word.id not in named.followed}
+    if any(one.entity in spelt_out for _, one in named.replaced if one.sort != "description"):
+        return True
+    if report is None or not report.question.startswith("{question}"):
+        return False
+    return any(sentence.referents[id_].entity == report.entity for id_ in named.followed)
+
+
 def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     """Restate a candidate with what its document has told. A piece with no text is a word that could not be written."""
     head = answer_head(candidate)
@@ -104,7 +115,7 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     asked_for = referent.entity if referent else sentence.entities.get(head.id, "")
     # "Who lost his hat?" needs no name, and nor does "According to Bo, where is his hat?".
     known = [asked_for] * (base(head) == "nsubj") + ([report.entity] if report else [])
-    pieces = [_as_inside_a_sentence(sentence, piece) for piece in candidate.question]
+    pieces = [_as_inside_a_sentence(sentence, piece, candidate.anchor) for piece in candidate.question]
     # An implied event is named only by the templates that ask what followed it.
     kept = set(candidate.nodes.values())
     pieces = [piece for piece in pieces if not (piece.word and _is_link(piece.word) and piece.word not in kept)]
@@ -124,7 +135,7 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
         around,
         _signs(sentence, named, moved, report is not None),
     )
-    unwritable = (Piece("", inflection=NAMED),) if lost or gives_away else ()
+    unwritable = (Piece("", inflection=NAMED),) if lost or gives_away or _is_clumsy(sentence, named, report) else ()
     return replace(candidate, question=question + unwritable, context=context)
 
 

@@ -4,6 +4,7 @@ from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.labels import Label
 from quinductor_core.methods.clause.candidates.extraction import Clause, finite_verb
 from quinductor_core.templates.candidate import Candidate, Piece, source_words
+from quinductor_core.trees.tree import Word
 
 Pieces = tuple[Piece, ...]
 
@@ -18,12 +19,12 @@ def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
     return Piece(text, clause.source(piece.word), piece.is_lemma, piece.inflection * (text != piece.text))
 
 
-def _with_clitics_on_the_verb(question: Pieces, clause: Clause) -> Pieces:
-    """Put the clitics that stood beside the finite verb back there, wherever it has moved."""
-    sentence, verb = clause.sentence, clause.source(finite_verb(clause.tree))
+def _with_clitics(question: Pieces, clause: Clause, verb: Word, steps: tuple[int, ...]) -> Pieces:
+    """Put the clitics that stood on some sides of a verb back there, wherever it has moved."""
+    sentence = clause.sentence
     places = {piece.word.id: piece for piece in question if piece.word}
     group = [verb.id]
-    for step in (-1, 1):
+    for step in steps:
         at = verb.id + step
         while at in places and sentence.has(sentence.tree.words[at - 1], Label.CLITIC):
             group.append(at)
@@ -49,11 +50,15 @@ def restate(candidate: Candidate, clause: Clause, grammar: Grammar) -> Candidate
     question, answer = (
         tuple(_traced(piece, clause, grammar) for piece in side) for side in (candidate.question, candidate.answer)
     )
+    head, finite = clause.source(clause.tree.root), clause.source(finite_verb(clause.tree))
+    question = _with_clitics(question, clause, finite, (-1, 1))
+    if grammar.understands and head is not finite:
+        question = _with_clitics(question, clause, head, (1,))
     return Candidate(
         clause.sentence.tree,
         clause.source(candidate.anchor),
         candidate.template,
-        _with_clitics_on_the_verb(question, clause),
+        question,
         _with_asides(answer, clause),
         {number: clause.source(word) for number, word in candidate.nodes.items()},
         clause.sentence.labels,

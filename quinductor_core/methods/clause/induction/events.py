@@ -66,13 +66,14 @@ def align_event(clause: Clause, question: Sequence[Word], text: str, answer: Seq
     raise Lost("the question rewords its clause")
 
 
-def event_rules(event: Event) -> Iterator[tuple[Template, tuple[Condition, ...]]]:
+def event_rules(event: Event, in_place: bool) -> Iterator[tuple[Template, tuple[Condition, ...]]]:
     """Write an event's template and guard. What is taught for an occasion also serves one in the sentence before."""
     part = (Step(event.relation, 1),)
     question: list[Expression] = [*map(Constant, event.before), Subtree(part), *map(Constant, event.after)]
     answer: list[Expression] = [Subtree((), (Negative(part),))]
     if event.relation == "nsubj":
-        question, answer = [*question, Zone("front")], [Zone("middle"), Node(()), Zone("back")]
+        question = [Zone("front"), *question] if in_place else [*question, Zone("front")]
+        answer = [Zone("middle"), Node(()), Zone("back")]
     template = Template(tuple(question), tuple(answer))
     shared = [Condition((), "is", "pos", ("VERB",))]
     shared += [Condition((Step("aux"),), "exists" if event.finite == "aux" else "not_exists")]

@@ -140,7 +140,7 @@ def write_rules(
             conditions = (*_shape_conditions(shape), *_target_conditions(target, shape.order, tuple(sorted(lemmas))))
         admitted[conditions].append(names[template, seeded])
     templates = [replace(key[0], name=names[key], support=counts[key]) for key in ordered]
-    for template, conditions in (rule for event in events for rule in event_rules(event)):
+    for template, conditions in (rule for event in events for rule in event_rules(event, grammar.in_place)):
         if (template, True) not in names:
             names[template, True] = f"s{len(names) + 1}"
             templates.append(replace(template, name=names[template, True], support=0))
