@@ -116,12 +116,15 @@ def _statement(clause: _Clause, whole: bool) -> Stretch | None:
     """Give a clause's words without what only joins it on. Unless it is taken `whole`, those beside it go too."""
     sentence, head = clause.sentence, clause.head
 
+    subject = min((one.id for one in sentence.dependents(head, "nsubj")), default=0)
+    verb = min(one.id for one in (head, *sentence.dependents(head, "aux", "cop")))
+
     def joins_on(word: Word) -> bool:
         linked = sentence.labels[word.id] & {Label.CONSEQUENCE, Label.SEQUEL}
         beside = base(word) in _BESIDE and sentence.is_predicate(word) and not whole
-        return bool(
-            base(word) == "cc" or linked or beside or sentence.has(word, Label.ASIDE) or IMPLIED in word.features
-        )
+        # Where a connective has put the verb before its subject, an answer cannot do without it.
+        aside = sentence.has(word, Label.ASIDE) and not (whole and word.id + 1 == verb < subject)
+        return bool(base(word) == "cc" or linked or beside or aside or IMPLIED in word.features)
 
     tree = sentence.tree
     words = [word for word in tree.subtree(head) if not sentence.is_outer_mark(word, head)]

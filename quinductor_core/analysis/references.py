@@ -17,7 +17,7 @@ from quinductor_core.analysis.kinds import Kind, kind_of, with_kind
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.mentions import Mention
 from quinductor_core.analysis.naming import Namer
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.packs.pack import style_of
 
 NARRATOR = "<narrator>"
@@ -92,10 +92,10 @@ class _Resolver:
 
     def _pronoun(self, mention: Mention, rule: ReferenceRule) -> tuple[_Meant, float] | None:
         chances: dict[_Meant, float] = defaultdict(float)
-        ruled_out = 0.0
+        ruled_out, subjects = 0.0, _subjects_beside(mention)
         for candidate, chance in mention.links:
             for meant, share in self._reached(candidate).items():
-                if agreeing := self._as_meant(mention, rule, meant):
+                if (agreeing := self._as_meant(mention, rule, meant)) and self._key(agreeing) not in subjects:
                     chances[agreeing] += chance * share
                 else:
                     ruled_out += chance * share
@@ -222,6 +222,15 @@ class _Resolver:
             if name := self._namer.name(self._stretches(speaker[0], near), naming):
                 report.entity, report.confidence = self._key(speaker[0]), speaker[1]
                 report.question = self._namer.filled(question, "{name}", name)
+
+
+def _subjects_beside(mention: Mention) -> set[str | None]:
+    """Give what the subject of an object's own verb means. For that, a language would use a reflexive."""
+    sentence, verb = mention.sentence, mention.sentence.tree.parent(mention.head)
+    if verb is None or base(mention.head) not in ("obj", "iobj", "obl") or sentence.dependents(mention.head, "case"):
+        return set()
+    ids = [one.id for one in sentence.dependents(verb, "nsubj")]
+    return {sentence.referents[id_].entity if id_ in sentence.referents else sentence.entities.get(id_) for id_ in ids}
 
 
 def _is_quoted_narrator(mention: Mention) -> bool:

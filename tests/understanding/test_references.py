@@ -123,3 +123,7 @@ def test_what_talks_is_a_person_throughout(language):
     stole = "The/DET/2/det fox/NOUN/3/nsubj stole/VERB/0/root fish/NOUN/3/obj"
     assert "Who stole fish?" not in language.ask(stole)
     assert "Who stole fish?" in language.ask("The/DET/2/det fox/NOUN/3/nsubj said/VERB/0/root", stole)
+
+
+def test_an_object_does_not_mean_its_own_verbs_subject(language):
+    assert language.ask("Bo/PROPN/2/nsubj saw/VERB/0/root him/PRON/2/obj") == {}
