@@ -58,3 +58,8 @@ def test_indirect_speech_is_attributed_unless_it_was_not_said(language):
 
 def test_a_quoted_question_states_nothing(language):
     assert language.ask(opening("“"), SOLD.replace("+./", "+?/"), closing("”"), about=1) == {}
+
+
+def test_a_stop_inside_a_closing_mark_is_left_out(language):
+    sold = "Ada/PROPN/2/nsubj sold/VERB/0/root “/PUNCT/4/punct +gems/NOUN/2/obj +./PUNCT/4/punct +”/PUNCT/4/punct"
+    assert language.ask(sold) == {"Who sold “gems”?": "Ada", "What Ada sold?": "gems"}

@@ -13,6 +13,8 @@ CITATION = re.compile(r"\[\w{1,4}\]")
 
 _OPENERS = "".join(OPENERS | DASHES) + " "
 _GOING_ON = COMMAS | COLONS | SEMICOLONS | {"."}
+# French sets a space inside its quotation marks. Where this mark opens a quotation, a word follows at once.
+_SPACED_CLOSER = r"(?:\s[»›](?!\S))?+"
 _LOOK_AROUND = 40
 # A sentence with fewer words is left whole, even at one of the pack's `run_ons`.
 RUN_ON_WORDS = 20
@@ -40,7 +42,7 @@ class SimpleSegmenter(Segmenter):
         closers = any_of(CLOSERS if punctuation.word_separator else CLOSERS - {"“", "‘", "«", "‹"})
         gap = r"(?=\s)" if punctuation.word_separator else ""
         # A citation mark such as [12] stays with the sentence that it follows.
-        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++){closers}*+(?:{CITATION.pattern})*+{gap}")
+        self._ending = re.compile(rf"(?<![{ends}])([{ends}]++){closers}*+{_SPACED_CLOSER}(?:{CITATION.pattern})*+{gap}")
 
     def _ends_sentence(self, text: str, start: int, ending: re.Match[str]) -> bool:
         following = " ".join(text[ending.end() : ending.end() + _LOOK_AROUND].split()).lstrip(_OPENERS)

@@ -10,7 +10,12 @@ from quinductor_core.analysis.naming import Named, piece_of, with_names
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.methods.clause.candidates.assertion import DENIED, clause_heads
-from quinductor_core.methods.clause.candidates.placing import after_the_subject, with_trailing_phrases
+from quinductor_core.methods.clause.candidates.placing import (
+    after_the_subject,
+    unquoted,
+    with_trailing_phrases,
+    without_inner_stops,
+)
 from quinductor_core.templates.candidate import (
     NAMED,
     Candidate,
@@ -102,6 +107,9 @@ def _is_clumsy(sentence: Sentence, named: Named, report: Report | None) -> bool:
     spelt_out = {sentence.entities.get(word.id) for word in words if word.id not in named.followed}
     if any(one.entity in spelt_out for _, one in named.replaced if one.sort != "description"):
         return True
+    entities = [one.entity for _, one in named.replaced if one.sort != "narrator"]
+    if len(set(entities)) < len(entities):
+        return True
     if report is None or not report.question.startswith("{question}"):
         return False
     return any(sentence.referents[id_].entity == report.entity for id_ in named.followed)
@@ -119,7 +127,7 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     # An implied event is named only by the templates that ask what followed it.
     kept = set(candidate.nodes.values())
     pieces = [piece for piece in pieces if not (piece.word and _is_link(piece.word) and piece.word not in kept)]
-    named = with_names(sentence, with_trailing_phrases(sentence, pieces), known)
+    named = with_names(sentence, with_trailing_phrases(sentence, without_inner_stops(pieces)), known)
     question, around = named.pieces, report.question if report else ""
     if around and "{question}" not in around:
         question, around = after_the_subject(sentence, candidate.anchor, question, around), ""
@@ -136,7 +144,7 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
         _signs(sentence, named, moved, report is not None),
     )
     unwritable = (Piece("", inflection=NAMED),) if lost or gives_away or _is_clumsy(sentence, named, report) else ()
-    return replace(candidate, question=question + unwritable, context=context)
+    return replace(candidate, question=question + unwritable, answer=unquoted(candidate.answer), context=context)
 
 
 def _is_link(word: Word) -> bool:

@@ -1,4 +1,4 @@
-"""Moves and adds whole phrases in a question, after its template has ordered the rest."""
+"""Moves phrases and marks in a question, after its template has ordered the rest."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.templates.candidate import NAMED, Piece, source_words
 from quinductor_core.templates.rendering import trimmed
+from quinductor_core.trees.marks import DOUBLE_MARKS
 from quinductor_core.trees.tree import Word
 
 
@@ -31,3 +32,19 @@ def after_the_subject(sentence: Sentence, head: Word, pieces: Sequence[Piece], p
         (place + 1 for place, piece in enumerate(pieces) if piece.word and piece.word.id in ids), default=len(pieces)
     )
     return (*pieces[:at], *(Piece(part, head, inflection=NAMED) for part in phrase.split()), *pieces[at:])
+
+
+def without_inner_stops(pieces: Sequence[Piece]) -> list[Piece]:
+    """Drop a sentence's comma or full stop from inside a closing quotation mark, where American usage puts it."""
+    following = [*(piece.text for piece in pieces[1:]), ""]
+    return [piece for piece, after in zip(pieces, following, strict=False) if not _is_inner_stop(piece, after)]
+
+
+def unquoted(answer: Sequence[Piece]) -> tuple[Piece, ...]:
+    """Take an answer out of its quotation marks if they hold such a stop, since it must be one stretch of the text."""
+    wrapped = len(answer) > 3 and answer[0].text in DOUBLE_MARKS and _is_inner_stop(answer[-2], answer[-1].text)
+    return tuple(answer[1:-2] if wrapped else answer)
+
+
+def _is_inner_stop(piece: Piece, after: str) -> bool:
+    return piece.text in (".", ",") and piece.word is not None and after in ('"', "”")
