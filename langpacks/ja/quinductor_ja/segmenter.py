@@ -11,6 +11,11 @@ from quinductor_core import LanguagePack, QuinductorError, Token
 _QUOTED = re.compile(r"「[^「」]{0,300}」|『[^『』]{0,300}』|（[^（）]{0,300}）|\([^()]{0,300}\)")
 # A number is one word in the treebanks, and so is each bracket of a citation mark.
 _OWN_TOKEN = re.compile(r"\d+(?:[.,．，]\d+)+|[\[\]]")
+# A speech that opens a sentence and has no particle after it is a sentence of its own.
+_SPEECH = re.compile(
+    r"「(?=[^「」]*[、。！？!?]|[^「」]{12})[^「」]{1,300}」(?=そ[のうれし]|[おこ]|[^ぁ-ん、，。（(\s])"
+)
+_STOP = re.compile(r"。(?=[a-z])")
 
 
 class UnidicSegmenter(SimpleSegmenter):
@@ -29,7 +34,15 @@ class UnidicSegmenter(SimpleSegmenter):
 
     def sentences(self, paragraph: str) -> list[tuple[int, int]]:
         """Split at the stops that stand outside quotation marks and brackets."""
-        return super().sentences(_QUOTED.sub(lambda found: "〓" * len(found[0]), paragraph))
+        masked = _QUOTED.sub(lambda found: "〓" * len(found[0]), paragraph)
+        spans = []
+        for start, end in super().sentences(masked):
+            cuts = [start]
+            while speech := _SPEECH.match(paragraph, cuts[-1], end):
+                cuts.append(speech.end())
+            cuts += [stop.end() for stop in _STOP.finditer(masked, cuts[-1], end)]
+            spans += pairwise([*cuts, end])
+        return spans
 
     def tokens(self, sentence: str) -> list[Token]:
         """Give the dictionary's words."""
