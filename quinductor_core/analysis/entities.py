@@ -8,6 +8,7 @@ from quinductor_core.analysis.mentions import Mention
 from quinductor_core.analysis.sentence import CONTENT_TAGS, base
 from quinductor_core.trees.tree import Word
 
+MAX_NAMESAKES = 9
 _NAME_PARTS = ("flat", "compound")
 
 
@@ -60,7 +61,9 @@ class Entities:
 
     def _fullest(self, name: tuple[str, ...]) -> tuple[str, ...]:
         fuller = self._fuller.get(name[0], ()) if name else ()
-        holding = sorted((one for one in fuller if set(name) <= set(one)), key=len) if len(fuller) < 9 else []
+        # A name of several words must start as the full one does, or a father could pass for his son.
+        fitting = (one for one in fuller if set(name) <= set(one) and (len(name) == 1 or name[0] == one[0]))
+        holding = sorted(fitting, key=len) if len(fuller) < MAX_NAMESAKES else []
         return holding[-1] if holding and all(set(one) <= set(holding[-1]) for one in holding) else name
 
     def _relate(self, mention: Mention, at: dict[tuple[int, int], Mention], names: Iterable[Mention]) -> None:

@@ -1,5 +1,6 @@
 """Finds what a text only quotes or reports, also over several sentences, and who says it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -16,6 +17,7 @@ from quinductor_core.trees.marks import (
     DOUBLE_QUOTES,
     QUESTION_MARKS,
     QUOTES,
+    any_of,
     single_quoted,
 )
 from quinductor_core.trees.spans import Span
@@ -25,6 +27,8 @@ from quinductor_core.trees.tree import Word
 BESIDE, CARRIED = 0.95, 0.8
 # A quotation whose paragraphs have no marks of their own is followed this far.
 MAX_PARAGRAPHS = 4
+
+_OPENS_A_TURN = re.compile(rf"{any_of(COLONS)} ?{any_of(DASHES)} ?[^\W\d]")
 
 Placed = tuple[Sentence, Word]
 Speech = list[Placed]
@@ -77,6 +81,11 @@ class _Paragraph:
             if start >= done:
                 done = end
                 yield self.words[bisect_right(self._offsets, start - 1) : bisect_right(self._offsets, end - 1)]
+
+    def after_a_colon_and_a_dash(self) -> Speech:
+        """Give the turn that opens inside a paragraph, as in "He replied:—I will"."""
+        found = _OPENS_A_TURN.search(self.text)
+        return self.words[bisect_right(self._offsets, found.start()) :] if found else []
 
     def after_dashes(self) -> Iterator[tuple[Speech, bool]]:
         """Give the parts of a turn in a dialogue, and whether each is surely speech. It has no closing mark."""
@@ -206,6 +215,8 @@ class Quotations(Annotator):
         """File one paragraph's speeches, and give the last one's report."""
         dialogue = paragraph.text[:1] in DASHES or paragraph.text[:2] == "- "
         parts = list(paragraph.after_dashes()) if dialogue else [(one, True) for one in paragraph.quotations() if one]
+        if not parts and (turn := paragraph.after_a_colon_and_a_dash()):
+            parts = [(turn, False)]
         reports = [Report(quoted=True) for _ in parts]
         for (speech, _), report in zip(parts, reports, strict=True):
             _mark(speech, report)

@@ -175,7 +175,8 @@ class _Resolver:
         again = grammar.inflect(sentence.tree, word, rule.again) if rule.again else name * (rule.to == "narrator")
         phrase = mention.phrase() if rule.to == "description" else None
         covers = frozenset(one.id for one in phrase.words) if phrase else frozenset[int]()
-        fitting = [one for one in stretches if grammar.fits(rule, one.sentence.tree, one.head)] or stretches
+        fitting = [one for one in stretches if grammar.fits(rule, one.sentence.tree, one.head)]
+        fitting = fitting if fitting or rule.fits else stretches
         whole = (one for one in fitting if not any(one.sentence.has(own, Label.ANAPHOR) for own in one.words))
         entity = self._key(meant) if meant else f"{NARRATOR} {feature(word, 'Number')}"
         referent = Referent(

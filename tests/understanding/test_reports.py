@@ -63,3 +63,16 @@ def test_a_quoted_question_states_nothing(language):
 def test_a_stop_inside_a_closing_mark_is_left_out(language):
     sold = "Ada/PROPN/2/nsubj sold/VERB/0/root “/PUNCT/4/punct +gems/NOUN/2/obj +./PUNCT/4/punct +”/PUNCT/4/punct"
     assert language.ask(sold) == {"Who sold “gems”?": "Ada", "What Ada sold?": "gems"}
+
+
+def test_a_turn_may_open_after_a_colon(language):
+    opens = (
+        "Bo/PROPN/2/nsubj said/VERB/0/root +:/PUNCT/2/punct +—/PUNCT/5/punct +Look/VERB/2/parataxis +./PUNCT/2/punct"
+    )
+    assert language.ask(opens, SOLD) == {}
+
+
+def test_what_leads_up_to_speech_is_stated(language):
+    lead = "Ada/PROPN/2/nsubj sold/VERB/0/root fish/NOUN/2/obj and/CCONJ/5/cc said/VERB/2/conj +:/PUNCT/2/punct"
+    assert language.ask(lead) == {"Who sold fish?": "Ada", "What Ada sold?": "fish"}
+    assert language.ask(lead.replace("said", "bought")) == {}

@@ -79,6 +79,9 @@ def clause_heads(sentence: Sentence) -> Iterator[tuple[Word, str | None]]:
     """Give each clause's head, from the top down, with the reason why it is not asserted if it is not."""
     tree = sentence.tree
     closing = {word.form for word in tree.words[-2:] if word.upos == "PUNCT"}
+    # What comes before "and said:" is stated as any other clause is.
+    last = [word for word in tree.words if word.upos == "VERB"][-1:]
+    announced = closing <= COLONS and any(sentence.has(verb, Label.REPORTING) for verb in last)
     problems: dict[int, str | None] = {}
     waiting = [tree.root]
     for head in waiting:
@@ -86,7 +89,7 @@ def clause_heads(sentence: Sentence) -> Iterator[tuple[Word, str | None]]:
         if base(head) in ("aux", "cop") or not (sentence.is_predicate(head) or is_apposition(sentence, head)):
             continue
         above = tree.parent(head)
-        if closing & _UNASSERTED_ENDINGS:
+        if closing & _UNASSERTED_ENDINGS and not (announced and not sentence.has(head, Label.REPORTING)):
             problems[head.id] = "the sentence is a question, or leads up to a list"
         else:
             linked = above and _link_problem(sentence, head, above, problems)

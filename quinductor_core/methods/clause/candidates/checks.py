@@ -34,6 +34,12 @@ def _only_points(sentence: Sentence, head: Word, lenient: bool) -> bool:
     return owned or any(sentence.has(one, Label.ANAPHOR) for one in parts)
 
 
+def _has_no_setting(sentence: Sentence, question: list[Word], anchor: Word) -> bool:
+    """Tell whether a question about an event has nothing of its clause but the subject."""
+    subject = {word.id for one in sentence.dependents(anchor, "nsubj") for word in sentence.tree.subtree(one)}
+    return bool(subject) and all(word.id in subject for word in question)
+
+
 def fault(candidate: Candidate) -> str | None:
     """Say what is wrong with a candidate, or give None."""
     sentence, context, anchor = Sentence(candidate.tree, candidate.labels), candidate.context, candidate.anchor
@@ -47,6 +53,8 @@ def fault(candidate: Candidate) -> str | None:
     negations = [one for one in (anchor, *candidate.tree.children(anchor)) if sentence.has(one, Label.NEGATION)]
     if negations and not (sentence.has(head, Label.UNDER_NEGATION) and all(one in question for one in negations)):
         return "the clause is denied"
+    if head is anchor and anchor.upos == "VERB" and context.signs and _has_no_setting(sentence, question, anchor):
+        return "the question does not say which deed it asks for"
     if sentence.has(head, Label.FIXED):
         return "the answer is fixed by its clause, as part of a set phrase is"
     named = any(one.referent is not context.answer or not one.referent for one in context.replaced)

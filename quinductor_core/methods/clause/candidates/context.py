@@ -127,7 +127,7 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     # An implied event is named only by the templates that ask what followed it.
     kept = set(candidate.nodes.values())
     pieces = [piece for piece in pieces if not (piece.word and _is_link(piece.word) and piece.word not in kept)]
-    named = with_names(sentence, with_trailing_phrases(sentence, without_inner_stops(pieces)), known)
+    named = with_names(sentence, with_trailing_phrases(sentence, candidate.anchor, without_inner_stops(pieces)), known)
     question, around = named.pieces, report.question if report else ""
     if around and "{question}" not in around:
         question, around = after_the_subject(sentence, candidate.anchor, question, around), ""

@@ -10,10 +10,10 @@ from quinductor_core.trees.marks import DOUBLE_MARKS
 from quinductor_core.trees.tree import Word
 
 
-def with_trailing_phrases(sentence: Sentence, pieces: Sequence[Piece]) -> list[Piece]:
+def with_trailing_phrases(sentence: Sentence, head: Word, pieces: Sequence[Piece]) -> list[Piece]:
     """Put each phrase that is labelled `Trailing` at the end, after a comma."""
     placed = list(pieces)
-    for top in (word for word in source_words(pieces) if sentence.has(word, Label.TRAILING)):
+    for top in (word for word in source_words(pieces) if word is not head and sentence.has(word, Label.TRAILING)):
         ids = {word.id for word in sentence.tree.subtree(top)}
         own = [piece for piece in placed if piece.word and piece.word.id in ids]
         rest = trimmed([piece for piece in placed if piece not in own])
