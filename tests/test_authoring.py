@@ -34,7 +34,7 @@ def models(folder=PACKAGE):
 
 def test_a_new_pack_builds_conforms_and_generates(cli, built):
     result = cli("pack", "check", PACK)
-    assert (result.status, result.out.count("ok  ")) == (0, 8), result.out
+    assert (result.status, result.out.count("ok  ")) == (0, 9), result.out
     assert "school.\twho: nsubj " in (PACKAGE / "model/clause/seeds.txt").read_text(encoding="utf-8")
     assert result.err.count("was not trained on") == 1
     pairs = Generator(LanguagePack(PACKAGE)).generate("Olga Marsh wrote the first catalogue.")

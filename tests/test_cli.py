@@ -8,7 +8,18 @@ from quinductor_core import Tree
 from support import ROOT, conllu
 
 EXAMPLE = ROOT / "examples" / "lighthouse.txt"
-FIELDS = {"question", "answer", "sentence", "score", "language", "template", "source", "answer_start", "answer_end"}
+FIELDS = {
+    "question",
+    "answer",
+    "sentence",
+    "score",
+    "language",
+    "template",
+    "source",
+    "answer_start",
+    "answer_end",
+    "references",
+}
 DATA = (
     "context,question,answer\n"
     "Nora graduated in 2010.,When did Nora graduate?,in 2010\n"

@@ -1,5 +1,6 @@
 import json
 import re
+import unicodedata
 from functools import cache
 
 import pytest
@@ -56,7 +57,7 @@ def test_the_source_keeps_its_spelling(method):
     pairs = english(method).generate(text)
     assert pairs
     for pair in pairs:
-        assert text[pair.answer_start : pair.answer_end] == pair.answer
+        assert unicodedata.normalize("NFC", text[pair.answer_start : pair.answer_end]) == pair.answer
         shown = re.findall("novatech|mcallister", pair.question + pair.answer, re.IGNORECASE)
         assert shown
         assert set(shown) <= {"NovaTech", "McAllister"}

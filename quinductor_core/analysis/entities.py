@@ -12,7 +12,7 @@ MAX_NAMESAKES = 9
 _NAME_PARTS = ("flat", "compound")
 
 
-def feature(word: Word, name: str) -> frozenset[str]:
+def values_of(word: Word, name: str) -> frozenset[str]:
     """Give a word's values of a feature."""
     return frozenset(one for one in word.features if one.startswith(f"{name}="))
 

@@ -25,7 +25,8 @@ class Referent:
 
     `sort` is "pronoun", "possessive", "dropped", "description", "narrator", "reason" or "event". `name` is what a
     question says in its place, or "" if no name fits there, and `again` what it says a second time. `mention` is what
-    an answer becomes. The name also replaces the words in `covers`. With `leaves`, that word stays in the reference's
+    an answer becomes, if it `fits` the reference's place.
+    The name also replaces the words in `covers`. With `leaves`, that word stays in the reference's
     place, and the name follows the noun.
     """
 
@@ -37,10 +38,11 @@ class Referent:
     again: str = ""
     covers: frozenset[int] = frozenset()
     leaves: str | None = None
+    fits: bool = True
 
 
 @dataclass(eq=False, slots=True)
-class Report:
+class Utterance:
     """Words that the text gives as somebody's. `speaker` is the subject of the verb that says so, if one is found.
 
     `question` has the words that name the speaker, around `{question}` or else to follow the subject.

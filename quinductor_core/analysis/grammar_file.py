@@ -91,7 +91,7 @@ class Reports(Naming):
     question: Annotated[str, Field(pattern=r"\{name\}")]
 
 
-class Links(Strict):
+class LinkRules(Strict):
     """How a clause that another one explains or follows is asked about."""
 
     features: Features = ""
@@ -114,4 +114,4 @@ class GrammarFile(Strict):
     kinds: list[KindRule] = Field(default_factory=list)
     references: list[ReferenceRule] = Field(default_factory=list)
     reports: Reports | None = None
-    links: Links = Links()
+    links: LinkRules = LinkRules()

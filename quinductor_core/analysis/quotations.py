@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.analysis.findings import Report
+from quinductor_core.analysis.findings import Utterance
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.trees.marks import (
@@ -151,14 +151,14 @@ def _speaker_beside(speech: Speech, before: Sentence | None) -> Placed | None:
     return (sentence, subject) if subject and subject.id not in sentence.reports else None
 
 
-def _mark(speech: Speech, report: Report) -> None:
+def _mark(speech: Speech, report: Utterance) -> None:
     """File a speech's words under its report. A question in it states nothing."""
     by_sentence: dict[Sentence, list[Word]] = {}
     for sentence, word in speech:
         by_sentence.setdefault(sentence, []).append(word)
     for sentence, words in by_sentence.items():
         asks = any(word.form in QUESTION_MARKS for word in words)
-        own = Report(quoted=True) if asks else report
+        own = Utterance(quoted=True) if asks else report
         sentence.reports = {**sentence.reports, **{word.id: own for word in words}}
     for sentence, word in (speech[0], speech[-1]):
         if word.form in QUOTES or word.form in DASHES or word.form == "-":
@@ -177,14 +177,14 @@ def _indirect(sentence: Sentence) -> None:
             words = [word for word in tree.subtree(tree.words[verb.head - 1]) if word not in own]
         nested = verb.id in sentence.reports
         subject = None if nested else _subject(sentence, verb)
-        report = Report(False, subject and (sentence, subject), BESIDE if subject else 0)
+        report = Utterance(False, subject and (sentence, subject), BESIDE if subject else 0)
         added = {word.id: report for word in words if nested or word.id not in sentence.reports}
         if added:
             sentence.reports = {**sentence.reports, **added}
 
 
 class Quotations(Annotator):
-    """Gives each quoted or reported word its `Report`."""
+    """Gives each quoted or reported word its `Utterance`."""
 
     needs = ("labels", "links")
     adds = ("quotations",)
@@ -193,13 +193,13 @@ class Quotations(Annotator):
         """Read a paragraph at a time, with the open quotation and the unmarked paragraphs before it."""
         if not document.understood:
             return
-        unclosed: Report | None = None
+        unclosed: Utterance | None = None
         between: list[Speech] = []
         last: Sentence | None = None
         for paragraph in map(_Paragraph, document.paragraphs()):
             if unclosed and paragraph.continues:
                 for speech in between:
-                    _mark(speech, Report(quoted=True))
+                    _mark(speech, Utterance(quoted=True))
             goes_on = unclosed and not between and paragraph.spans and paragraph.spans[0][0] <= 0
             report = self._read(paragraph, unclosed if goes_on else None, last)
             if paragraph.spans or len(between) >= MAX_PARAGRAPHS:
@@ -211,13 +211,13 @@ class Quotations(Annotator):
             sentence.quoted = frozenset(id_ for id_, report in sentence.reports.items() if report.quoted)
             _indirect(sentence)
 
-    def _read(self, paragraph: _Paragraph, carried: Report | None, last: Sentence | None) -> Report | None:
+    def _read(self, paragraph: _Paragraph, carried: Utterance | None, last: Sentence | None) -> Utterance | None:
         """File one paragraph's speeches, and give the last one's report."""
         dialogue = paragraph.text[:1] in DASHES or paragraph.text[:2] == "- "
         parts = list(paragraph.after_dashes()) if dialogue else [(one, True) for one in paragraph.quotations() if one]
         if not parts and (turn := paragraph.after_a_colon_and_a_dash()):
             parts = [(turn, False)]
-        reports = [Report(quoted=True) for _ in parts]
+        reports = [Utterance(quoted=True) for _ in parts]
         for (speech, _), report in zip(parts, reports, strict=True):
             _mark(speech, report)
         before = dict(zip(paragraph.sentences, [last, *paragraph.sentences], strict=False))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.analysis.entities import Entities, content, feature
-from quinductor_core.analysis.findings import Referent, Report, Stretch
+from quinductor_core.analysis.entities import Entities, content, values_of
+from quinductor_core.analysis.findings import Referent, Stretch, Utterance
 from quinductor_core.analysis.grammar import NOTHING, Grammar
 from quinductor_core.analysis.grammar_file import Naming, ReferenceRule
 from quinductor_core.analysis.insertion import is_implied
@@ -80,9 +80,9 @@ class _Resolver:
         if rule.kinds and kind and kind not in rule.kinds:
             return None
         if mention.listed and (plural or meant.whole_list):
-            return _Meant(mention, True) if plural or not feature(pronoun.head, "Number") else None
+            return _Meant(mention, True) if plural or not values_of(pronoun.head, "Number") else None
         for name in rule.agrees:
-            own, theirs = feature(pronoun.head, name), feature(mention.head, name)
+            own, theirs = values_of(pronoun.head, name), values_of(mention.head, name)
             if name == "Gender" and mention.is_name and kind in (Kind.PERSON, Kind.NAME, ""):
                 # A parser only guesses a name's gender, so its earlier pronouns decide.
                 theirs = self._genders.get(self._key(meant), frozenset())
@@ -109,7 +109,7 @@ class _Resolver:
         best = max(options, key=lambda option: option[1], default=None)
         if best is None or best[1] < rule.confidence:
             return None
-        if gender := feature(mention.head, "Gender"):
+        if gender := values_of(mention.head, "Gender"):
             self._genders.setdefault(self._key(best[0]), gender)
         return best
 
@@ -135,7 +135,7 @@ class _Resolver:
         end = bisect_right(own, mention.place, key=attrgetter("place"))
         return own[max(0, end - NEAR_MENTIONS) : end]
 
-    def _speaker(self, report: Report) -> tuple[_Meant, float] | None:
+    def _speaker(self, report: Utterance) -> tuple[_Meant, float] | None:
         mention = report.speaker and self._at.get((report.speaker[0], report.speaker[1].id))
         if not mention:
             return None
@@ -176,12 +176,13 @@ class _Resolver:
         phrase = mention.phrase() if rule.to == "description" else None
         covers = frozenset(one.id for one in phrase.words) if phrase else frozenset[int]()
         fitting = [one for one in stretches if grammar.fits(rule, one.sentence.tree, one.head)]
-        fitting = fitting if fitting or rule.fits else stretches
-        whole = (one for one in fitting if not any(one.sentence.has(own, Label.ANAPHOR) for own in one.words))
-        entity = self._key(meant) if meant else f"{NARRATOR} {feature(word, 'Number')}"
+        whole = (
+            one for one in fitting or stretches if not any(one.sentence.has(own, Label.ANAPHOR) for own in one.words)
+        )
+        entity = self._key(meant) if meant else f"{NARRATOR} {values_of(word, 'Number')}"
         referent = Referent(
             _chosen(rule, mention), entity, name, next(whole, None), confidence, again, covers,
-            "" if leaves == NOTHING else leaves,
+            "" if leaves == NOTHING else leaves, bool(fitting or not rule.fits),
         )  # fmt: skip
         sentence.referents = {**sentence.referents, word.id: referent}
         if meant:
@@ -216,7 +217,7 @@ class _Resolver:
                 self._chances.setdefault(mention, {found[0]: found[1]})
                 self._file(mention, rule, *found)
 
-    def attribute(self, report: Report, naming: Naming, question: str) -> None:
+    def attribute(self, report: Utterance, naming: Naming, question: str) -> None:
         """Word how a question names a report's speaker."""
         if report.speaker and (speaker := self._speaker(report)):
             near = self._at[report.speaker[0], report.speaker[1].id]
@@ -238,7 +239,7 @@ def _is_quoted_narrator(mention: Mention) -> bool:
     return bool(mention.rule and mention.rule.to == "narrator" and mention.head.id in mention.sentence.quoted)
 
 
-def _reports(sentences: Sequence[Sentence]) -> list[Report]:
+def _reports(sentences: Sequence[Sentence]) -> list[Utterance]:
     return list(dict.fromkeys(report for sentence in sentences for report in sentence.reports.values()))
 
 

@@ -12,7 +12,7 @@ from quinductor_core.trees.marks import BRACKETS, DOUBLE_MARKS, SEPARATORS, sing
 from quinductor_core.trees.tree import Tree, Word
 
 if TYPE_CHECKING:
-    from quinductor_core.analysis.findings import Referent, Report
+    from quinductor_core.analysis.findings import Referent, Utterance
     from quinductor_core.analysis.terms import Terms
 
 # A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
@@ -33,7 +33,7 @@ class Sentence:
     The annotators that read across sentences add the rest, by word id.
     """
 
-    reports: Mapping[int, Report] = MappingProxyType({})
+    reports: Mapping[int, Utterance] = MappingProxyType({})
     """The quotation or report that a word stands in."""
     referents: Mapping[int, Referent] = MappingProxyType({})
     """What a reference stands for."""

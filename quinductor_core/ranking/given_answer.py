@@ -40,7 +40,10 @@ def _answers(candidate: Candidate, span: Span) -> bool:
     marked = {word for word in tree.words if start < word.end and word.start < min(end, word.end)}
     content = {word for word in marked if word.upos not in ("ADP", "DET", "SCONJ", "PART", "PUNCT")}
     inside = tree.start <= start and end <= tree.start + len(tree.text)
-    return inside and top_word(tree, words) in content and content <= set(words)
+    top = top_word(tree, words)
+    # "Eleven sailors" answers "How many sailors…?", whose own answer is only the number.
+    counted = tree.subtree(tree.words[top.head - 1]) if top.deprel == "nummod" else []
+    return inside and top in content and content <= {*words, *counted}
 
 
 def answered_by(answer: GivenAnswer, document: AnalysedDocument, scored: Iterable[Scored]) -> list[Scored]:

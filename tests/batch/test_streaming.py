@@ -66,7 +66,7 @@ def test_failures_warnings_and_empty_results_do_not_pile_up(cli, monkeypatch, ou
     Path("in.jsonl").write_text('{"text": "Hm."}\n{"no text": 1}\n' * 3100)
     monkeypatch.setattr(ordering, "PARCELS_AHEAD", 1)
     monkeypatch.setattr(logging.getLogger("quinductor_core"), "propagate", False)
-    monkeypatch.setattr(sys, "stderr", SimpleNamespace(write=say))
+    monkeypatch.setattr(sys, "stderr", SimpleNamespace(write=say, flush=lambda: None))
     assert cli("generate", "in.jsonl", "--output", output).status == 1
     assert live[1] - live[0] < 500
 

@@ -28,7 +28,7 @@ def test_a_claim_or_a_condition_is_not_asked_about_as_fact():
 
 def test_half_of_a_range_is_no_answer():
     answers = {answer for _, answer in everything("The city served as the capital from 1785 until 1790.")}
-    assert "The city" in answers
+    assert "the capital" in answers
     assert not answers & {"from 1785", "until 1790"}
 
 

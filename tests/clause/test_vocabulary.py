@@ -49,7 +49,7 @@ def test_a_misspelt_kind_fails_the_check(pack):
 
 
 def test_a_kind_of_ones_own_only_gets_a_warning(pack, caplog):
-    edit("pack/grammar.toml", 'name = "Money"', 'name = "Animal"')
+    edit("pack/grammar.toml", 'name = "Money"', 'name = "Vehicle"')
     ClauseMethod.inducer(pack)
-    assert "the kind 'Animal' is none of Quinductor's" in caplog.text
+    assert "the kind 'Vehicle' is none of Quinductor's" in caplog.text
     assert Suite(pack).problems("kinds and weights") == []

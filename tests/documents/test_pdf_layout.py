@@ -1,6 +1,7 @@
 """What a PDF only draws: exponents, strokes, notes, captions, columns, line numbers, and other directions."""
 
 import io
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -203,7 +204,9 @@ def test_readings_are_left_out(page):
     assert page.paragraphs("") == ["職人は1840年に樽を作った。"]
 
 
+@pytest.mark.skipif(not any(Path("/usr/share/fonts").rglob("ipagp.ttf")), reason="needs the font IPAPGothic")
 def test_vertical_text_is_read_downwards_from_the_right(page):
+    """The file does not embed its font, and PDFium skips a lone character that it has no shape for."""
     page.put(400, 700, *"職人たちは運河のそばで大", size=12, font=JAPANESE, step=12)
     page.put(380, 700, *"きな樽を作った。", size=12, font=JAPANESE, step=12)
     assert page.paragraphs("") == ["職人たちは運河のそばで大きな樽を作った。"]

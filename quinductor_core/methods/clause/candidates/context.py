@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import log1p
 
-from quinductor_core.analysis.findings import Referent, Report
+from quinductor_core.analysis.findings import Referent, Utterance
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.naming import Named, piece_of, with_names
@@ -63,7 +63,7 @@ def _is_stated(referent: Referent) -> bool:
 def _moved_answer(sentence: Sentence, candidate: Candidate, head: Word) -> Replaced | None:
     """Give the mention that an answer stands for, if the answer is a reference and nothing more."""
     referent = sentence.referents.get(head.id)
-    if referent is None or referent.sort == "event" or (place := _elsewhere(referent)) is None:
+    if referent is None or referent.sort == "event" or not referent.fits or (place := _elsewhere(referent)) is None:
         return None
     more = (word for word in source_words(candidate.answer) if word is not head and word.id not in referent.covers)
     if any(base(word) not in ("case", "punct") for word in more) or head is candidate.anchor:
@@ -101,7 +101,7 @@ def _signs(sentence: Sentence, named: Named, moved: Replaced | None, reported: b
     return tuple(signs.items())
 
 
-def _is_clumsy(sentence: Sentence, named: Named, report: Report | None) -> bool:
+def _is_clumsy(sentence: Sentence, named: Named, report: Utterance | None) -> bool:
     """Tell whether a question names one thing twice, or has a pronoun for a speaker who is named only at its end."""
     words = source_words(named.pieces)
     spelt_out = {sentence.entities.get(word.id) for word in words if word.id not in named.followed}
