@@ -129,7 +129,8 @@ class Network(nn.Module):
             self.edits(lemma),
             self.casing(lemma),
             self._arcs(roles, prior),
-            *roles[..., 2 * HEAD_WIDTH :].chunk(2, -1),
+            roles[..., 2 * HEAD_WIDTH : 3 * HEAD_WIDTH],
+            roles[..., 3 * HEAD_WIDTH :],
             torch.cat([middle, top], -1),
             draft,
         )

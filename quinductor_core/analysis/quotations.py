@@ -177,7 +177,7 @@ def _indirect(sentence: Sentence) -> None:
             words = [word for word in tree.subtree(tree.words[verb.head - 1]) if word not in own]
         nested = verb.id in sentence.reports
         subject = None if nested else _subject(sentence, verb)
-        report = Utterance(False, subject and (sentence, subject), BESIDE if subject else 0)
+        report = Utterance(False, (sentence, subject) if subject else None, BESIDE if subject else 0)
         added = {word.id: report for word in words if nested or word.id not in sentence.reports}
         if added:
             sentence.reports = {**sentence.reports, **added}

@@ -1,5 +1,6 @@
 """The API's requests and replies. Their docstrings and descriptions are its OpenAPI reference."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import (
@@ -160,7 +161,7 @@ class PairRecord(_Input):
     def as_pair(self) -> Pair:
         """Give the pair that this is the record of."""
         references = tuple(Reference(**dict(one)) for one in self.references)
-        return Pair(**dict(self) | {"references": references})
+        return replace(Pair(**dict(self)), references=references)
 
 
 class Questions(BaseModel):

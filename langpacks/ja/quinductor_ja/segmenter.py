@@ -35,7 +35,7 @@ class UnidicSegmenter(SimpleSegmenter):
     def sentences(self, paragraph: str) -> list[tuple[int, int]]:
         """Split at the stops that stand outside quotation marks and brackets."""
         masked = _QUOTED.sub(lambda found: "〓" * len(found[0]), paragraph)
-        spans = []
+        spans: list[tuple[int, int]] = []
         for start, end in super().sentences(masked):
             cuts = [start]
             while speech := _SPEECH.match(paragraph, cuts[-1], end):

@@ -46,7 +46,7 @@ def align_event(clause: Clause, question: Sequence[Word], text: str, answer: Seq
         spelt = "".join(word.form.lower() for word in words)
         if part in answer or part.deprel not in ("nsubj", "obl", "advcl") or not spelt or spelt not in asked:
             continue
-        start, length, before, after = asked.index(spelt), 0, [], []
+        start, length, before, after = asked.index(spelt), 0, list[Word](), list[Word]()
         for word in question:
             if not start <= length < start + len(spelt):
                 (before if length < start else after).append(word)
