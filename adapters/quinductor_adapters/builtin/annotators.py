@@ -20,6 +20,8 @@ from quinductor_core.trees.tree import Tree, Word
 SURE = 0.85
 # How much the document's other mentions of the same word count. A name means the same throughout; a noun may not.
 POOLED = {"PROPN": 0.6, "NOUN": 0.3, "NUM": 0.0}
+# The head has seen more animals than texts hold, and would take whoever deals with them for one.
+PRIOR = np.array([0.3 if kind == "animal" else 1 for kind in KINDS])
 LEAST_LINK = 0.005
 
 
@@ -79,6 +81,7 @@ class Guesses(Annotator):
             for word in (one for one in sentence.tree.words if _tag(one) in POOLED):
                 total, share = totals[_tag(word), word.lemma.lower()], POOLED[_tag(word)]
                 chances = summary.rows[word.id - 1, : len(KINDS)] * ((1 - share) / 127) + total * (share / total.sum())
+                chances = chances * PRIOR / (chances @ PRIOR)
                 best = int(chances.argmax())
                 sureness[word.start] = chance = min(1.0, float(chances[best]))
                 added = [f"Guess={KINDS[best].title()}", *["Sure=Yes"] * (chance >= SURE)]
