@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import QuinductorError, UsageError
 from quinductor_core.ranking.ranker import Scored
-from quinductor_core.templates.candidate import Candidate, shown_answer
+from quinductor_core.templates.candidate import Candidate, Piece, shown_answer, source_words
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import top_word
 
@@ -46,7 +47,17 @@ def _answers(candidate: Candidate, span: Span) -> bool:
     return inside and top in content and content <= {*words, *counted}
 
 
+def _as_given(candidate: Candidate, span: Span) -> Candidate:
+    """Let a count's answer take in the noun that the caller gave with it."""
+    own = source_words(candidate.answer)
+    given = [word for word in candidate.tree.words if own[0].start <= word.start < span[1]]
+    if candidate.context.answer or len(given) <= len(own) or top_word(candidate.tree, own).deprel != "nummod":
+        return candidate
+    return replace(candidate, answer=tuple(Piece(word.form, word) for word in given))
+
+
 def answered_by(answer: GivenAnswer, document: AnalysedDocument, scored: Iterable[Scored]) -> list[Scored]:
     """Give every candidate that an answer fits, best first."""
     spans = _spans(document, answer)
-    return sorted((one for one in scored if any(_answers(one[0], span) for span in spans)), key=lambda one: -one[1])
+    fitting = ((_as_given(one, span), score) for one, score in scored for span in spans if _answers(one, span))
+    return sorted(fitting, key=lambda one: -one[1])
