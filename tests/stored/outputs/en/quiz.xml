@@ -3,51 +3,46 @@
   <question type="category">
     <category><text>en</text></category>
   </question>
-  <question type="multichoice">
-    <name><text>1. Who named the boat &amp;#34;Hope&amp;#34; in 2024?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Who named the boat &#34;Hope&#34; in 2024?&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Maria Lindqvist named the boat &#34;Hope&#34; in 2024.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <single>true</single>
-    <shuffleanswers>true</shuffleanswers>
-    <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>Margaret Dunn</text></answer>
-    <answer fraction="100" format="html"><text>Maria Lindqvist</text></answer>
-    <answer fraction="0" format="html"><text>Anna Petrova</text></answer>
-    <answer fraction="0" format="html"><text>Ivan Ivanovich Sokolov</text></answer>
-  </question>
-  <question type="multichoice">
-    <name><text>2. What did Margaret Dunn design in 1862?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;What did Margaret Dunn design in 1862?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Margaret Dunn designed the tower in 1862.&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <single>true</single>
-    <shuffleanswers>true</shuffleanswers>
-    <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>the glass</text></answer>
-    <answer fraction="0" format="html"><text>the island</text></answer>
-    <answer fraction="0" format="html"><text>the reef</text></answer>
-    <answer fraction="100" format="html"><text>the tower</text></answer>
-  </question>
-  <question type="multichoice">
-    <name><text>3. When did the last keeper leave the island?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;When did the last keeper leave the island?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The last keeper left the island in 1989.&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <single>true</single>
-    <shuffleanswers>true</shuffleanswers>
-    <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>in 1976</text></answer>
-    <answer fraction="0" format="html"><text>in 1973</text></answer>
-    <answer fraction="100" format="html"><text>in 1989</text></answer>
-    <answer fraction="0" format="html"><text>in 1982</text></answer>
-  </question>
   <question type="shortanswer">
-    <name><text>4. What is the Skerry Light?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;What is the Skerry Light?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The Skerry Light is a stone lighthouse on the west coast of Scotland.&lt;/p&gt;</text></generalfeedback>
+    <name><text>1. According to Ivan Ivanovich Sokolov, what fell in May?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;According to Ivan Ivanovich Sokolov, what fell in May?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;‘The wall fell in May.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <usecase>0</usecase>
-    <answer fraction="100" format="plain_text"><text>a stone lighthouse on the west coast of Scotland</text></answer>
+    <answer fraction="100" format="plain_text"><text>The wall</text></answer>
+  </question>
+  <question type="multichoice">
+    <name><text>2. When will the council open a café?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;When will the council open a café?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The council will open a café in 2031.&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <single>true</single>
+    <shuffleanswers>true</shuffleanswers>
+    <answernumbering>abc</answernumbering>
+    <answer fraction="0" format="html"><text>in 2034</text></answer>
+    <answer fraction="0" format="html"><text>in 2033</text></answer>
+    <answer fraction="100" format="html"><text>in 2031</text></answer>
+    <answer fraction="0" format="html"><text>in 2032</text></answer>
+  </question>
+  <question type="shortanswer">
+    <name><text>3. Who designed the tower in 1862?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Who designed the tower in 1862?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Margaret Dunn designed the tower in 1862.&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <usecase>0</usecase>
+    <answer fraction="100" format="plain_text"><text>Margaret Dunn</text></answer>
+  </question>
+  <question type="multichoice">
+    <name><text>4. How many keepers lived in a cottage at the foot of the tower</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;How many keepers lived in a cottage at the foot of the tower?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Three keepers lived in a cottage at the foot of the tower.&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <single>true</single>
+    <shuffleanswers>true</shuffleanswers>
+    <answernumbering>abc</answernumbering>
+    <answer fraction="0" format="html"><text>Four</text></answer>
+    <answer fraction="0" format="html"><text>Six</text></answer>
+    <answer fraction="0" format="html"><text>Five</text></answer>
+    <answer fraction="100" format="html"><text>Three</text></answer>
   </question>
 </quiz>
