@@ -8,8 +8,10 @@ from classroom import commands, pages, report
 from classroom.data import Text
 from classroom.labels import Verdict
 from classroom.quizzes import Item
+from classroom.signature import signature
 from classroom.tally import JudgedQuiz, Tally
 
+from stored.stored_outputs import live_vectors, stored_vectors
 from support import ROOT
 
 PUBLISHED = pages.passages(ROOT / pages.MANUAL)
@@ -66,9 +68,9 @@ def test_the_readme_repeats_the_manuals_figures():
         assert shown == {name: {column: main[name][column] for column in row} for name, row in shown.items()}
 
 
-@pytest.mark.parametrize(("figure", "floor"), [("Kept per quiz", 1.0), ("Faultless", 38), ("AUC for keep", 0.54)])
+@pytest.mark.parametrize(("figure", "floor"), [("Kept per quiz", 1.4), ("Faultless", 50), ("AUC for keep", 0.54)])
 def test_a_loss_cannot_be_published(figure, floor):
-    """The floors are the lower ends of release 0.2.0's intervals. Raise them with the figures."""
+    """The floors are the best lower ends of any published intervals. Raise them with the figures."""
     cell = rows(PUBLISHED["questions"].split("\n\n")[1])["All"][figure]
     assert float(cell.split()[0].rstrip("%")) >= floor
 
@@ -80,6 +82,9 @@ def test_the_published_figures_are_those_of_todays_quizzes(variant, public_data,
         pytest.skip("needs the classroom texts in the public data")
     if absent := [code for code in commands.PLAN["languages"] if not find_spec(f"quinductor_{code}")]:
         pytest.skip(f"needs the packs {', '.join(absent)}")
+    same_models = signature(commands.PLAN["languages"]) in PUBLISHED[variant]
+    if same_models and any(live_vectors(code) != stored_vectors(code) for code in commands.PLAN["languages"]):
+        pytest.skip("this processor rounds otherwise than the one that made the figures, which changes a few items")
     status = commands.main(["report", "--variant", variant, "--data", str(public_data), "--cache", str(tmp_path)])
     measured, complaint = capsys.readouterr()
     assert status == 0, complaint

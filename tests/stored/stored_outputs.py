@@ -8,10 +8,17 @@ import shutil
 import sqlite3
 import sys
 import tempfile
+from base64 import b64decode, b64encode
 from contextlib import chdir, closing, redirect_stderr, redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 from zipfile import ZipFile
+
+from quinductor_adapters.builtin.annotators import Guesses
+from quinductor_core import Document
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 
 HERE = Path(__file__).resolve().parent
 OUTPUTS = HERE / "outputs"
@@ -97,8 +104,28 @@ def parsed_before(code):
     return commands
 
 
+def live_vectors(code):
+    """Give what the built-in encoder makes of each sentence on this processor."""
+    text = (HERE / "texts" / f"{code}.txt").read_text(encoding="utf-8")
+    _, trees = TextParser(*pack_and_settings(code)).read(Document(text))
+    return {tree.text: b64encode(tree.vectors).decode() for tree in trees}
+
+
+def stored_vectors(code):
+    return json.loads((OUTPUTS / code / "vectors.json").read_text(encoding="utf-8"))
+
+
 def output_of(command):
-    return readable(run(*command))
+    """With stored trees, the annotators get stored vectors too."""
+    if "conllu" not in command:
+        return readable(run(*command))
+    vectors, summary = stored_vectors(command[command.index("--lang") + 1]), Guesses._summary
+
+    def from_the_store(self, tree):
+        return summary(self, replace(tree, vectors=b64decode(vectors[tree.text])))
+
+    with patch.object(Guesses, "_summary", from_the_store):
+        return readable(run(*command))
 
 
 def rewrite():
@@ -110,6 +137,8 @@ def rewrite():
         os.environ["QUINDUCTOR_CACHE_DIR"] = cache
         for code in CODES:
             (OUTPUTS / code).mkdir(parents=True)
+            vectors = json.dumps(live_vectors(code), ensure_ascii=False, indent=0)
+            (OUTPUTS / code / "vectors.json").write_bytes(f"{vectors}\n".encode())
             for name, command in (parsed_live(code) | parsed_before(code)).items():
                 (OUTPUTS / code / name).write_bytes(output_of(command).encode())
             print(code, file=sys.stderr)

@@ -14,7 +14,7 @@ KINDS = ("person", "group", "animal", "place", "time", "quantity", "thing")
 WORDS_FILE, ANTECEDENTS_FILE = "words.onnx", "antecedents.onnx"
 WINDOW = 48
 """How many of the mentions before a pronoun can be its antecedent."""
-PRONOUNS_AT_ONCE = 128
+PRONOUNS_AT_ONCE = 16
 # A word's summary is a byte for each kind's chance, and then its vector as a mention, in steps of this size.
 STEP = 1 / 20
 
