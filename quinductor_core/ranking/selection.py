@@ -54,6 +54,9 @@ def _item(scored: Scored) -> _Item:
             answering |= own
         else:
             asked |= own
+    # A name from the same sentence shows that part of it, and no two answers are the same mention.
+    asked = asked.union(*(places(one.words) for one in named if one.tree is candidate.tree))
+    answering |= {(-tree, word) for tree, word in places(shown_answer(candidate).words, shown_answer(candidate).tree)}
     shown = lemmas([*question, *(word for one in named for word in one.words)])
     return _Item(scored, shown, lemmas(shown_answer(candidate).words), asked, answering)
 

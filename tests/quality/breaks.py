@@ -51,8 +51,8 @@ def swapped_question_words(code, model):
     _edit(model / "templates.txt", f"(?<= )(?:{who}|{what})", lambda found: what if found[0] == who else who)
 
 
-def no_words_for_persons_or_places(code, model):
-    _edit(model / "grammar.toml", r'^(\w*(?:person|place)\w*) = (?:"""(?s:.*?)"""|".*")', r'\1 = "-"')
+def persons_taken_for_things(code, model):
+    _edit(model / "grammar.toml", '^name = "Person"', 'name = "Thing"')
 
 
 def no_rules_against_bad_questions(code, model):
@@ -60,4 +60,4 @@ def no_rules_against_bad_questions(code, model):
     _edit(model / "grammar.toml", rf"^({labels}) = \[(?:\n(?s:.*?)^\]|.*\])$", r"\1 = []")
 
 
-OF_A_PACK = (half_the_templates, swapped_question_words, no_words_for_persons_or_places, no_rules_against_bad_questions)
+OF_A_PACK = (half_the_templates, swapped_question_words, persons_taken_for_things, no_rules_against_bad_questions)

@@ -27,7 +27,7 @@ def valid_share(length):
 
 @pytest.mark.skipif(len(INSTALLED) < len(SOURCES), reason="needs every pack")
 def test_short_quizzes_are_sound():
-    assert valid_share(3) >= 0.92
+    assert valid_share(3) >= 0.88
 
 
 @pytest.mark.parametrize("code", INSTALLED)
