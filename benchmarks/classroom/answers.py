@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from quinductor_core.documents.decoding import read_text
 
 from .data import BenchmarkError
 from .labels import BAD_OPTIONS, CAUSES, GOOD_OPTIONS, LABELS, Subject, Verdict
@@ -56,7 +56,7 @@ def parse_answers(text: str, key: Mapping[str, KeyEntry]) -> dict[str, Verdict]:
 
 def accept(path: Path, key: Mapping[str, KeyEntry]) -> tuple[list[tuple[Subject, Verdict]], str]:
     """Give the verdicts on the real items and a word on the controls, unless too many of those were let through."""
-    verdicts = parse_answers(str(from_bytes(path.read_bytes()).best() or ""), key)
+    verdicts = parse_answers(read_text(path), key)
     controls = [verdicts[name].label for name, entry in key.items() if entry.subject is None]
     outcome = f"{controls.count('X')} of {len(controls)} controls discarded"
     if len(controls) - controls.count("X") > len(controls) // CONTROLS_PER_SLIP:

@@ -1,6 +1,6 @@
 """Scores the annotators against marked documents, and prints the tables of docs/understanding.md.
 
-    python benchmarks/understanding.py DATA kinds|references [--split dev] [--lang CODE...]
+    python benchmarks/annotators.py DATA kinds|references [--split dev] [--lang CODE...]
 
 The documents' own words are parsed, and then read with the pack's grammar as any text is.
 """
