@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from quinductor_core.exporters.exporter import Exporter, Quiz
     from quinductor_core.generator import Generator, multiple_choice
     from quinductor_core.hookspecs import hookimpl
-    from quinductor_core.items.pair import Pair, Reference
+    from quinductor_core.items.item_type import ItemType
+    from quinductor_core.items.pair import Pair, Part, Reference
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
     from quinductor_core.ranking.ranker import Ranker
@@ -38,10 +39,12 @@ __all__ = [
     "Exporter",
     "Generator",
     "Guard",
+    "ItemType",
     "LanguagePack",
     "Pair",
     "Parser",
     "ParserSetup",
+    "Part",
     "QuinductorError",
     "Quiz",
     "Ranker",
@@ -69,10 +72,12 @@ _HOMES = {
     "Exporter": "exporters.exporter",
     "Generator": "generator",
     "Guard": "templates.guard",
+    "ItemType": "items.item_type",
     "LanguagePack": "packs.pack",
     "Pair": "items.pair",
     "Parser": "parsing.interfaces",
     "ParserSetup": "parsing.interfaces",
+    "Part": "items.pair",
     "QuinductorError": "errors",
     "Quiz": "exporters.exporter",
     "Ranker": "ranking.ranker",

@@ -4,7 +4,7 @@ import os
 import re
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_cache_path
 from pydantic import Field, PositiveInt, field_validator
@@ -29,7 +29,18 @@ class Settings(Strict):
     ranker: str | None = None
     max: PositiveInt | None = None
     min_score: Annotated[float, Field(ge=0, le=1)] | None = None
+    min_worth: Annotated[float, Field(ge=0, le=1)] | None = None
+    types: Annotated[tuple[str, ...], Field(min_length=1)] | None = None
+    standalone: bool = False
+    order: Literal["best", "text"] | None = None
     jobs: PositiveInt = 1
+
+    @field_validator("types", mode="before")
+    @classmethod
+    def _listed(cls, types: object) -> object:
+        """Take a list, or names with commas or spaces between them."""
+        names = re.split(r"[,;\s]+", types.lower()) if isinstance(types, str) else types
+        return list(filter(None, names)) if isinstance(names, list) else names
 
     @field_validator("device")
     @classmethod

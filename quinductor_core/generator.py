@@ -1,17 +1,21 @@
 """The public entry. The command line, the page and long runs all call it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
+from typing import Any
 
 from quinductor_core import config
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import UsageError
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.pair import QUESTION, Pair
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress
 from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.quiz_maker import MIXED, check_types
+from quinductor_core.ranking.request import Request
 from quinductor_core.trees.tree import Tree
 
 
@@ -61,17 +65,42 @@ class Generator:
         answer: str | tuple[int, int] | None = None,
         source: str | None = None,
         progress: Progress | None = None,
+        types: str | Sequence[str] | None = None,
+        min_worth: float | None = None,
+        standalone: bool | None = None,
+        order: str | None = None,
+        choices: int | None = None,
+        seed: int = 0,
     ) -> list[Pair]:
-        """Give one document's questions, best first.
+        """Give one document's items, best first. The arguments are the flags of `quinductor generate`.
 
         With `answer`, a start and end in the text or a phrase of it, give all the questions that it answers.
         `source`, or else the document's, is copied into each pair. `progress` is called with the sentences done
         and their total.
         """
-        given, settings = config.checked(max=max_questions, min_score=min_score), self._pipeline.settings
-        limit, floor = given.max or settings.max, settings.min_score if min_score is None else given.min_score
-        pairs = self._pipeline.pairs(self.analyse(text, progress=progress), limit, floor, answer)
+        given = config.checked(
+            max=max_questions, min_score=min_score, min_worth=min_worth, types=types, standalone=standalone, order=order
+        )
+        request = request_of(self._pipeline.settings, given, answer=answer, choices=choices, seed=seed)
+        pairs = self._pipeline.pairs(self.analyse(text, progress=progress), request)
         return pairs if source is None else [replace(pair, source=source) for pair in pairs]
+
+
+def request_of(settings: config.Settings, given: config.Settings, **others: Any) -> Request:
+    """Settle and check a request: what is `given` goes before the settings."""
+    both = settings.model_copy(update=given.model_dump(exclude_unset=True))
+    request = Request(
+        limit=both.max, min_score=both.min_score, min_worth=both.min_worth, types=both.types,
+        standalone=both.standalone, order=both.order, **others,
+    )  # fmt: skip
+    check_types(request.types or ())
+    if request.answer is not None and not {QUESTION, MIXED} & set(given.types or [QUESTION]):
+        raise UsageError("A given answer is asked for with wh-questions. Leave out the answer or the types.")
+    if request.choices is not None:
+        from quinductor_core.items.choices import check_choices
+
+        check_choices(request.choices)
+    return request
 
 
 def generator_over(pipeline: Pipeline) -> Generator:
@@ -89,17 +118,18 @@ def multiple_choice(
     seed: int = 0,
     max_questions: int | None = None,
     min_score: float | None = None,
+    types: str | Sequence[str] | None = None,
 ) -> list[Pair]:
-    """Give the pairs that `generator.generate` does, each with `choices - 1` distractors.
+    """Give what `generator.generate` does with `choices`: each question, gap and term gets `choices - 1` distractors.
 
     A pair with too few good ones has none, and stays a short-answer question. The same seed gives the same ones.
     """
-    from quinductor_core.items.choices import check_choices, with_choices
+    from quinductor_core.items.choices import check_choices
 
     check_choices(choices)
-    document = generator.analyse(text)
-    pairs = generator.generate(document, max_questions=max_questions, min_score=min_score)
-    return with_choices(document, pairs, choices, seed)
+    return generator.generate(
+        text, max_questions=max_questions, min_score=min_score, types=types, choices=choices, seed=seed
+    )
 
 
 def _document(text: str | Document) -> Document:

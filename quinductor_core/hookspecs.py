@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from quinductor_core.analysis.annotator import Annotator
     from quinductor_core.documents.reader import Reader
     from quinductor_core.exporters.exporter import Exporter
+    from quinductor_core.items.item_type import ItemType
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
     from quinductor_core.ranking.ranker import Ranker
@@ -39,6 +40,11 @@ def register_parsers(register: Callable[[str, Callable[[ParserSetup], Parser]], 
 @hookspec
 def register_annotators(register: Callable[[str, Callable[[LanguagePack], Annotator]], None]) -> None:
     """Register a name, and a function that makes that annotator for a pack."""
+
+
+@hookspec
+def register_item_types(register: Callable[[str, Callable[[LanguagePack], ItemType]], None]) -> None:
+    """Register a name for `--types`, and a function that makes that kind of item for a pack."""
 
 
 @hookspec

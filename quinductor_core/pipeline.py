@@ -1,17 +1,19 @@
-"""The stages from a document to its questions, in order. docs/code-tour.md follows one sentence through them."""
+"""The stages from a document to its quiz, in order. docs/code-tour.md follows one sentence through them."""
 
 from quinductor_core.analysis.analyser import Analyser
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.config import Settings
 from quinductor_core.documents.document import Document
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.pair import QUESTION, Pair
 from quinductor_core.items.questions import QuestionWriter
 from quinductor_core.methods.catalogue import method_of
 from quinductor_core.packs.lookup import model_for
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress, TextParser
-from quinductor_core.ranking.given_answer import GivenAnswer, answered_by
+from quinductor_core.ranking.given_answer import answered_by
+from quinductor_core.ranking.quiz_maker import Choice, QuizMaker
 from quinductor_core.ranking.ranker import Scored
+from quinductor_core.ranking.request import Request
 from quinductor_core.ranking.scorer import Scorer
 
 
@@ -25,6 +27,7 @@ class Pipeline:
         self.analyser = Analyser(pack, self.method.grammar, self.method.needs)
         self.writer = QuestionWriter(pack, self.method.fault)
         self.scorer = Scorer(pack, self.model, settings, self.writer)
+        self.quiz_maker = QuizMaker(pack)
 
     def analyse(self, document: Document, progress: Progress | None = None) -> AnalysedDocument:
         """Text -> trees -> the analysed document, which is all that the later stages read."""
@@ -35,12 +38,17 @@ class Pipeline:
         """Sentences -> the method's candidates -> a score for each that makes a question."""
         return [one for sentence in document.sentences for one in self.scorer.scored(self.method.candidates(sentence))]
 
-    def pairs(
-        self, document: AnalysedDocument, limit: int | None, floor: float | None, answer: GivenAnswer | None = None
-    ) -> list[Pair]:
-        """Scored candidates -> the ranker's quiz, or all that have the given answer -> pairs."""
-        scorer, scored = self.scorer, self.scored(document)
-        if answer is not None:
-            return scorer.top_pairs(document, answered_by(answer, document, scored), limit, floor or 0)
-        chosen = scorer.ranker.select(scored)
-        return scorer.top_pairs(document, chosen, limit, scorer.min_score if floor is None else floor)
+    def choice(self, document: AnalysedDocument, request: Request) -> Choice:
+        """Wh-questions and the other kinds of item -> drafts -> the worth of each -> the set that makes a quiz."""
+        scorer, types = self.scorer, self.quiz_maker.types(request)
+        scored = self.scored(document) if QUESTION in types or request.answer is not None else []
+        if request.answer is not None:
+            drafts = scorer.drafts(document, answered_by(request.answer, document, scored), request.min_score or 0)
+            return self.quiz_maker.choose(document, drafts, Request(limit=request.limit), in_order=True)
+        floor = scorer.min_score if request.min_score is None else request.min_score
+        drafts = scorer.drafts(document, scorer.ranker.select(scored), floor) + self.quiz_maker.drafts(document, types)
+        return self.quiz_maker.choose(document, drafts, request, in_order=scorer.selects)
+
+    def pairs(self, document: AnalysedDocument, request: Request) -> list[Pair]:
+        """The chosen drafts -> pairs, in order, with their options and their accepted wordings."""
+        return self.quiz_maker.finish(document, self.choice(document, request).chosen, request)

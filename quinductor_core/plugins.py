@@ -27,6 +27,7 @@ CATALOGUE = Path(__file__).with_name("catalogue.toml")
 # that was written for a format before core had it so goes on working.
 _RESERVED = {
     "annotator": (),
+    "item type": (),
     "reader": ("text", "markdown", "html", "docx", "pdf", "epub", "jsonl", "csv"),
     "exporter": ("csv", "gift", "moodle", "qti", "anki", "html"),
 }
@@ -52,7 +53,8 @@ class Registry:
         self._manager = pluggy.PluginManager(GROUP)
         self._manager.add_hookspecs(hookspecs)
         self._offers: dict[str, dict[str, tuple[str, Any]]] = {
-            kind: {} for kind in ("language", "segmenter", "parser", "annotator", "ranker", "reader", "exporter")
+            kind: {}
+            for kind in ("language", "segmenter", "parser", "annotator", "item type", "ranker", "reader", "exporter")
         }
         self._giving_way: set[tuple[str, str]] = set()
 
@@ -65,6 +67,7 @@ class Registry:
             "register_segmenters": lambda key, make: offers.append(("segmenter", key, make)),
             "register_parsers": lambda key, make: offers.append(("parser", key, make)),
             "register_annotators": lambda key, make: offers.append(("annotator", key, make)),
+            "register_item_types": lambda key, make: offers.append(("item type", key, make)),
             "register_rankers": lambda key, make: offers.append(("ranker", key, make)),
             "register_readers": lambda key, reader: offers.append(("reader", key, _able(reader, "read"))),
             "register_exporters": lambda key, exporter: offers.append(("exporter", key, _able(exporter, "write"))),
@@ -121,6 +124,10 @@ class Registry:
     def annotator_names(self) -> list[str]:
         """List the annotators that plugins offer, core's first."""
         return list(self._offers["annotator"])
+
+    def item_type_names(self) -> list[str]:
+        """List the kinds of item that plugins offer, core's first."""
+        return list(self._offers["item type"])
 
     def readers(self) -> dict[str, Reader]:
         """Give the readers by name, core's first."""

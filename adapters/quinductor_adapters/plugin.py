@@ -32,4 +32,5 @@ def register_parsers(register: Callable[..., None]) -> None:
 def register_annotators(register: Callable[..., None]) -> None:
     """Register the annotators that need the built-in encoder."""
     register("guesses", _lazily("builtin.annotators", "Guesses"))
+    register("vectors", _lazily("builtin.annotators", "Vectors"))
     register("antecedents", _lazily("builtin.annotators", "Antecedents"))

@@ -10,6 +10,7 @@ from measuring import command, cpu_seconds, print_table
 from quinductor_core import Tree, Word
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.request import Request
 from quinductor_core.templates.rules import Rules
 
 OBLIQUES = 32
@@ -60,7 +61,7 @@ def _many_obliques() -> Tree:
 
 
 def _ask(pipeline: Pipeline, tree: Tree) -> None:
-    pipeline.pairs(pipeline.analyser.analyse_trees([tree]), None, None)
+    pipeline.pairs(pipeline.analyser.analyse_trees([tree]), Request())
 
 
 def report_obliques(public: Path, scratch: Path) -> None:

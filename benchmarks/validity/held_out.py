@@ -25,6 +25,7 @@ from quinductor_core.documents.decoding import read_text
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.ranking.ranker import Scored
+from quinductor_core.ranking.request import Request
 from quinductor_core.templates.candidate import answer_head
 
 TEXTS = Path(__file__).with_name("texts")
@@ -99,8 +100,8 @@ def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Reco
             record["kind"] = _kind(one, pair.question)
         entries[pair] = Item(context_of(document, one[0]), pair.sentence, pair.question, pair.answer), record
     return {
-        BEST: [entries[pair] for pair in pipeline.pairs(document, 5, None)],
-        DEFAULT: [entries[pair] for pair in pipeline.pairs(document, None, None)],
+        BEST: [entries[pair] for pair in pipeline.pairs(document, Request(limit=5))],
+        DEFAULT: [entries[pair] for pair in pipeline.pairs(document, Request())],
         BELOW: [entry for pair, entry in entries.items() if pair.score < pipeline.scorer.min_score],
     }
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from quinductor_core.analysis.passages import Passage, passages_by_sentence
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.trees.spans import Span
     from quinductor_core.trees.tree import Tree
+
+Derived = TypeVar("Derived")
 
 
 @dataclass(eq=False, repr=False)
@@ -88,6 +90,16 @@ class AnalysedDocument:
         """Give the block that holds an offset into `document.text`."""
         place = bisect_right(self.blocks, offset, key=attrgetter("start"))
         return self.blocks[place - 1] if place and offset < self.blocks[place - 1].end else None
+
+    @cached_property
+    def _derived(self) -> dict[object, object]:
+        return {}
+
+    def derived(self, make: Callable[[AnalysedDocument], Derived]) -> Derived:
+        """Give what a later stage works out from the finished document, which is done once. It is private."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return cast(Derived, self._derived[make])
 
     @cached_property
     def _outline(self) -> list[tuple[int, tuple[Block, ...]]]:

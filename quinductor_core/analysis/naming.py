@@ -39,7 +39,8 @@ def _is_always_named(referent: Referent) -> bool:
     return referent.sort == "description" or referent.again == referent.name != ""
 
 
-def _last_of_the_noun(sentence: Sentence, possessive: Word) -> int:
+def last_of_the_noun(sentence: Sentence, possessive: Word) -> int:
+    """Give the id of the word after which the owner's name stands, where it follows what is owned."""
     noun = sentence.tree.words[possessive.head - 1]
     close = sentence.dependents(noun, "amod", "flat", "compound", "fixed")
     return max([noun.id, *(sentence.tree.subtree(one)[-1].id for one in close if not sentence.is_set_off(one))])
@@ -73,7 +74,7 @@ def with_names(sentence: Sentence, pieces: Sequence[Piece], known: Iterable[str]
                 written += _spelt(referent.name, word)
             else:
                 written += _spelt(referent.leaves, word)
-                last = _last_of_the_noun(sentence, word)
+                last = last_of_the_noun(sentence, word)
                 waiting[last] = _spelt(referent.name, word) if last in ids else [Piece("", word)]
         elif word.id not in sentence.omissible:
             written.append(piece)

@@ -14,6 +14,7 @@ from quinductor_core.trees.tree import Tree, Word
 if TYPE_CHECKING:
     from quinductor_core.analysis.findings import Referent, Utterance
     from quinductor_core.analysis.terms import Terms
+    from quinductor_core.analysis.vectors import WordVectors
 
 # A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
 MAX_SENTENCE_WORDS = 120
@@ -44,6 +45,7 @@ class Sentence:
     speech_marks: frozenset[int] = frozenset()
     """The marks that open and close a quotation."""
     terms: Terms | None = None
+    vectors: WordVectors | None = None
 
     def __init__(self, tree: Tree, labels: Labels | None = None, in_place: bool = False) -> None:
         self.tree, self.in_place = tree, in_place

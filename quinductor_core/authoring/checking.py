@@ -24,6 +24,7 @@ from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
+from quinductor_core.ranking.request import Request
 from quinductor_core.storage.schemas import Strict, read_table, read_versioned
 from quinductor_core.templates.rendering import unwrapped
 
@@ -58,7 +59,7 @@ def _analysed(pipeline: Pipeline, text: str) -> AnalysedDocument:
 def coverage(pipeline: Pipeline, text: str) -> tuple[int, int]:
     """Count a text's sentences that get a question at default settings, and all its sentences."""
     document = _analysed(pipeline, text)
-    asked = {pair.sentence for pair in pipeline.pairs(document, None, None)}
+    asked = {pair.sentence for pair in pipeline.pairs(document, Request())}
     return sum(unwrapped(tree.text) in asked for tree in document.trees), len(document.trees)
 
 
@@ -150,7 +151,7 @@ class Suite:
         text = read_pack_examples(self._pack).text
         for method in self._pack.models:
             pipeline = self._pipeline(method)
-            pairs = pipeline.pairs(_analysed(pipeline, text), None, None)
+            pairs = pipeline.pairs(_analysed(pipeline, text), Request())
             if not pairs:
                 yield f"The {method} model asks nothing about the text in {EXAMPLES}. Add examples to induce from."
             for pair in pairs:

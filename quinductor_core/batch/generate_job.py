@@ -11,7 +11,7 @@ from quinductor_core.exporters.json_lines import json_line
 from quinductor_core.exporters.plain_text import numbered_text
 from quinductor_core.exporters.squad import squad_line
 from quinductor_core.generator import Generator, generator_over
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.pair import WITH_OPTIONS, Pair
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.pipeline import Pipeline
@@ -57,15 +57,11 @@ class GenerateJob(DocumentJob[Generator, Generated]):
     def make(self, document: Document, tool: Generator, progress: Progress | None) -> Generated:
         """Make and write one document's questions."""
         analysed = tool.analyse(document, progress=progress)
-        pairs, text = tool.generate(analysed, answer=self.answer), ""
-        if self.choices:
-            from quinductor_core.items.choices import with_choices
-
-            pairs = with_choices(analysed, pairs, self.choices, self.seed)
+        pairs, text = tool.generate(analysed, answer=self.answer, choices=self.choices, seed=self.seed), ""
         if self.form in LINE_WRITERS:
             text = "".join(LINE_WRITERS[self.form](pair, bool(self.choices)) for pair in pairs)
         elif self.form == TEXT:
             text = numbered_text(pairs, self.seed)
-        short_answer = sum(not pair.distractors for pair in pairs) if self.choices else 0
+        short_answer = sum(not pair.distractors and pair.type in WITH_OPTIONS for pair in pairs) if self.choices else 0
         why_none = "" if pairs else self._why_none(analysed)
         return Generated(text, [] if self.form else pairs, len(pairs), short_answer, why_none)

@@ -92,7 +92,17 @@ def generate_command(
     max_questions: Annotated[
         int | None, Option("--max", min=1, metavar="N", help="At most N for each document.")
     ] = None,
+    types: options.Types = None,
     min_score: options.MinScore = None,
+    min_worth: Annotated[
+        float | None, Option(min=0, max=1, metavar="X", help="Drop items that a teacher is less likely to keep.")
+    ] = None,
+    standalone: Annotated[
+        bool, Option("--standalone", help="Keep only what can be looked up without having seen the passage.")
+    ] = False,
+    order: Annotated[
+        str | None, Option(metavar="best|text", help="The items' order: by worth, or as in the text.")
+    ] = None,
     answer: Annotated[str | None, Option(metavar="TEXT", help="Ask what this phrase of the text answers.")] = None,
     answer_span: Annotated[str | None, Option(metavar="START:END", help="The same, by character offsets.")] = None,
     choices: Annotated[
@@ -107,6 +117,8 @@ def generate_command(
     """Print questions and answers for each document, best first, or write them as one quiz."""
     from quinductor_core.batch.generate_job import JSON_LINES, LINE_WRITERS, GenerateJob
     from quinductor_core.batch.jobs import Plan
+    from quinductor_core.config import Settings, checked
+    from quinductor_core.generator import request_of
 
     wanted, path = _wanted_answer(answer, answer_span), None if output is None else Path(output)
     folder = path if output and (output.endswith(("/", os.sep)) or os.path.isdir(output)) else None
@@ -119,8 +131,11 @@ def generate_command(
     form = (format_ or JSON_LINES) if folder else output_format(format_, path)
     plan = Plan.of(
         lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method,
-        max=max_questions, min_score=min_score, jobs=jobs,
+        max=max_questions, min_score=min_score, min_worth=min_worth, types=types, standalone=standalone or None,
+        order=order, jobs=jobs,
     )  # fmt: skip
+    for settings in plan.settings.values():
+        request_of(Settings(**settings), checked(types=types), answer=wanted)
     job = GenerateJob(plan, form if isinstance(form, str) else None, wanted, choices, seed)
     if folder:
         from quinductor_core.batch.record import new_record

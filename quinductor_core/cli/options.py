@@ -29,6 +29,13 @@ Device = Annotated[
 ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
 MethodName = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
 MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop pairs that score less.")]
+Types = Annotated[
+    str | None,
+    Option(
+        metavar="LIST",
+        help="Of question (the default), gap, truefalse, term, matching, ordering and plugins' kinds, or mixed.",
+    ),
+]
 Jobs = Annotated[
     int | None, Option("--jobs", "-j", min=1, metavar="N", help="Work in N processes. The result is the same.")
 ]

@@ -12,6 +12,8 @@ def json_line(pair: Pair, with_choices: bool) -> str:
     record = record_of(pair)
     if pair.page is None:
         del record["page"]
+    if not pair.parts:
+        del record["parts"]
     if not with_choices:
         del record["distractors"]
     return json.dumps(record, ensure_ascii=False) + "\n"

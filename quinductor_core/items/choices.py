@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.sentence import Sentence
@@ -17,7 +18,8 @@ from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, same_thing
 from quinductor_core.items.distractors.stock import Stock
 from quinductor_core.items.distractors.wording import worded
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.draft import Draft
+from quinductor_core.items.pair import WITH_OPTIONS, Pair
 
 MAX_CHOICES = 10
 # Each use of a phrase counts against the next, and the seed settles near ties.
@@ -75,11 +77,11 @@ def with_choices(document: AnalysedDocument, pairs: Iterable[Pair], choices: int
     pairs, pack, count = list(pairs), document.pack, choices - 1
     if not pairs:
         return []
-    stock = Stock(document)
+    stock = document.derived(Stock)
     uses, made = Counter[str](), []
     for pair in pairs:
         texts: list[str] = []
-        if answer := _located(document, stock, pair):
+        if pair.type in WITH_OPTIONS and (answer := _located(document, stock, pair)):
             chance = Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
             asked = Asked(pair.question, answer, stock)
             texts = varied(asked, count, chance) or respelt(asked, stock, count, chance, pack.code)
@@ -90,3 +92,26 @@ def with_choices(document: AnalysedDocument, pairs: Iterable[Pair], choices: int
         enough = len({folded(text) for text in (pair.answer, *texts)}) == choices
         made.append(replace(pair, distractors=tuple(texts) if enough else ()))
     return made
+
+
+class Swap(NamedTuple):
+    """A text that fits a gap's place and makes its statement false. `signs` tell how surely, for `ranking.worth`."""
+
+    text: str
+    signs: Mapping[str, float]
+
+
+def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
+    """Give what could stand in a gap to make a false statement, the best first."""
+    return [Swap(text, {}) for text in with_choices(document, [gap.pair], 2)[0].distractors]
+
+
+def can_have_options(document: AnalysedDocument, draft: Draft, choices: int) -> bool:
+    """Tell whether `give_options` would find enough for a draft."""
+    return bool(with_choices(document, [draft.pair], choices)[0].distractors)
+
+
+def give_options(document: AnalysedDocument, drafts: list[Draft], choices: int, seed: int) -> None:
+    """Give a quiz's drafts `choices - 1` distractors each, or none to one that has too few good ones."""
+    for draft, pair in zip(drafts, with_choices(document, [one.pair for one in drafts], choices, seed), strict=True):
+        draft.pair = pair

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.items.pair import Pair, Reference
+from quinductor_core.items.draft import placed_pair, reference_of
+from quinductor_core.items.pair import Pair
 from quinductor_core.packs.pack import LanguagePack, style_of
-from quinductor_core.templates.candidate import Candidate, Replaced
+from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.rendering import answer_span, trimmed, unwrapped
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Tree, source_text
@@ -21,16 +22,6 @@ def _answer_place(candidate: Candidate) -> tuple[Tree, Span] | None:
         return other.tree, (other.words[0].start, other.words[-1].end)
     span = answer_span(candidate.tree, candidate.answer)
     return span and (candidate.tree, span)
-
-
-def _reference(document: AnalysedDocument, tree: Tree, replaced: Replaced) -> Reference:
-    start, end = document.source_span(replaced.start, replaced.end)
-    words = replaced.referent.words if replaced.referent else ()
-    first, last = document.source_span(words[0].start, words[-1].end) if words else (None, None)
-    return Reference(
-        text=source_text(tree, replaced.start, replaced.end), start=start, end=end, name=replaced.name,
-        referent_start=first, referent_end=last, confidence=round(replaced.confidence, 2),
-    )  # fmt: skip
 
 
 class QuestionWriter:
@@ -58,23 +49,11 @@ class QuestionWriter:
         tree, place = candidate.tree, _answer_place(candidate)
         assert place is not None
         answering, span = place
-        start, end = document.source_span(*span)
-        asked_at = start if answering is tree else document.source_span(tree.start, tree.start + 1)[0]
-        passage, headings = document.passage_of(tree, answering), document.headings_at(asked_at) or [""]
-        return Pair(
+        return placed_pair(
+            document, tree, answering, span,
             question=self.question(candidate),
             answer=unwrapped(source_text(answering, *span)),
-            sentence=unwrapped(tree.text),
             score=round(score, 4),
-            language=document.pack.code,
             template=str(candidate.template),
-            source=document.document.source,
-            answer_start=start,
-            answer_end=end,
-            page=document.page_at(start),
-            references=tuple(_reference(document, tree, one) for one in candidate.context.replaced),
-            context=passage.text,
-            context_offset=span[0] - passage.start,
-            title=headings[0],
-            heading=headings[-1],
-        )
+            references=tuple(reference_of(document, tree, one) for one in candidate.context.replaced),
+        )  # fmt: skip

@@ -9,12 +9,10 @@ from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import QuinductorError, UsageError
 from quinductor_core.ranking.ranker import Scored
+from quinductor_core.ranking.request import GivenAnswer
 from quinductor_core.templates.candidate import Candidate, Piece, shown_answer, source_words
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import top_word
-
-GivenAnswer = str | tuple[int, int]
-"""A phrase of the text, or its start and end."""
 
 
 def _spans(document: AnalysedDocument, answer: GivenAnswer) -> list[Span]:

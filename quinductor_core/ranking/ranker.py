@@ -22,3 +22,15 @@ class Ranker(ABC):
     def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
         """Give the candidates to keep, the most wanted first. The default keeps all, by score."""
         return sorted(scored, key=lambda pair: -pair[1])
+
+
+class FeatureRanker(Ranker):
+    """A ranker of core's that only scores. It tells `ranking.worth` what it saw, and leaves the choice to that."""
+
+    @abstractmethod
+    def features(self, candidate: Candidate) -> dict[str, float]:
+        """Give what the score is computed from."""
+
+    @abstractmethod
+    def question_word(self, candidate: Candidate) -> str:
+        """Give the word that a candidate asks with."""

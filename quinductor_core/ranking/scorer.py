@@ -1,16 +1,16 @@
-"""The chosen ranker at work: from candidates to scores, and from those that it selects to pairs."""
+"""The chosen ranker at work: from candidates to scores, and from those to drafts."""
 
 from collections.abc import Iterable
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.config import Settings
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.draft import Draft, Shown, stretch_of
 from quinductor_core.items.questions import QuestionWriter
 from quinductor_core.packs.model import Model
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import registry
-from quinductor_core.ranking.ranker import Ranker, Scored
-from quinductor_core.templates.candidate import Candidate
+from quinductor_core.ranking.ranker import FeatureRanker, Ranker, Scored
+from quinductor_core.templates.candidate import Candidate, shown_answer, source_words
 from quinductor_core.trees.spans import Span
 
 
@@ -21,7 +21,11 @@ class Scorer:
         self._writer = writer
         self.ranker = registry().make("ranker", settings.ranker or model.info.ranker, Ranker, pack, model.folder)
         # The model's floor is on its own ranker's scale.
-        floor = model.info.min_score if settings.ranker in (None, model.info.ranker) else 0
+        is_own = settings.ranker in (None, model.info.ranker)
+        floor = model.info.min_score if is_own else 0
+        self._own = self.ranker if is_own else registry().make("ranker", model.info.ranker, Ranker, pack, model.folder)
+        self.selects = not isinstance(self.ranker, FeatureRanker)
+        """Whether the ranker chooses the wh-questions itself."""
         self.min_score = floor if settings.min_score is None else settings.min_score
 
     def scored(self, candidates: Iterable[Candidate]) -> list[Scored]:
@@ -36,13 +40,22 @@ class Scorer:
                 best[written] = candidate, min(1.0, max(0.0, score))
         return list(best.values())
 
-    def top_pairs(
-        self, document: AnalysedDocument, chosen: Iterable[Scored], limit: int | None, floor: float
-    ) -> list[Pair]:
-        """Write out the first `limit` distinct pairs that reach the floor, best first."""
-        distinct: dict[tuple[str, str], Pair] = {}
-        for candidate, score in chosen:
-            if round(score, 4) >= floor:
-                pair = self._writer.pair(document, candidate, score)
-                distinct.setdefault((pair.question, pair.answer), pair)
-        return sorted(list(distinct.values())[:limit], key=lambda pair: -pair.score)
+    def drafts(self, document: AnalysedDocument, scored: Iterable[Scored], floor: float) -> list[Draft]:
+        """Write out the distinct pairs that reach the floor, in the order given."""
+        sentences = {id(sentence.tree): sentence for sentence in document.sentences}
+        distinct: dict[tuple[str, str], Draft] = {}
+        for candidate, score in scored:
+            if round(score, 4) < floor:
+                continue
+            pair, sentence = self._writer.pair(document, candidate, score), sentences[id(candidate.tree)]
+            if (pair.question, pair.answer) in distinct:
+                continue
+            context, (tree, words) = candidate.context, shown_answer(candidate)
+            names = [one.referent for one in context.replaced if one.referent and one.referent is not context.answer]
+            shown = [Shown(sentence, source_words(candidate.question))]
+            shown += [Shown(sentences[id(name.tree)], name.words) for name in names]
+            draft = Draft(pair, shown, stretch_of(sentences[id(tree)], words), candidate=candidate)
+            if isinstance(self._own, FeatureRanker):
+                draft.signs, draft.variety = self._own.features(candidate), self._own.question_word(candidate)
+            distinct[pair.question, pair.answer] = draft
+        return list(distinct.values())

@@ -1,140 +1,131 @@
-"""Chooses a quiz: good pairs that neither repeat nor give away one another, spread over the text and over kinds."""
+"""Chooses a quiz: the items of most worth that go together, spread over the text, the kinds and the question words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
-from quinductor_core.analysis.sentence import CONTENT_TAGS
-from quinductor_core.ranking.ranker import Scored
-from quinductor_core.templates.candidate import Candidate, shown_answer, source_words
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.analysis.kinds import AMOUNTS, TIMES, kind_of
+from quinductor_core.items.draft import Draft
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE
+from quinductor_core.ranking.clashes import Chosen, footprint
 
 PARTS = 5
-KIND_PENALTY = 0.3
-PART_PENALTY = 0.1
-ALIKE = 0.6
-# Past a quiz's length, no question word may take more than its share.
-FREE_PLACES, MAX_SHARE = 10, 0.6
+USUAL_LENGTH = 10
+# What each chosen item takes from the worth of another in its part of the text, of its kind, and of its variety.
+SAME_PART, SAME_KIND, SAME_VARIETY = 0.025, 0.03, 0.02
+OPTIONS_BONUS = 0.15
+QUESTIONS_SHARE, NUMBERS_SHARE = 0.4, 0.4
+# Past a usual quiz's length, no question word may take more than this share.
+MAX_SHARE = 0.6
 
 
-class Variety(NamedTuple):
-    """What a quiz should not have too many of."""
-
-    question_word: str
-    is_definition: bool
-
-
-class _Item(NamedTuple):
-    scored: Scored
-    question: frozenset[str]
-    answer: frozenset[str]
-    question_words: frozenset[tuple[int, int]]
-    answer_words: frozenset[tuple[int, int]]
+class _Queue(NamedTuple):
+    kind: str
+    variety: str
+    part: int
+    has_options: bool
+    is_number: bool
 
 
-def _item(scored: Scored) -> _Item:
-    candidate = scored[0]
-    context = candidate.context
+def is_number(draft: Draft) -> bool:
+    """Tell whether an item's answer is a number or a date."""
+    answer = draft.answer
+    if answer is None:
+        return False
+    counted = any(word.upos == "NUM" for word in answer.words) or any(map(str.isdigit, draft.pair.answer))
+    return counted or kind_of(answer.sentence.labels, answer.head) in (*TIMES, *AMOUNTS)
 
-    def lemmas(words: Iterable[Word]) -> frozenset[str]:
-        return frozenset(word.lemma.lower() for word in words if word.upos in CONTENT_TAGS)
 
-    def places(words: Iterable[Word], tree: Tree = candidate.tree) -> frozenset[tuple[int, int]]:
-        return frozenset((id(tree), word.id) for word in words if word.upos in CONTENT_TAGS)
+def worth_of(draft: Draft) -> float:
+    """Give a judged draft's worth."""
+    return draft.pair.worth or 0
 
-    question, answer = source_words(candidate.question), source_words(candidate.answer)
-    named = [one.referent for one in context.replaced if one.referent and one.referent is not context.answer]
-    asked, answering = places(question), places(answer)
-    # A reference stands where it is, whatever it names; but a clause that it brings in is the other sentence's point.
-    for one in context.replaced:
-        own = {(id(candidate.tree), word.id) for word in (*question, *answer) if word.start == one.start}
-        clause = one.referent and one.sort in ("reason", "event")
-        own = set(places(one.referent.words, one.referent.tree)) if one.referent and clause else own
-        if one.referent and one.referent is context.answer:
-            answering |= own
+
+class Selection:
+    """A quiz in the making, which has the items `beside` from the start. `lost` says why each draft is not in it."""
+
+    def __init__(self, drafts: Sequence[Draft], limit: int | None, beside: Iterable[Draft] = ()) -> None:
+        self.chosen: list[Draft] = []
+        self.lost: dict[Draft, str] = {}
+        self._limit, beside = limit, list(beside)
+        kinds = {draft.pair.type for draft in (*drafts, *beside)}
+        self._mixed = len(kinds) > 1
+        self._length = max((one.sentence.tree.start for one in (*drafts, *beside)), default=0) + 1
+        self._quiz = Chosen(drafts, strict=self._mixed or (limit is not None and kinds != {QUESTION}))
+        self._counts: Counter[object] = Counter()
+        self._questions: dict[int, str] = {}
+        for draft in beside:
+            self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
+
+    def _queue(self, draft: Draft, has_options: bool) -> _Queue:
+        part = PARTS * draft.sentence.tree.start // self._length
+        return _Queue(draft.pair.type, draft.variety, part, has_options, has_options and is_number(draft))
+
+    def _count(self, draft: Draft, queue: _Queue) -> None:
+        self._quiz.add(item := footprint(draft))
+        self._questions[id(item)] = draft.pair.question.partition("\n")[0]
+        self._counts.update(["all", queue.kind, queue[:2], queue.part])
+        self._counts.update(["options"] * queue.has_options + ["numbers"] * queue.is_number)
+
+    def _take(self, draft: Draft, queue: _Queue) -> None:
+        if other := self._quiz.clashing(footprint(draft)):
+            self.lost[draft] = f"it repeats, gives away or is given away by: {self._questions[id(other)]}"
         else:
-            asked |= own
-    # A name from the same sentence shows that part of it, and no two answers are the same mention.
-    asked = asked.union(*(places(one.words) for one in named if one.tree is candidate.tree))
-    answering |= {(-tree, word) for tree, word in places(shown_answer(candidate).words, shown_answer(candidate).tree)}
-    shown = lemmas([*question, *(word for one in named for word in one.words)])
-    return _Item(scored, shown, lemmas(shown_answer(candidate).words), asked, answering)
+            self._count(draft, queue)
+            self.chosen.append(draft)
 
+    def _is_full(self, limit: int | None = None) -> bool:
+        return self._limit is not None and len(self.chosen) >= (self._limit if limit is None else limit)
 
-def _gives_away(one: _Item, other: _Item) -> bool:
-    """Tell whether `one`'s question shows `other`'s answer, in the same place or about the same matter."""
-    if other.answer_words & one.question_words:
-        return True
-    return other.answer <= one.question and len(other.question & (one.question | one.answer)) >= ALIKE * len(
-        other.question
-    )
-
-
-def _clash(one: _Item, other: _Item) -> bool:
-    overlap = len(one.question & other.question) / max(1, len(one.question | other.question))
-    repeats = (
-        overlap >= 0.8 or bool(one.answer_words & other.answer_words) or (one.answer == other.answer and overlap >= 0.3)
-    )
-    return repeats or _gives_away(one, other) or _gives_away(other, one)
-
-
-class _Quiz:
-    """The chosen pairs. A new one is compared with the few that it could clash with, so that a book takes linear time.
-
-    A clash needs the same sentence, the same answer, or most of one pair's question within the other pair. In the
-    last case the other pair has one of that question's rarest lemmas.
-    """
-
-    def __init__(self, scored: Sequence[Scored]) -> None:
-        self._counts = Counter(word.lemma.lower() for one, _ in scored for word in source_words(one.question))
-        self._filed: dict[object, list[_Item]] = defaultdict(list)
-
-    def _rarest(self, item: _Item) -> Collection[str]:
-        lemmas = sorted(item.question, key=self._counts.__getitem__)
-        return lemmas[: len(lemmas) - int(ALIKE * len(lemmas)) + 1] or item.answer
-
-    def admits(self, item: _Item) -> bool:
-        """Add a pair, unless it clashes with one that shares a lemma with it."""
-        lemmas, rarest = item.question | item.answer, self._rarest(item)
-        same = [("sentence", id(item.scored[0].tree)), ("answer", item.answer)]
-        sought = [*same, *(("rare", lemma) for lemma in lemmas), *(("any", lemma) for lemma in rarest)]
-        near = (other for key in sought for other in self._filed.get(key, ()))
-        if any(_clash(item, other) and lemmas & (other.question | other.answer) for other in near):
-            return False
-        for key in (*same, *(("rare", lemma) for lemma in rarest), *(("any", lemma) for lemma in lemmas)):
-            self._filed[key].append(item)
+    def _has_room(self, queue: _Queue) -> bool:
+        counts, count = self._counts, self._counts["all"] + 1
+        if queue.kind == TRUE_FALSE:
+            return 2 * counts[queue[:2]] <= counts[TRUE_FALSE]
+        if queue.kind in (MATCHING, ORDERING) and self._mixed:
+            return counts[queue.kind] < ceil(count / USUAL_LENGTH)
+        if queue.kind == QUESTION and queue.variety and count > USUAL_LENGTH:
+            return counts[queue[:2]] + 1 <= MAX_SHARE * count or self._mixed
         return True
 
+    def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
+        counts = self._counts
+        crowd = SAME_PART * counts[queue.part] + SAME_VARIETY * counts[queue[:2]]
+        crowd += SAME_KIND * counts[queue.kind] * self._mixed
+        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
+        crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
+        return not too_many, worth_of(draft) + OPTIONS_BONUS * queue.has_options - crowd
 
-def choose(scored: Sequence[Scored], variety_of: Callable[[Candidate], Variety], good: float) -> list[Scored]:
-    """Pick greedily by score, less a penalty for the kinds and the parts of the text that are well covered.
+    def _fill(self, queues: dict[_Queue, list[Draft]], limit: int | None = None, kind: str | None = None) -> None:
+        while not self._is_full(limit):
+            open_ = [key for key, own in queues.items() if own and kind in (None, key.kind) and self._has_room(key)]
+            if not open_:
+                return
+            best = max(open_, key=lambda key: self._value(key, queues[key][-1]))
+            self._take(queues[best].pop(), best)
 
-    Pairs that score at least `good` are picked before any other, so that variety never costs a sound pair its place.
-    """
-    length = max((candidate.tree.start + len(candidate.tree.text) for candidate, _ in scored), default=1)
-    chosen: list[Scored] = []
-    kinds: Counter[Variety] = Counter()
-    words: Counter[str] = Counter()
-    parts: Counter[int] = Counter()
-    quiz = _Quiz(scored)
-    for band in ([one for one in scored if one[1] >= good], [one for one in scored if one[1] < good]):
-        queues: dict[tuple[Variety, int], list[Scored]] = defaultdict(list)
-        for one in reversed(sorted(band, key=lambda one: -one[1])):  # noqa: C413 - of equals, the earliest pops first
-            queues[variety_of(one[0]), PARTS * one[0].tree.start // length].append(one)
-        while True:
-            count = len(chosen) + 1
-            worth = {
-                (kind, part): queue[-1][1] - (KIND_PENALTY * kinds[kind] + PART_PENALTY * parts[part]) / count
-                for (kind, part), queue in queues.items()
-                if queue and (count <= FREE_PLACES or words[kind.question_word] + 1 <= MAX_SHARE * count)
-            }
-            if not worth:
-                break
-            kind, part = max(worth, key=worth.__getitem__)
-            item = _item(queues[kind, part].pop())
-            if quiz.admits(item):
-                chosen.append(item.scored)
-                kinds[kind] += 1
-                words[kind.question_word] += 1
-                parts[part] += 1
-    return chosen
+    def keep(self, drafts: Iterable[Draft]) -> None:
+        """Take a ranker's own choice of wh-questions, in its order, until they have their share of the quiz."""
+        for draft in drafts:
+            if self._is_full(self._questions_wanted()):
+                return
+            self._take(draft, self._queue(draft, False))
+
+    def _questions_wanted(self) -> int:
+        beside = self._counts["all"] - len(self.chosen)
+        own = sum(draft.pair.type == QUESTION for draft in self.chosen)
+        wanted = ceil(QUESTIONS_SHARE * ((self._limit or 0) + beside)) - (self._counts[QUESTION] - own)
+        return min(wanted, self._limit or 0)
+
+    def choose(self, drafts: Sequence[Draft], has_options: Callable[[Draft], bool] | None = None) -> list[Draft]:
+        """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
+        queues: dict[_Queue, list[Draft]] = defaultdict(list)
+        for draft in reversed(sorted(drafts, key=lambda one: -worth_of(one))):  # noqa: C413 - the earliest equal is first
+            queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
+        if self._mixed and self._limit is not None:
+            self._fill(queues, self._questions_wanted(), QUESTION)
+        self._fill(queues)
+        for key, own in queues.items():
+            why = "the quiz is full" if self._is_full() else f"the quiz has enough of its sort, {key.variety}"
+            self.lost |= dict.fromkeys(own, why)
+        return self.chosen

@@ -165,11 +165,16 @@ class Style:
         `around` has words to put before and after it, with `{question}` in its place.
         """
         before, _, after = around.rpartition("{question}")
-        text = f"{before}{self.question_opener}{self._written(tree, pieces, not before)}{after}{self.question_mark}"
-        first = next((place for place, character in enumerate(text) if character.isalnum()), 0)
-        if re.match("[a-z]+[A-Z]", text[first:]):
-            return text
-        return text[:first] + text[first : first + 1].title() + text[first + 1 :]
+        written = self._written(tree, pieces, not before)
+        return capitalised(f"{before}{self.question_opener}{written}{after}{self.question_mark}")
+
+
+def capitalised(text: str) -> str:
+    """Give a text's first word a capital, unless it is a blank or is spelt like "iPod"."""
+    first = found.start() if (found := re.search(r"\w", text)) else 0
+    if re.match("[a-z]+[A-Z]", text[first:]):
+        return text
+    return text[:first] + text[first : first + 1].title() + text[first + 1 :]
 
 
 def _glued(tree: Tree, left: int) -> bool:

@@ -157,6 +157,10 @@ class PairRecord(_Input):
     page: PositiveInt | None = Field(None, description="The answer's page, if the text has pages.")
     distractors: tuple[Text, ...] = Field((), description="Wrong answers. With none, the question is an open one.")
     references: tuple[ReferenceRecord, ...] = Field((), description="The references that were replaced.")
+    type: Text = Field("question", description="The kind of item.")
+    worth: Score | None = Field(None, description="The chance that a teacher keeps it.")
+    accepted: tuple[Text, ...] = Field((), description="The right wordings of the answer.")
+    parts: tuple[dict[str, Text], ...] = Field((), description="A matching or ordering item's parts.")
 
     def as_pair(self) -> Pair:
         """Give the pair that this is the record of."""

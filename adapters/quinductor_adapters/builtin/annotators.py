@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from quinductor_adapters.builtin.heads import KINDS, Heads, Seen
+from quinductor_adapters.builtin.heads import KINDS, STEP, SURENESS, Heads, Seen
 from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights, pack_pieces
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.mentions import Mention
+from quinductor_core.analysis.vectors import WordVectors
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.trees.tree import Tree, Word
 
@@ -91,24 +92,39 @@ class Guesses(Annotator):
             sentence.tree = replace(sentence.tree, words=tuple(words), vectors=b"")
 
 
+class Vectors(Annotator):
+    """Gives each sentence its `WordVectors`."""
+
+    needs = ("guesses", "labels")
+    adds = ("vectors",)
+
+    def __init__(self, pack: LanguagePack) -> None:
+        """Every language has the same encoder."""
+
+    def annotate(self, document: AnalysedDocument) -> None:
+        """Share the summaries' memory."""
+        for sentence, (starts, rows) in zip(document.sentences, document.annotations.get("vectors", ()), strict=False):
+            sentence.vectors = WordVectors(starts, rows[:, SURENESS + 1 :], STEP, rows[:, SURENESS] / np.float32(127))
+
+
 class Antecedents(Annotator):
     """Links each pronoun and dropped subject to the earlier mentions that it may stand for."""
 
-    needs = ("guesses", "mentions")
+    needs = ("vectors", "mentions")
     adds = ("antecedents",)
 
     def __init__(self, pack: LanguagePack) -> None:
         """Every language has the same head."""
 
     def annotate(self, document: AnalysedDocument) -> None:
-        """Fill in the `links` of the mentions, and let the vectors go."""
+        """Fill in the `links` of the mentions."""
         summaries = document.annotations.pop("vectors", None)
         every: list[Mention] = document.annotations.get("mentions", [])
         mentions = [one for one in every if one.is_noun or one.is_pronoun]
         if not summaries or not (pronouns := [number for number, one in enumerate(mentions) if one.is_pronoun]):
             return
         seen = [Seen(one.place, one.head, one.sentence.tree.parent(one.head), one.listed) for one in mentions]
-        rows = np.stack([summaries[one.place].of(one.shown_by) for one in mentions])
+        rows = np.stack([summaries[one.place].of(one.shown_by)[:SURENESS] for one in mentions])
         for number, chances in zip(pronouns, shipped_heads().antecedents(seen, rows, pronouns), strict=True):
             earlier = zip(range(number - 1, -1, -1), chances, strict=False)
             mentions[number].links = [(mentions[other], chance) for other, chance in earlier if chance >= LEAST_LINK]

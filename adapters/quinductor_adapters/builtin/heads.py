@@ -12,10 +12,15 @@ from quinductor_core.trees.tree import Word, feature_set
 
 KINDS = ("person", "group", "animal", "place", "time", "quantity", "thing")
 WORDS_FILE, ANTECEDENTS_FILE = "words.onnx", "antecedents.onnx"
+MENTION_WIDTH = 128
+SURENESS = len(KINDS) + MENTION_WIDTH
+"""The column of a summary that has the chance of a word's head."""
+USUAL_SURENESS = 0.93
 WINDOW = 48
 """How many of the mentions before a pronoun can be its antecedent."""
 PRONOUNS_AT_ONCE = 16
-# A word's summary is a byte for each kind's chance, and then its vector as a mention, in steps of this size.
+# A word's summary is a byte for each kind's chance, its vector as a mention, the chance that its head is right, and
+# the encoder's middle layer. The vectors are in steps of this size.
 STEP = 1 / 20
 
 _ROLES = ("nsubj", "obj", "iobj", "obl", "nmod:poss", "nmod", "appos", "conj", "compound", "root")
@@ -94,12 +99,14 @@ class Heads:
         self._words = weights.session(WORDS_FILE, remedy)
         self._antecedents = weights.session(ANTECEDENTS_FILE, remedy)
 
-    def summary(self, vectors: NDArray[np.float32]) -> bytes:
-        """Keep only what the heads need of a sentence's vectors, which is a twentieth of their size."""
+    def summary(self, vectors: NDArray[np.float32], sureness: NDArray[np.float32] | None = None) -> bytes:
+        """Keep what later stages need of a sentence's vectors, which is a sixth of their size."""
         if not vectors.size:
             return b""
         kinds, mentions = self._words.run(None, {"vectors": vectors})
-        return bytes(np.concatenate([kinds * 127, mentions / STEP], 1).round().clip(-127, 127).astype(np.int8))
+        sure = np.full(len(vectors), USUAL_SURENESS) if sureness is None else sureness
+        columns = [kinds * 127, mentions / STEP, sure[:, None] * 127, vectors[:, : vectors.shape[1] // 2] / STEP]
+        return bytes(np.concatenate(columns, 1).round().clip(-127, 127).astype(np.int8))
 
     def antecedents(
         self, mentions: Sequence[Seen], summaries: NDArray[np.int8], pronouns: Sequence[int]
@@ -108,6 +115,6 @@ class Heads:
         windows = Windows(mentions)
         for start in range(0, len(pronouns), PRONOUNS_AT_ONCE):
             used, inputs = windows.inputs(pronouns[start : start + PRONOUNS_AT_ONCE])
-            words = summaries[used, len(KINDS) :].astype(np.float32) * np.float32(STEP)
+            words = summaries[used, len(KINDS) : SURENESS].astype(np.float32) * np.float32(STEP)
             [chances] = self._antecedents.run(None, {"words": words, **inputs})
             yield from chances[:, 1:].tolist()

@@ -29,15 +29,26 @@ REMEDY = "Name a folder that `quinductor-train export` wrote, or reinstall."
 # Accuracy falls on sentences longer than any in training, well before the encoder's limit.
 CHUNK_WORDS = 150
 MAX_THREADS = 4
+ARCS = 5
+"""The place of the arcs' scores among the encoder's outputs."""
 
 Loaded = TypeVar("Loaded")
 
 
 class Reading(NamedTuple):
-    """A sentence's words, and their vectors as [word, width]. Weights of format 1 give a width of 0."""
+    """A sentence's words, their vectors as [word, width], and the chance of each one's likeliest head.
+
+    Weights of format 1 give a width of 0.
+    """
 
     words: list[RawWord]
     vectors: NDArray[np.float32]
+    sureness: NDArray[np.float32]
+
+
+def _sureness(arcs: NDArray[np.float32]) -> NDArray[np.float32]:
+    chances: NDArray[np.float32] = 1 / np.exp(arcs[1:] - arcs[1:].max(1, keepdims=True)).sum(1)
+    return chances
 
 
 def thread_count() -> int:
@@ -165,12 +176,15 @@ class Tagger:
     def read(self, forms: Sequence[str]) -> Reading:
         """Annotate one sentence. Each chunk of an overlong one has a root, which the normaliser joins."""
         words: list[RawWord] = []
-        vectors = []
+        vectors, sureness = [], []
         for chunk in self._chunks(forms):
             *outputs, own = self._encode(chunk)
             words.extend(self._annotate_chunk(chunk, len(words), outputs))
             vectors.append(own[1:])
-        return Reading(words, np.concatenate(vectors) if vectors else np.zeros((0, 0), dtype=np.float32))
+            sureness.append(_sureness(outputs[ARCS]))
+        if not words:
+            return Reading([], np.zeros((0, 0), dtype=np.float32), np.zeros(0, dtype=np.float32))
+        return Reading(words, np.concatenate(vectors), np.concatenate(sureness))
 
     def vectors(self, forms: Sequence[str]) -> NDArray[np.float32]:
         """Give the vectors of one sentence's words, without annotating them."""

@@ -41,7 +41,7 @@ class BuiltinParser(Parser):
         reading = self._tagger.read([form for token in tokens for form in token.words])
         words = iter(reading.words)
         raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
-        return build_tree(sentence, raw, self._heads.summary(reading.vectors) if self._heads else b"")
+        return build_tree(sentence, raw, self._heads.summary(reading.vectors, reading.sureness) if self._heads else b"")
 
     def parse(self, sentences: Sequence[str]) -> list[Tree]:
         """Parse each sentence alone."""

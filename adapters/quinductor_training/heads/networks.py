@@ -4,11 +4,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from quinductor_adapters.builtin.heads import FACT_VALUES, FACTS, KINDS, WINDOW
+from quinductor_adapters.builtin.heads import FACT_VALUES, FACTS, KINDS, MENTION_WIDTH, WINDOW
 from quinductor_training.dropout import Dropout
 from quinductor_training.network import IMPOSSIBLE
 
-WIDTH = 128
+WIDTH = MENTION_WIDTH
 DROPOUT = 0.3
 
 

@@ -1,22 +1,20 @@
 """The `clause` ranker."""
 
 import logging
-from collections.abc import Sequence
 from pathlib import Path
 
 from quinductor_core.errors import QuinductorError
 from quinductor_core.methods.clause.scoring import interrogatives, validity
 from quinductor_core.methods.clause.scoring.feature_names import unknown_features
 from quinductor_core.methods.clause.scoring.features import features, interrogative_of
-from quinductor_core.ranking.ranker import Ranker
-from quinductor_core.ranking.selection import Variety, choose
+from quinductor_core.ranking.ranker import FeatureRanker
 from quinductor_core.storage.schemas import read_versioned
-from quinductor_core.templates.candidate import Candidate, answer_head
+from quinductor_core.templates.candidate import Candidate
 
 log = logging.getLogger(__name__)
 
 
-class ClauseRanker(Ranker):
+class ClauseRanker(FeatureRanker):
     """Scores a pair by its chance of being valid."""
 
     def __init__(self, folder: Path) -> None:
@@ -41,9 +39,6 @@ class ClauseRanker(Ranker):
         """Give what each feature adds to the log-odds."""
         return self._weights.parts(self.features(candidate))
 
-    def _variety(self, candidate: Candidate) -> Variety:
-        return Variety(interrogative_of(candidate, self._table), answer_head(candidate) is candidate.anchor)
-
-    def select(self, scored: Sequence[tuple[Candidate, float]]) -> list[tuple[Candidate, float]]:
-        """Choose a varied quiz."""
-        return choose(scored, self._variety, validity.DEFAULT_MIN_SCORE)
+    def question_word(self, candidate: Candidate) -> str:
+        """Give the interrogative among a candidate's constants."""
+        return interrogative_of(candidate, self._table)

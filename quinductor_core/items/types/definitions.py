@@ -1,0 +1,167 @@
+"""Finds what a document defines: in glossaries, and in sentences that say what something is or is called."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.findings import Stretch
+from quinductor_core.analysis.insertion import is_implied
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.documents.blocks import Block
+from quinductor_core.items.draft import lemmas_of, stretch_of
+from quinductor_core.items.types.statement import Statement, written
+from quinductor_core.items.types.statements import statements_of
+from quinductor_core.trees.marks import DOUBLE_MARKS, QUESTION_MARKS
+from quinductor_core.trees.spans import Span
+from quinductor_core.trees.tree import Word
+
+LONGEST_TERM, SHORTEST_MEANING, LONGEST_MEANING = 4, 2, 16
+_NOUNS = ("NOUN", "PROPN")
+_JOINT = re.compile(r"(?:\s*\([^()]{1,30}\))?[\s:：=–—-]*")
+_ANSWER_LABEL = re.compile(r"\s*(?:[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}[.)] )\s*")
+_AROUND_A_PREDICATE = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "advcl", "parataxis", "expl", "discourse", "punct")
+
+
+class Entry(NamedTuple):
+    """A glossary's term and its meaning, or a question and its answer, as spans of the document's clean text."""
+
+    sentence: Sentence
+    term: Span
+    meaning: Span
+    is_question: bool
+
+
+class Definition(NamedTuple):
+    """A term or a name, what a sentence says that it is, and how the sentence says so."""
+
+    term: Stretch
+    meaning: Statement
+    how: str
+
+
+def _stripped(text: str, start: int, end: int) -> Span:
+    own = text[start:end]
+    return end - len(own.lstrip()), start + len(own.rstrip())
+
+
+def _entry(document: AnalysedDocument, block: Block, following: Block | None, term: Span) -> Entry | None:
+    text, (start, end) = document.text, _stripped(document.text, *document.own_span(*term))
+    last = document.own_span(*(block.cells[1] if len(block.cells) > 1 else (block.start, block.end)))[1]
+    first = end
+    if not re.search(r"\w", text[end:last]) and following:
+        first, last = document.own_span(following.start, following.end)
+    labelled = _ANSWER_LABEL.match(text, first, last)
+    has_label = text[document.own_span(block.start, block.end)[0] : start].strip()
+    is_question = bool(labelled and (text[end - 1 : end] in QUESTION_MARKS or has_label))
+    joint = labelled if is_question else _JOINT.match(text, first, last)
+    meaning = _stripped(text, joint.end() if joint else first, last)
+    if start >= end or meaning[0] >= meaning[1] or not document.sentences:
+        return None
+    place = bisect_right(document.sentences, meaning[0], key=lambda sentence: sentence.tree.start)
+    return Entry(document.sentences[max(0, place - 1)], (start, end), meaning, is_question)
+
+
+def entries_of(document: AnalysedDocument) -> Iterator[Entry]:
+    """Give the entries of the blocks that the readers marked."""
+    for block, following in pairwise([*document.blocks, None]):
+        for term in block.terms[:1] if block else ():
+            if block and (entry := _entry(document, block, following, term)):
+                yield entry
+
+
+def _phrase(sentence: Sentence, head: Word, without: Sequence[Word] = ()) -> list[Word]:
+    """Give a noun phrase without its adposition, what is set off from it, and some of its dependents."""
+    kept = [head]
+    for word in kept:
+        for child in sentence.tree.children(word):
+            outside = word is head and (child in without or base(child) in ("case", "cc"))
+            aside = base(child) in ("appos", "parataxis", "advcl") and sentence.is_set_off(child)
+            clause = word is head and base(child) == "conj" and sentence.is_predicate(child)
+            if not (outside or aside or clause or is_implied(child) or child.id in sentence.bracketed):
+                kept.append(child)
+    words = sorted(kept, key=lambda word: word.id)
+    real = [place for place, word in enumerate(words) if word.upos != "PUNCT" or word.form in DOUBLE_MARKS]
+    return words[real[0] : real[-1] + 1] if real else []
+
+
+def _term(sentence: Sentence, head: Word) -> Stretch | None:
+    clauses = [one for one in sentence.dependents(head, "acl", "nmod", "conj") if sentence.is_set_off(one)]
+    words = _phrase(sentence, head, [*clauses, *sentence.dependents(head, "appos", *_AROUND_A_PREDICATE, "advmod")])
+    while words and words[0].upos == "PUNCT":
+        words = words[1:]
+    while words and words[-1].upos == "PUNCT":
+        words = words[:-1]
+    if head.upos not in (*_NOUNS, "X") or not words or words[-1].id - words[0].id != len(words) - 1:
+        return None
+    unfit = {Label.ANAPHOR, Label.POSSESSIVE, Label.VAGUE, Label.NEGATION, Label.LIGHT}
+    if any(
+        sentence.labels[word.id] & unfit or (word.upos in ("PRON", "VERB", "PUNCT") and word.form != "-")
+        for word in words
+    ):
+        return None
+    return Stretch(sentence, head, tuple(words)) if len(lemmas_of(words)) <= LONGEST_TERM else None
+
+
+def _equations(sentence: Sentence, naming: set[str]) -> Iterator[tuple[Word, Word, list[Word], str]]:
+    """Give each term's head, the head of its meaning, that one's dependents to leave out, and the construction."""
+    for word in sentence.tree.words:
+        above, subjects = sentence.tree.parent(word), sentence.dependents(word, "nsubj")
+        if sentence.marked(word, Label.NEGATION) or sentence.marked(word, Label.SUPPOSITION):
+            continue
+        if word.lemma.lower() in naming or word.form.lower() in naming:
+            parties = sentence.dependents(word, "xcomp", "obj", "obl", "ccomp", "nsubj")
+            described = [(one, list[Word]()) for one in parties if base(one) in ("nsubj", "obj")]
+            described += [(above, [word])] if above and base(word) in ("acl", "amod") else []
+            for term in (one for one in parties if base(one) != "nsubj" or not sentence.dependents(word, "xcomp")):
+                yield from ((term, one, gone, "naming") for one, gone in described if one is not term)
+        elif word.upos in _NOUNS and subjects and (word.head == 0 or base(word) in ("conj", "parataxis")):
+            if not sentence.dependents(word, "case") and not sentence.marked(word, Label.CONDITION):
+                around = sentence.dependents(word, *_AROUND_A_PREDICATE)
+                around += [one for one in sentence.dependents(word, "obl", "advmod") if one.id < word.id]
+                yield subjects[0], word, around, "copula"
+                if word.upos == "PROPN" or len(sentence.tree.subtree(subjects[0])) > LONGEST_TERM:
+                    yield word, subjects[0], [], "copula with the term last"
+        elif above and base(word) == "appos" and word.id not in sentence.bracketed and sentence.is_set_off(word):
+            listed = sentence.dependents(word, "conj") or len(sentence.dependents(above, "appos", "conj")) > 1
+            if not listed:
+                yield above, word, [], "apposition"
+                yield (
+                    word,
+                    above,
+                    [word, *sentence.dependents(above, *_AROUND_A_PREDICATE)],
+                    "apposition with the term last",
+                )
+
+
+class Definitions:
+    """A document's glossary entries, and the definitions in its sentences."""
+
+    def __init__(self, document: AnalysedDocument) -> None:
+        statements = statements_of(document)
+        self.entries = list(entries_of(document))
+        self.defined: list[Definition] = []
+        naming, listed = set(statements.words["naming"].split()), {entry.sentence for entry in self.entries}
+        for sentence in (one for one in document.sentences if one not in listed):
+            if QUESTION_MARKS.intersection(sentence.tree.text[-2:]) or sentence.tree.root.id in sentence.quoted:
+                continue
+            for term_head, head, without, how in _equations(sentence, naming):
+                term, words = _term(sentence, term_head), _phrase(sentence, head, without)
+                if term is None or head.upos != "NOUN" or any(word in term.words for word in words):
+                    continue
+                meaning = written(Statement(sentence, head, words, how), statements.style)
+                if _defines(term, meaning):
+                    self.defined.append(Definition(stretch_of(sentence, term.words), meaning, how))
+
+
+def _defines(term: Stretch, meaning: Statement) -> bool:
+    count = sum(word.upos in CONTENT_TAGS for word in meaning.words)
+    own = lemmas_of(term.words)
+    named = frozenset().union(*(lemmas_of(one.mention.words) for _, one in meaning.named if one.mention))
+    if not own or own <= lemmas_of(meaning.words) | named or sum(mark in DOUBLE_MARKS for mark in meaning.text) % 2:
+        return False
+    pointing = any(word.head == meaning.head.id or word.upos != "PRON" for word in meaning.loose)
+    return max(SHORTEST_MEANING, len(own)) <= count <= LONGEST_MEANING and not pointing

@@ -1,0 +1,114 @@
+"""The phrases of a statement that could carry its point: what a gap hides, and what a false statement swaps."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from quinductor_core.analysis.findings import Stretch
+from quinductor_core.analysis.insertion import is_implied
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.items.draft import span_of, text_of
+from quinductor_core.items.types.statement import Statement
+from quinductor_core.trees.marks import DOUBLE_MARKS
+from quinductor_core.trees.tree import Word, source_text
+
+MOST_CONTENT_WORDS = 4
+_PARTS = ("flat", "fixed", "compound", "goeswith", "clf")
+_NOUNS = ("NOUN", "PROPN")
+_EMPTY = frozenset({Label.ANAPHOR, Label.POSSESSIVE, Label.VAGUE, Label.NEGATION, Label.INTERROGATIVE, Label.ASIDE})
+_AFFIXES = ("ADP", "CCONJ", "SCONJ", "PART", "AUX", "DET", "PRON")
+
+
+def _below(sentence: Sentence, word: Word, *relations: str) -> list[Word]:
+    return [member for one in sentence.dependents(word, *relations) for member in sentence.tree.subtree(one)]
+
+
+def _is_article(sentence: Sentence, word: Word) -> bool:
+    fused = any(first <= word.id <= last for first, last in sentence.tree.multiword)
+    return base(word) == "det" and "PronType=Art" in word.features and not fused
+
+
+def _extents(sentence: Sentence, head: Word) -> Iterator[list[Word]]:
+    """Give the word with the rest of its name or term, then with its adjectives, and then with a short list."""
+    term = [head, *_below(sentence, head, *_PARTS), *sentence.tree.children(head, "appos:name")]
+    if head.upos not in _NOUNS:
+        yield term
+        return
+    counted = [*term, *_below(sentence, head, "nummod")]
+    described = [*counted, *_below(sentence, head, "amod")]
+    if head.upos == "NOUN" and len(counted) == len(term):
+        yield term
+    yield described
+    if joined := sentence.dependents(head, "conj"):
+        if len(joined) == 1 and not sentence.is_predicate(joined[0]):
+            yield described + sentence.tree.subtree(joined[0])
+    elif len(modifiers := sentence.dependents(head, "nmod")) == 1 and modifiers[0].upos in _NOUNS:
+        yield described + sentence.tree.subtree(modifiers[0])
+
+
+def _unbroken(sentence: Sentence, head: Word, members: Sequence[Word]) -> tuple[Word, ...]:
+    """Give the words from the first member to the last, with the article before them, if no other word intrudes."""
+    ids = {word.id for word in members if word.upos != "PUNCT"} or {head.id}
+    words = sentence.tree.words
+    first, last = min(ids), max(ids)
+    if any(word.id not in ids and word.form != "-" for word in words[first - 1 : last]):
+        return ()
+    if first > 1 and words[first - 2].head == head.id and _is_article(sentence, words[first - 2]):
+        first -= 1
+    while last > head.id and base(words[last - 1]) in ("case", "mark"):
+        last -= 1
+    return words[first - 1 : last]
+
+
+def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
+    """Tell whether a phrase is whole written words, but for an ending or a particle, and no part of a longer name."""
+    tree, (start, end) = sentence.tree, span_of(words)
+    before = next((word for word in reversed(tree.words[: words[0].id - 1]) if not is_implied(word)), None)
+    after = next((word for word in tree.words[words[-1].id :] if not is_implied(word)), None)
+    for word, gap in ((before, before and start - before.end), (after, after and after.start - end)):
+        if word is None:
+            continue
+        if gap is not None and gap < 0:
+            return False
+        if (
+            gap == 0
+            and word.upos not in _AFFIXES
+            and (word.form in "-/–" or word.upos != "PUNCT")
+            and not _unspaced(word)
+        ):
+            return False
+    if (before and before.upos == words[0].upos == "PROPN") or (after and after.upos == words[-1].upos == "PROPN"):
+        return False
+    return not any(mark in DOUBLE_MARKS or mark in "_" for mark in source_text(tree, start, end))
+
+
+def _unspaced(word: Word) -> bool:
+    return re.search(r"[\u0e00-\u0eff\u2e80-\u9fff]", word.form) is not None
+
+
+def _may_head(sentence: Sentence, word: Word) -> bool:
+    if is_implied(word) or base(word) in _PARTS or sentence.labels[word.id] & _EMPTY:
+        return False
+    if word.upos == "ADJ":
+        return not sentence.dependents(word, "conj") and base(word) != "conj"
+    noun_with_an_ending = word.upos == "ADV" and word.xpos.startswith("NN")
+    return word.upos in (*_NOUNS, "NUM") or noun_with_an_ending
+
+
+def key_phrases(statement: Statement) -> Iterator[tuple[Stretch, re.Match[str]]]:
+    """Give each phrase that a statement has once, and where it stands in its text. Two content words must remain."""
+    sentence, own = statement.sentence, {word.id for word in statement.words}
+    replaced = {id_ for word, referent in statement.named for id_ in (word.id, *referent.covers)}
+    content = sum(word.upos in CONTENT_TAGS for word in statement.words) + len(statement.named)
+    for head in (word for word in statement.words if _may_head(sentence, word)):
+        for words in dict.fromkeys(_unbroken(sentence, head, extent) for extent in _extents(sentence, head)):
+            count = sum(word.upos in CONTENT_TAGS for word in words)
+            if not words or count > min(MOST_CONTENT_WORDS, content - 2) or not _has_clean_edges(sentence, words):
+                continue
+            if any(word.id not in own or word.id in replaced or sentence.labels[word.id] & _EMPTY for word in words):
+                continue
+            phrase = Stretch(sentence, head, words)
+            found = list(re.finditer(re.escape(text_of(phrase)), statement.text, re.IGNORECASE))
+            repeated = sum(word.lemma == head.lemma for word in statement.words) > 1
+            if len(found) == 1 and not repeated and re.search(r"\w", found[0][0]):
+                yield phrase, found[0]

@@ -1,0 +1,195 @@
+"""Ordering: dated events, a story's events, and the steps of a numbered list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.insertion import is_implied
+from quinductor_core.analysis.kinds import Kind, kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
+from quinductor_core.items.item_type import DraftedType
+from quinductor_core.items.pair import ORDERING, Part
+from quinductor_core.items.types.parts import ordering_text
+from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
+from quinductor_core.items.types.statements import Statements, content_words, shown_by, signs_of, statements_of
+from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
+from quinductor_core.trees.tree import Word
+
+FEWEST, EVENTS, MOST_STEPS = 3, 4, 7
+LONGEST_EVENT, USUAL_EVENT = 11, 5
+# A story is told in order. It is known by how many of its statements have a person for their subject.
+STORY = 0.5
+SENTENCES_OF_A_STORY = 120
+VERSIONS = 3
+
+_YEAR = re.compile(r"(1\d|20)\d\d")
+_STEP = re.compile(r"(?:^|\n)[ \t]*(?:[^\W\d]+ )?(\d{1,2})[.):]?[ \t]*$")
+_OWN_NUMBER = re.compile(r"\s*(?:[^\W\d]+ )?(\d{1,2})[.):]\s+")
+
+
+def _happens(statement: Statement) -> bool:
+    """Tell whether a statement tells of one deed that was done, at the time which the text has reached."""
+    sentence, head = statement.sentence, statement.head
+    verbs = (head, *sentence.dependents(head, "aux", "cop"))
+    unsure = (Label.NEGATION, Label.SUPPOSITION, Label.CONDITION)
+    if head.upos != "VERB" or sentence.quoted or any(sentence.marked(head, label) for label in unsure):
+        return False
+    helped = [one for one in verbs[1:] if one.id < head.id and one.deprel == "aux" and "Tense=Pres" not in one.features]
+    lasts = any(verb.features & {"Tense=Imp", "Tense=Pqp", "Tense=Fut", "Aspect=Imp", "Mood=Imp"} for verb in verbs)
+    present = "Tense=Pres" in head.features or sentence.dependents(head, "ccomp")
+    return not (helped or lasts or present or statement.loose) and content_words(statement) <= LONGEST_EVENT
+
+
+def _is_somebody(statement: Statement) -> bool:
+    sentence, subject = statement.sentence, statement.subject
+    if subject is None:
+        return False
+    return is_speaker(sentence, subject) or kind_of(sentence.labels, subject) in (Kind.PERSON, Kind.ANIMAL)
+
+
+def _draft(statements: Statements, how: str, events: Sequence[Statement], **signs: float) -> Draft:
+    tree = min((one.sentence.tree for one in events), key=lambda own: own.start)
+    parts = tuple(Part(one.full(statements.stop)) for one in events)
+    question, answer = ordering_text(statements.words["order_events"], parts, statements.words)
+    pair = placed_pair(
+        statements.document, tree, tree, (tree.start, tree.start + len(tree.text)), type=ORDERING, parts=parts,
+        template=f"{ORDERING}: {how}", question=question, answer=answer, references=statements.references(*events),
+    )  # fmt: skip
+    own = signs_of(*events) | {f"order of {how}": 1, "parts": len(parts)} | signs
+    return Draft(pair, shown_by(*events), None, own, how)
+
+
+def _story(statements: Statements, own: Sequence[Statement], share: float) -> Iterator[Draft]:
+    """Take one event from each quarter of a story. An event that is told twice has no one place."""
+    events = [one for one in own if _happens(one) and _is_somebody(one)]
+    verbs = Counter(word.lemma for one in {one.sentence for one in own} for word in one.tree.words)
+    cast = Counter(entity_of(one.sentence, one.subject) for one in own if one.subject)
+    sentences = list(dict.fromkeys(one.sentence for one in events))
+
+    def flaws(event: Statement) -> float:
+        sentence, head = event.sentence, event.head
+        known = cast[entity_of(sentence, event.subject or head)] > 1
+        weak = sentence.has(head, Label.LIGHT) + sentence.has(head, Label.REPORTING) + (verbs[head.lemma] > 1)
+        timed = any(sentence.has(word, Label.ASIDE) or sentence.has(word, Label.VAGUE) for word in event.words)
+        timed = timed or event.words[0].upos in ("ADV", "SCONJ")
+        return weak + 2 * timed - known + abs(content_words(event) - USUAL_EVENT) / 3
+
+    if len(sentences) < EVENTS:
+        return
+    quarter = {sentence: EVENTS * place // len(sentences) for place, sentence in enumerate(sentences)}
+    ranked = [sorted(group, key=flaws) for _, group in groupby(events, lambda one: quarter[one.sentence])]
+    for version in range(min(VERSIONS, max(map(len, ranked)))):
+        chosen = [group[version % len(group)] for group in ranked]
+        lemmas = [lemmas_of(one.words) for one in chosen]
+        if not any(a <= b for a in lemmas for b in lemmas if a is not b):
+            signs = {"events' flaws": sum(map(flaws, chosen)) / EVENTS, "share of people as subjects": share}
+            yield _draft(statements, "a story's events", chosen, **signs)
+
+
+def _date(statement: Statement) -> tuple[int, list[Word]] | None:
+    """Give the one year that a statement has, and the phrase that dates its clause by it."""
+    sentence = statement.sentence
+    years = [word for word in statement.words if _YEAR.match(word.form) and not word.form[4:5].isdigit()]
+    phrases = (sentence.tree.subtree(one) for one in sentence.dependents(statement.head, "obl"))
+    dated = [own for own in phrases if len(years) == 1 and years[0] in own and len(lemmas_of(own)) <= 4]
+    times = (Kind.TIME, Kind.YEAR)
+    if dated and any(kind_of(sentence.labels, word) in times for word in dated[0] if word.head == statement.head.id):
+        return int(years[0].form[:4]), dated[0]
+    return None
+
+
+def _undated(statements: Statements, statement: Statement, date: list[Word]) -> Statement | None:
+    """Take the date out. Where it held the place before the verb, the subject takes that."""
+    sentence, subject = statement.sentence, statement.subject
+    rest = [word for word in statement.words if word not in date]
+    first = next((word for word in rest if word.upos != "PUNCT"), None)
+    if first and subject and base(first) in ("root", "aux", "cop") and statement.words[0] in date:
+        own = [word for word in sentence.tree.subtree(subject) if word in rest]
+        if is_implied(subject) or own[0].id != first.id + 1:
+            return None
+        moved = statements.again(statement, own)
+        tail = statements.again(statement, [word for word in rest if word not in own], [entity_of(sentence, subject)])
+        tail.text, tail.named = f"{moved.text} {tail.text}", moved.named + tail.named
+        tail.words = rest
+        return tail
+    return statements.again(statement, rest)
+
+
+def _dated(statements: Statements, own: Sequence[Statement]) -> Iterator[Draft]:
+    by_year: dict[int, Statement] = {}
+    for statement in sorted(own, key=content_words):
+        sentence = statement.sentence
+        denied = sentence.marked(statement.head, Label.NEGATION) or sentence.marked(statement.head, Label.SUPPOSITION)
+        if (date := _date(statement)) and not (denied or statement.loose) and date[0] not in by_year:
+            event = _undated(statements, statement, date[1])
+            fresh = all(one.sentence is not sentence for one in by_year.values())
+            if event and fresh and 2 <= content_words(event) <= LONGEST_EVENT:
+                by_year[date[0]] = event
+    years = sorted(by_year)
+    if len(years) >= FEWEST:
+        # Years that count down through the text may be before the common era, where the order is the reverse.
+        places = [by_year[year].sentence.tree.start for year in years]
+        forward = sum(a < b for a, b in pairwise(places)) / (len(places) - 1)
+        count = min(EVENTS, len(years))
+        chosen = [by_year[years[place * (len(years) - 1) // (count - 1)]] for place in range(count)]
+        if forward >= 0.5:
+            yield _draft(statements, "dated events", chosen, **{"events are told in order": forward})
+
+
+def _numbered(document: AnalysedDocument) -> Iterator[tuple[int, str, Sentence]]:
+    """Give each numbered list item's number, its text and its first sentence."""
+    source, last = document.document.text, None
+    for sentence in document.sentences:
+        block = document.block_at(document.offset_of(sentence))
+        if block is None or block is last:
+            continue
+        last, (start, end) = block, document.own_span(block.start, block.end)
+        text = " ".join(document.text[start:end].split())
+        inside = _OWN_NUMBER.match(source, block.start, block.end)
+        found = inside or _STEP.search(source[max(0, block.start - 20) : block.start])
+        yield int(found[1]) if found else 0, _OWN_NUMBER.sub("", text, count=1) if inside else text, sentence
+
+
+def _steps(statements: Statements) -> Iterator[Draft]:
+    """Take numbered lists of things to do. A list of facts or reasons is numbered too, but has no order."""
+    runs: list[list[tuple[int, str, Sentence]]] = [[]]
+    for item in _numbered(statements.document):
+        if item[0] != len(runs[-1]) + 1:
+            runs.append([])
+        runs[-1] += [item] if item[0] == len(runs[-1]) + 1 else []
+    for run in (one[:MOST_STEPS] for one in runs if len(one) >= FEWEST):
+        parts = tuple(Part(text) for _, text, _ in run)
+        if 2 * sum(_is_a_step(sentence) for *_, sentence in run) > len(run) and len(set(parts)) == len(parts):
+            tree = run[0][2].tree
+            question, answer = ordering_text(statements.words["order_steps"], parts, statements.words)
+            pair = placed_pair(
+                statements.document, tree, tree, (tree.start, tree.start + len(tree.text)), type=ORDERING, parts=parts,
+                template=f"{ORDERING}: steps", question=question, answer=answer, score=AUTHORS_SCORE,
+                worth=AUTHORS_WORTH,
+            )  # fmt: skip
+            yield Draft(pair, [Shown(one, one.tree.words) for *_, one in run], variety="steps", judged=False)
+
+
+def _is_a_step(sentence: Sentence) -> bool:
+    root = sentence.tree.root
+    subjects = [one for one in sentence.dependents(root, "nsubj") if not (is_implied(one) or is_speaker(sentence, one))]
+    return root.upos == "VERB" and (not subjects or "Mood=Imp" in root.features or sentence.has(root, Label.SEQUEL))
+
+
+class Ordering(DraftedType):
+    """The kind `ordering`."""
+
+    def drafts(self, document: AnalysedDocument) -> Iterator[Draft]:
+        """Give the orders that the text settles. A long text is taken a stretch at a time."""
+        statements = statements_of(document)
+        yield from _steps(statements)
+        places = {sentence: place // SENTENCES_OF_A_STORY for place, sentence in enumerate(document.sentences)}
+        for _, group in groupby(statements.all, lambda one: places[one.sentence]):
+            own = list(group)
+            yield from _dated(statements, own)
+            if (share := sum(map(_is_somebody, own)) / len(own)) >= STORY:
+                yield from _story(statements, own, share)

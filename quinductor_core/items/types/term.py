@@ -1,0 +1,72 @@
+"""Terms: what a glossary's word means, and which word or name a definition stands for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import log1p
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.kinds import Kind, kind_of
+from quinductor_core.items.draft import Draft, Shown, placed_pair, span_of, stretch_of, text_of
+from quinductor_core.items.item_type import DraftedType
+from quinductor_core.items.pair import QUESTION, TERM
+from quinductor_core.items.types.definitions import Definition, Definitions, Entry
+from quinductor_core.items.types.statements import Statements, shown_by, signs_of, statements_of
+from quinductor_core.templates.rendering import capitalised, unwrapped
+
+# The document's author wrote these as items, so no model judges them.
+AUTHORS_SCORE, AUTHORS_WORTH = 0.95, 0.8
+
+
+def entry_draft(statements: Statements, entry: Entry) -> Draft:
+    """Ask for an entry's meaning, or pass its question through."""
+    document, tree = statements.document, entry.sentence.tree
+    term, meaning = (unwrapped(document.text[start:end]) for start, end in (entry.term, entry.meaning))
+    pair = placed_pair(
+        document, tree, tree, entry.meaning, type=QUESTION if entry.is_question else TERM, answer=meaning,
+        question=term if entry.is_question else statements.words["meaning"].replace("{term}", term),
+        template="the document's own question" if entry.is_question else f"{TERM}: entry",
+        sentence=unwrapped(document.text[entry.term[0] : entry.meaning[1]]), score=AUTHORS_SCORE, worth=AUTHORS_WORTH,
+    )  # fmt: skip
+    words = [word for word in tree.words if entry.meaning[0] <= word.start < entry.meaning[1]]
+    answer = stretch_of(entry.sentence, words) if words else None
+    return Draft(pair, [Shown(entry.sentence, ())], answer, variety="entry", judged=False)
+
+
+def own_questions(document: AnalysedDocument) -> Iterator[Draft]:
+    """Give the questions that a document lists with their answers."""
+    if any(block.terms for block in document.blocks):
+        entries = document.derived(Definitions).entries
+        yield from (entry_draft(statements_of(document), entry) for entry in entries if entry.is_question)
+
+
+def _asked(statements: Statements, definition: Definition) -> Draft:
+    term, meaning, tree = definition.term, definition.meaning, definition.term.sentence.tree
+    named = any(word.upos == "PROPN" for word in term.words)
+    person = kind_of(term.sentence.labels, term.head) == Kind.PERSON
+    key = "term" if not named else "person" if person else "name"
+    pair = placed_pair(
+        statements.document, tree, tree, span_of(term.words), type=TERM, template=f"{TERM}: {definition.how}",
+        question=capitalised(statements.words[key].replace("{definition}", meaning.text)), answer=text_of(term),
+        references=statements.references(meaning),
+    )  # fmt: skip
+    sentence, head = term.sentence, meaning.head
+    signs = signs_of(replace(meaning, cut="definition")) | {
+        f"term by {definition.how}": 1,
+        f"term by {definition.how}, asked as a {key}": 1,
+        "definition has a clause": bool(sentence.dependents(head, "acl")),
+        "definition's modifiers": log1p(len(sentence.dependents(head, "acl", "nmod", "amod", "compound"))),
+        "definition's noun has the term's kind": kind_of(sentence.labels, head) == kind_of(sentence.labels, term.head),
+        "definition is indefinite": any("Definite=Ind" in one.features for one in sentence.dependents(head, "det")),
+        "definition is broken": meaning.words[-1].id - meaning.words[0].id >= len(meaning.words),
+    }
+    return Draft(pair, shown_by(meaning), term, signs, key)
+
+
+class Terms(DraftedType):
+    """The kind `term`."""
+
+    def drafts(self, document: AnalysedDocument) -> Iterator[Draft]:
+        """Give an item for each entry and each definition."""
+        statements, definitions = statements_of(document), document.derived(Definitions)
+        yield from (entry_draft(statements, entry) for entry in definitions.entries)
+        yield from (_asked(statements, definition) for definition in definitions.defined)

@@ -1,0 +1,135 @@
+"""Tells which items cannot share a quiz: those that ask the same, and those that give one another's answer away."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from quinductor_core.analysis.sentence import CONTENT_TAGS
+from quinductor_core.items.draft import Draft, lemmas_of, text_of
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE
+from quinductor_core.templates.candidate import Candidate, source_words
+from quinductor_core.trees.tree import Tree, Word
+
+ALIKE = 0.6
+# An answer is looked for, letter by letter, in so many of the items before it. Further back, it is by its lemmas.
+RECENT = 60
+
+Place = tuple[int, int]
+
+
+class Footprint(NamedTuple):
+    """An item's lemmas and the places of its words, for what it prints and for what it asks for.
+
+    `sentences` are those that it is about, `printed` is its text, and `sought` the text that a pupil must come up with.
+    """
+
+    is_question: bool
+    question: frozenset[str]
+    answer: frozenset[str]
+    question_words: frozenset[Place]
+    answer_words: frozenset[Place]
+    sentences: frozenset[int]
+    printed: str = ""
+    sought: str = ""
+
+
+def _places(tree: Tree, words: Iterable[Word]) -> set[Place]:
+    return {(id(tree), word.id) for word in words if word.upos in CONTENT_TAGS}
+
+
+def _candidates_places(candidate: Candidate) -> tuple[set[Place], set[Place]]:
+    context, tree = candidate.context, candidate.tree
+    question, answer = source_words(candidate.question), source_words(candidate.answer)
+    asked, answering = _places(tree, question), _places(tree, answer)
+    # A reference stands where it is, whatever it names; but a clause that it brings in is the other sentence's point.
+    for one in context.replaced:
+        own = {(id(tree), word.id) for word in (*question, *answer) if word.start == one.start}
+        if one.referent and one.sort in ("reason", "event"):
+            own = _places(*one.referent)
+        if one.referent and one.referent is context.answer:
+            answering |= own
+        else:
+            # A name from the same sentence shows that part of it.
+            asked |= own | (_places(*one.referent) if one.referent and one.referent.tree is tree else set())
+    return asked, answering
+
+
+def footprint(draft: Draft) -> Footprint:
+    """Take a draft's footprint."""
+    pair, answer = draft.pair, draft.answer
+    several = pair.type in (MATCHING, ORDERING) or (pair.type == TRUE_FALSE and not answer)
+    about = [one for one in draft.shown if one.sentence is draft.sentence or (several and len(one.words) > 3)]
+    asked = {place for one in about for place in _places(one.sentence.tree, one.words)}
+    answering = _places(answer.sentence.tree, answer.words) if answer else set()
+    # No two answers are the same mention.
+    mention = {(-tree, word) for tree, word in answering}
+    if draft.candidate:
+        asked, answering = _candidates_places(draft.candidate)
+    core = [word for word in answer.words if word.upos in CONTENT_TAGS] if answer and pair.type != TRUE_FALSE else []
+    sought = text_of(answer._replace(words=tuple(core))) if answer and core else ""
+    return Footprint(
+        pair.type == QUESTION,
+        lemmas_of(word for one in draft.shown for word in one.words),
+        lemmas_of(core),
+        frozenset(asked),
+        frozenset(answering | mention),
+        frozenset(id(one.sentence) for one in about),
+        pair.question.casefold(),
+        (sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core))).casefold(),
+    )
+
+
+def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
+    """Tell whether `one` shows `other`'s answer: in the same place, about the same matter or, if `strict`, at all."""
+    if other.answer_words & one.question_words:
+        return True
+    if strict and other.sought and other.sought in one.printed:
+        return True
+    same_matter = len(other.question & (one.question | one.answer)) >= ALIKE * len(other.question)
+    return bool(other.answer) and other.answer <= one.question and (strict or same_matter)
+
+
+def clash(one: Footprint, other: Footprint, strict: bool = False) -> bool:
+    """Tell whether two items repeat or give away one another. Only wh-questions may share a sentence."""
+    if one.sentences & other.sentences and (strict or not (one.is_question and other.is_question)):
+        return True
+    overlap = len(one.question & other.question) / max(1, len(one.question | other.question))
+    same_answer = bool(one.answer) and one.answer == other.answer and (overlap >= 0.3 or strict)
+    repeats = overlap >= 0.8 or bool(one.answer_words & other.answer_words) or same_answer
+    return repeats or _gives_away(one, other, strict) or _gives_away(other, one, strict)
+
+
+class Chosen:
+    """The items of a quiz. A new one is compared only with those that it could clash with, in linear time.
+
+    A clash needs the same sentence, the same answer, most of one item's question within the other item or, if `strict`,
+    an answer within a question. In the last two cases the other item has one of the rarest lemmas of what is within it.
+    """
+
+    def __init__(self, drafts: Iterable[Draft], strict: bool) -> None:
+        self._counts = Counter(word.lemma.lower() for one in drafts for word in one.shown[0].words)
+        self._filed: dict[object, list[Footprint]] = defaultdict(list)
+        self._strict = strict
+        self._items: list[Footprint] = []
+
+    def _rarest(self, item: Footprint) -> Collection[str]:
+        lemmas = sorted(sorted(item.question), key=self._counts.__getitem__)
+        answer = sorted(sorted(item.answer), key=self._counts.__getitem__)[: self._strict]
+        return lemmas[: len(lemmas) - int(ALIKE * len(lemmas)) + 1] + answer or item.answer
+
+    def _keys(self, item: Footprint, rare: str, any_: str) -> list[object]:
+        keys: list[object] = [*item.sentences, *[item.answer] * bool(item.answer)]
+        keys += [(rare, lemma) for lemma in self._rarest(item)]
+        return keys + [(any_, lemma) for lemma in item.question | item.answer]
+
+    def clashing(self, item: Footprint) -> Footprint | None:
+        """Find an item of the quiz that a new one clashes with."""
+        near = [other for key in self._keys(item, "any", "rare") for other in self._filed.get(key, ())[-RECENT:]]
+        near += self._items[-RECENT:] if self._strict else []
+        return next((other for other in near if clash(item, other, self._strict)), None)
+
+    def add(self, item: Footprint) -> None:
+        """Put an item into the quiz."""
+        self._items.append(item)
+        for key in self._keys(item, "rare", "any"):
+            self._filed[key].append(item)

@@ -1,0 +1,136 @@
+"""From drafts of every kind to the finished items of a quiz."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.errors import UsageError, suggest
+from quinductor_core.items.draft import Draft, located
+from quinductor_core.items.item_type import ItemType, drafts_of
+from quinductor_core.items.pair import QUESTION, TERM, WITH_OPTIONS, Pair
+from quinductor_core.items.wordings import accepted_wordings
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.plugins import registry
+from quinductor_core.ranking.request import Request
+from quinductor_core.ranking.selection import Selection, worth_of
+from quinductor_core.ranking.worth import Judge
+
+MIXED = "mixed"
+DEFAULT_MIN_SCORE = 0.5
+DEFAULT_MIN_WORTH = 0.1
+"""A quiz of a given length leaves out what is worth less."""
+# For each place in a quiz, so many drafts of each kind are asked whether they can have options.
+SHORTLIST = 4
+
+
+class Choice(NamedTuple):
+    """The drafts of a quiz, and why each of the others is not in it."""
+
+    chosen: list[Draft]
+    lost: dict[Draft, str]
+
+
+def check_types(types: Sequence[str]) -> None:
+    """Refuse a kind of item that no plugin offers."""
+    known = [QUESTION, *registry().item_type_names(), MIXED]
+    for name in types:
+        if name not in known:
+            raise UsageError(f"Unknown type of item '{name}'. {suggest(name, known)}")
+
+
+def _shortlist(document: AnalysedDocument, drafts: Sequence[Draft], request: Request) -> Callable[[Draft], bool] | None:
+    """Give the test of whether a draft can have options. It is costly, so only the best of each kind take it."""
+    if not (request.choices and request.limit):
+        return None
+    from quinductor_core.items.choices import can_have_options
+
+    by_kind: dict[str, list[Draft]] = defaultdict(list)
+    for draft in sorted(drafts, key=lambda one: -worth_of(one)):
+        by_kind[draft.pair.type].append(draft)
+    best = [draft for kind in WITH_OPTIONS for draft in by_kind[kind][: SHORTLIST * request.limit]]
+    return {draft for draft in best if can_have_options(document, draft, request.choices)}.__contains__
+
+
+class QuizMaker:
+    """One language's kinds of item, and its judge of their worth."""
+
+    def __init__(self, pack: LanguagePack) -> None:
+        self._pack, self.judge = pack, Judge(pack)
+
+    @cached_property
+    def _kinds(self) -> dict[str, ItemType]:
+        return {name: registry().make("item type", name, ItemType, self._pack) for name in registry().item_type_names()}
+
+    def types(self, request: Request) -> list[str]:
+        """List the kinds that a request asks for. `mixed` has those that are good enough in this language."""
+        check_types(asked := request.types or [QUESTION])
+        mixed = [QUESTION, *(name for name, kind in self._kinds.items() if kind.in_mixed)] if MIXED in asked else []
+        mixed = [name for name in mixed if name not in self.judge.not_mixed]
+        return list(dict.fromkeys([*mixed, *(name for name in asked if name != MIXED)]))
+
+    def drafts(self, document: AnalysedDocument, types: Sequence[str]) -> list[Draft]:
+        """Give the drafts of the kinds beside wh-questions, and the questions that the document has itself."""
+        if QUESTION in types and TERM not in types and any(block.terms for block in document.blocks):
+            from quinductor_core.items.types.term import own_questions
+
+            own = list(own_questions(document))
+        else:
+            own = []
+        return own + [one for name in types if name != QUESTION for one in drafts_of(name, self._kinds[name], document)]
+
+    def _shortfall(self, draft: Draft, request: Request, standalone: dict[Draft, bool]) -> str | None:
+        """Say why a draft is not good enough, whatever else the quiz has."""
+        pair, min_score, min_worth = draft.pair, request.min_score, request.min_worth
+        if min_worth is None:
+            min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None else 0
+        if min_score is None:
+            min_score = 0 if draft.candidate else DEFAULT_MIN_SCORE
+        if pair.score < min_score:
+            return f"its score is under {min_score:g}"
+        if worth_of(draft) < min_worth:
+            return f"its worth is under {min_worth:g}"
+        if request.standalone and not standalone[draft]:
+            return "it cannot be looked up without the passage"
+        return None
+
+    def choose(self, document: AnalysedDocument, drafts: list[Draft], request: Request, in_order: bool) -> Choice:
+        """Judge drafts, and choose a quiz. With `in_order`, the wh-questions are a ranker's own choice."""
+        standalone = self.judge.judge(document, drafts)
+        unwanted = {(one.type, one.answer_start, one.answer_end) for one in request.without}
+        lost: dict[Draft, str] = {}
+        for draft in drafts:
+            pair = draft.pair
+            exempt = in_order and draft.candidate and request.min_worth is None and not request.standalone
+            if (pair.type, pair.answer_start, pair.answer_end) in unwanted:
+                lost[draft] = "it was removed"
+            elif not exempt and (why := self._shortfall(draft, request, standalone)):
+                lost[draft] = why
+        good = [draft for draft in drafts if draft not in lost]
+        ranked = [draft for draft in good if in_order and draft.candidate]
+        if len(ranked) == len(good) and not request.beside:
+            return Choice(
+                good[: request.limit], lost | dict.fromkeys(good[request.limit or len(good) :], "the quiz is full")
+            )
+        beside = [one for pair in request.beside if (one := located(document, pair))]
+        selection = Selection(good, request.limit, beside)
+        selection.keep(ranked)
+        rest = [draft for draft in good if draft not in selection.lost and draft not in selection.chosen]
+        return Choice(selection.choose(rest, _shortlist(document, rest, request)), lost | selection.lost)
+
+    def finish(self, document: AnalysedDocument, drafts: list[Draft], request: Request) -> list[Pair]:
+        """Put a quiz's items in order, with their options and their accepted wordings."""
+        if request.order == "text":
+            drafts = sorted(drafts, key=lambda one: (one.sentence.tree.start, one.pair.answer_start))
+        elif request.order or request.types:
+            drafts = sorted(drafts, key=lambda one: -worth_of(one))
+        else:
+            drafts = sorted(drafts, key=lambda one: -one.pair.score)
+        if request.choices:
+            from quinductor_core.items.choices import give_options
+
+            give_options(document, drafts, request.choices, request.seed)
+        for draft in drafts:
+            draft.change(accepted=draft.pair.accepted or accepted_wordings(document, draft))
+        return [draft.pair for draft in drafts]
