@@ -9,6 +9,7 @@ from quinductor_core.exporters.moodle import Gift, MoodleXml
 from quinductor_core.exporters.parquet import Parquet
 from quinductor_core.exporters.plain_text import PlainText
 from quinductor_core.exporters.qti import Qti
+from quinductor_core.exporters.quiz_file import QuizFile
 from quinductor_core.exporters.spreadsheet import Csv
 from quinductor_core.exporters.squad import Squad, SquadLines
 from quinductor_core.exporters.worksheet import Worksheet
@@ -24,6 +25,7 @@ def register_exporters(register: Callable[[str, Exporter], None]) -> None:
     register("qti", Qti())
     register("anki", Anki())
     register("html", Worksheet())
+    register("quiz", QuizFile())
     register("text", PlainText())
     register("jsonl", JsonLines())
     register("squad", Squad())

@@ -7,7 +7,7 @@ from itertools import count
 from typing import BinaryIO
 
 from quinductor_core.exporters.entries import Entry, entries, stable_name, title_of
-from quinductor_core.exporters.exporter import Exporter, Quiz
+from quinductor_core.exporters.exporter import CoreExporter, Quiz
 from quinductor_core.exporters.markup import inert, paragraph
 
 # Anki updates a note only while its note type keeps this id and these fields.
@@ -27,7 +27,7 @@ def _fields(item: Entry) -> list[str]:
     return [paragraph(item.question, item), paragraph(item.answer, item), options, paragraph(item.sentence, item)]
 
 
-class Anki(Exporter):
+class Anki(CoreExporter):
     """A package of one deck, with a card for each pair."""
 
     extensions = (".apkg",)

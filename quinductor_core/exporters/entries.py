@@ -3,10 +3,13 @@
 import hashlib
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from quinductor_core.errors import QuinductorError
 from quinductor_core.exporters.exporter import Quiz, one_line, options, writable
+from quinductor_core.items.pair import Pair
+from quinductor_core.plugins import registry
 
 NAME_LENGTH = 60
 
@@ -34,6 +37,16 @@ def direction_of(text: str, default: str = "ltr") -> str:
     classes = Counter(map(unicodedata.bidirectional, text))
     lead = classes["R"] + classes["AL"] - classes["L"]
     return default if not lead else "rtl" if lead > 0 else "ltr"
+
+
+def quiz_of(title: str, pairs: Iterable[Pair], seed: int = 0, *, passage: str = "", language: str = "") -> Quiz:
+    """Make a quiz that has the language of most of its pairs, unless one is given, and runs in their direction."""
+    listed = list(pairs)
+    known = {pack.code: pack.manifest.direction for pack in registry().languages()}
+    leftward = sum((known.get(pair.language) or direction_of(pair.question)) == "rtl" for pair in listed)
+    languages = Counter(one_line(pair.language) for pair in listed)
+    language = one_line(language) or max(languages, key=languages.__getitem__, default="")
+    return Quiz(title, listed, "rtl" if 2 * leftward > len(listed) else "ltr", seed, passage=passage, language=language)
 
 
 def title_of(quiz: Quiz) -> str:

@@ -1,16 +1,25 @@
 """Chooses an exporter, and writes pairs to a file with it."""
 
 import io
+import logging
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.errors import QuinductorError, UsageError, suggest
-from quinductor_core.exporters.entries import direction_of
+from quinductor_core.exporters.entries import quiz_of as quiz_of
 from quinductor_core.exporters.exporter import Exporter, Quiz
-from quinductor_core.items.pair import Pair
+from quinductor_core.exporters.order import arranged
+from quinductor_core.exporters.passage import passage_of
+from quinductor_core.exporters.quiz_file import QuizFile
+from quinductor_core.exporters.truth import cued
+from quinductor_core.items.pair import TRUE_FALSE, Pair
 from quinductor_core.plugins import registry
 from quinductor_core.storage.atomic_write import atomic_write
+
+log = logging.getLogger(__name__)
 
 
 def exporter_for(format: str | None, path: Path | None) -> Exporter | None:
@@ -26,12 +35,13 @@ def exporter_for(format: str | None, path: Path | None) -> Exporter | None:
     return exporters[fitting[0]] if fitting else None
 
 
-def quiz_of(title: str, pairs: Iterable[Pair], seed: int = 0) -> Quiz:
-    """Make a quiz that runs in the direction of its questions' languages."""
-    listed = list(pairs)
-    known = {pack.code: pack.manifest.direction for pack in registry().languages()}
-    leftward = sum((known.get(pair.language) or direction_of(pair.question)) == "rtl" for pair in listed)
-    return Quiz(title, listed, "rtl" if 2 * leftward > len(listed) else "ltr", seed)
+def file_of(exporter: Exporter, quiz: Quiz) -> bytes:
+    """Write a quiz in memory. Afterwards `quiz.notes` says what the format could not hold as it was."""
+    if TRUE_FALSE not in getattr(exporter, "item_types", ()):
+        quiz = replace(quiz, pairs=[cued(pair) for pair in quiz.pairs])
+    content = io.BytesIO()
+    exporter.write(quiz, content)
+    return content.getvalue()
 
 
 def export(
@@ -41,24 +51,32 @@ def export(
     format: str | None = None,
     title: str | None = None,
     seed: int = 0,
+    passage: str | AnalysedDocument = "",
 ) -> None:
     """Write pairs as a quiz. If that fails, a file that was there stays as it was.
 
     `format` is any that `quinductor generate --format` takes, and by default follows from the path's extension.
-    `title` is by default the file's name. `seed` settles the order of the options.
+    `title` is by default the file's name. `seed` settles the order of the options. `passage` is the plain text that
+    the pairs were made from, or the analysed document. What the format cannot hold as it is gets a logged warning.
     """
-    path = Path(path)
+    path, pairs = Path(path), list(pairs)
     exporter = exporter_for(format, path)
     if exporter is None:
         problem = f"Unknown format '{format}'." if format else f"The name {path} implies no format, so pass one."
         raise UsageError(f"{problem} {suggest(format or '', registry().exporters())}")
-    quiz = quiz_of(title or path.stem, pairs, seed)
-    if not quiz.pairs:
+    if not pairs:
         raise QuinductorError(f"There are no questions to write to {path}. Give at least one pair.")
-    content = io.BytesIO()
-    exporter.write(quiz, content)
+    if isinstance(passage, AnalysedDocument):
+        passage, placed = passage_of(passage, pairs)
+        pairs = placed if isinstance(exporter, QuizFile) else pairs
+    if not isinstance(passage, str):
+        raise UsageError(f"The passage is a {type(passage).__name__}. Give a str, or what Generator.analyse returns.")
+    quiz = quiz_of(title or path.stem, arranged(exporter, pairs), seed, passage=passage)
+    content = file_of(exporter, quiz)
     try:
         with atomic_write(path) as partial:
-            partial.write_bytes(content.getvalue())
+            partial.write_bytes(content)
     except OSError as error:
         raise QuinductorError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
+    for note in quiz.notes:
+        log.warning("%s", note)

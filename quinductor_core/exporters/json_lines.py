@@ -1,14 +1,14 @@
 """JSON Lines, a record for each pair."""
 
 import json
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from quinductor_core.exporters.exporter import BulkExporter, Quiz
 from quinductor_core.items.pair import Pair, record_of
 
 
-def json_line(pair: Pair, with_choices: bool) -> str:
-    """Write a pair as a record. It has `page` only if its source has pages, and `distractors` only if asked for."""
+def line_record(pair: Pair, with_choices: bool) -> dict[str, Any]:
+    """Give a pair's record. It has `page` only if its source has pages, and `distractors` only if asked for."""
     record = record_of(pair)
     if pair.page is None:
         del record["page"]
@@ -16,7 +16,12 @@ def json_line(pair: Pair, with_choices: bool) -> str:
         del record["parts"]
     if not with_choices:
         del record["distractors"]
-    return json.dumps(record, ensure_ascii=False) + "\n"
+    return record
+
+
+def json_line(pair: Pair, with_choices: bool) -> str:
+    """Write a pair as a record."""
+    return json.dumps(line_record(pair, with_choices), ensure_ascii=False) + "\n"
 
 
 class JsonLines(BulkExporter):

@@ -5,7 +5,7 @@ from html import escape
 from typing import BinaryIO
 
 from quinductor_core.exporters.entries import Entry, entries, title_of
-from quinductor_core.exporters.exporter import Exporter, Quiz
+from quinductor_core.exporters.exporter import CoreExporter, Quiz
 from quinductor_core.exporters.markup import inert, paragraph, rendered
 
 
@@ -38,7 +38,7 @@ def _gift_question(item: Entry) -> str:
     return f"::{name} ::[html]{_escaped(paragraph(item.question, item))} {{\n{lines}}}\n"
 
 
-class Gift(Exporter):
+class Gift(CoreExporter):
     """Moodle's text format."""
 
     extensions = (".gift",)
@@ -49,7 +49,7 @@ class Gift(Exporter):
         stream.write("\n".join([f"$CATEGORY: {_category(quiz)}\n", *map(_gift_question, entries(quiz))]).encode())
 
 
-class MoodleXml(Exporter):
+class MoodleXml(CoreExporter):
     """Moodle's own format."""
 
     extensions = (".xml",)

@@ -3,11 +3,11 @@
 from typing import BinaryIO
 
 from quinductor_core.exporters.entries import entries, stable_name, title_of
-from quinductor_core.exporters.exporter import Exporter, Quiz
+from quinductor_core.exporters.exporter import CoreExporter, Quiz
 from quinductor_core.exporters.markup import rendered
 
 
-class Qti(Exporter):
+class Qti(CoreExporter):
     """A zip of a manifest and one assessment."""
 
     extensions = (".zip",)

@@ -5,7 +5,7 @@ import io
 from typing import BinaryIO
 
 from quinductor_core.exporters.entries import entries
-from quinductor_core.exporters.exporter import Exporter, Quiz, one_line, writable
+from quinductor_core.exporters.exporter import CoreExporter, Quiz, one_line, writable
 
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _DETAILS = ("sentence", "score", "language", "source", "page", "answer_start", "answer_end")
@@ -18,7 +18,7 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
 
 
-class Csv(Exporter):
+class Csv(CoreExporter):
     """A row for each pair, and a column for each distractor."""
 
     extensions = (".csv",)

@@ -3,7 +3,7 @@
 from typing import BinaryIO
 
 from quinductor_core.exporters.entries import entries, title_of
-from quinductor_core.exporters.exporter import Exporter, Quiz
+from quinductor_core.exporters.exporter import SheetExporter, Quiz
 from quinductor_core.exporters.markup import rendered
 
 
@@ -12,7 +12,7 @@ def _letter(place: int) -> str:
     return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-class Worksheet(Exporter):
+class Worksheet(SheetExporter):
     """One HTML file, which needs no other and no network."""
 
     extensions = (".html", ".htm")
