@@ -1,0 +1,110 @@
+"""The other ways to write a number: in words or digits, with or without groups, and with either decimal mark."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from quinductor_core.items.normal_form import keyboard, normal_form
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
+
+MAX_DIGITS, MAX_NUMBER_WORDS = 15, 4
+YEARS = range(1000, 2101)
+_READ = (*range(101), *range(200, 1000, 100), *range(1000, 10001, 1000), 100_000, 1_000_000)
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,:/]\d+)*")
+_PLAIN_RULES = re.compile(r"spellout-(numbering|cardinal)(-(masculine|feminine|neuter|reale|verbose|native\S*))?")
+_YEAR_RULES = "spellout-numbering-year"
+
+
+def _split(number: str, decimal: str) -> tuple[str, str] | None:
+    """Give a number's whole digits and its decimals, or None for a date, a time or a code."""
+    groups = {".": ", ", ",": ". "}.get(decimal, " ")
+    grouped = re.fullmatch(rf"([1-9]\d{{0,2}}([{groups}])\d{{3}}(?:\2\d{{3}})*)(?:(?!\2)[.,](\d+))?", number)
+    if grouped:
+        whole, decimals = re.sub(r"\D", "", grouped[1]), grouped[3] or ""
+    elif plain := re.fullmatch(r"(0|[1-9]\d*)(?:[.,](\d+))?", number):
+        whole, decimals = plain[1], plain[2] or ""
+    else:
+        return None
+    unclear = not decimal and len(decimals) == 3
+    return None if unclear or len(whole + decimals) > MAX_DIGITS else (whole, decimals)
+
+
+def value_of(text: str, decimal: str) -> int | float | None:
+    """Give the value of a text that is one number in digits. `decimal` is the language's mark, or "" if unknown."""
+    text = keyboard(text)
+    if not (parts := _split(text.removeprefix("-"), decimal)):
+        return None
+    value = float(".".join(parts)) if parts[1] else int(parts[0])
+    return -value if text.startswith("-") else value
+
+
+@cache
+def _engine(language: str) -> "RbnfEngine | None":
+    from unicode_rbnf import RbnfEngine
+
+    code = language.replace("_", "-").partition("-")[0]
+    return RbnfEngine.for_language(code) if code in RbnfEngine.get_supported_languages() else None
+
+
+@lru_cache(maxsize=4096)
+def _spelt(value: int, language: str, every_case: bool = False) -> tuple[str, ...]:
+    """Give CLDR's words for a whole number. It lacks some languages."""
+    if not (engine := _engine(language)):
+        return ()
+    names = [name for name in engine.rulesets if _PLAIN_RULES.fullmatch(name)]
+    if every_case:
+        names += [name for name in engine.rulesets if name.startswith("spellout-cardinal-") and name not in names]
+    elif value in YEARS and _YEAR_RULES in engine.rulesets:
+        names.insert(0, _YEAR_RULES)
+    texts = engine.format_number(value, ruleset_names=names).text_by_ruleset if names else {}
+    return tuple(dict.fromkeys(texts[name].replace("\xad", "") for name in names if name in texts))
+
+
+@cache
+def _values(language: str) -> dict[str, int]:
+    return {normal_form(text): value for value in reversed(_READ) for text in _spelt(value, language, True)}
+
+
+def _in_digits(text: str, language: str, spaced: bool) -> Iterator[str]:
+    """Write a text's number in digits, if it has just one. Within a phrase, the word for 1 is often an article."""
+    units, values = list(re.finditer(r"[^\s.,;:]+" if spaced else r"\S", text)), _values(language)
+    found: list[tuple[int, int, int]] = []
+    for place, first in enumerate(units):
+        for last in reversed(units[place : place + MAX_NUMBER_WORDS]):
+            value = values.get(normal_form(text[first.start() : last.end()]))
+            if value is not None and (not found or first.start() >= found[-1][1]):
+                found.append((first.start(), last.end(), value))
+    if len(found) == 1:
+        [(start, end, value)] = found
+        if value != 1 or end - start == len(text):
+            yield f"{text[:start]}{value}{text[end:]}"
+
+
+def _respelt(whole: str, decimals: str, decimal: str) -> Iterator[str]:
+    """Give a number with other marks. Three decimals after the other mark would read as a group."""
+    marks = (decimal or ".",) if len(decimals) == 3 else (".", ",")
+    yield from (whole + mark + decimals if decimals else whole for mark in marks)
+    if decimal and len(whole) > 3:
+        for group in (",", " ") if decimal == "." else (" ", "."):
+            yield f"{int(whole):,}".replace(",", group) + (decimal + decimals if decimals else "")
+
+
+def number_wordings(text: str, language: str, decimal: str, spaced: bool, numeral: bool) -> Iterator[str]:
+    """Give a text with its number written in other ways. With `numeral`, it may have one in words."""
+    text = keyboard(text) if re.search(r"\d", text) else text
+    numbers = list(_NUMBER.finditer(text))
+    if not numbers and numeral:
+        yield from _in_digits(text, language, spaced)
+    for number in numbers:
+        if not (parts := _split(number[0], decimal)):
+            continue
+        before, after, value = text[: number.start()], text[number.end() :], int(parts[0])
+        year = number[0].isdecimal() and value in YEARS
+        if not year:
+            yield from (before + other + after for other in _respelt(*parts, decimal))
+        alone = not spaced or not (before[-1:].strip() or after[:1].strip())
+        if alone and len(numbers) == 1 and not parts[1] and not before.endswith("-"):
+            yield from (before + words + after for words in _spelt(value, language))
