@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from quinductor_core.generator import Generator, multiple_choice
     from quinductor_core.hookspecs import hookimpl
     from quinductor_core.items.item_type import ItemType
+    from quinductor_core.items.marking import is_right
     from quinductor_core.items.pair import Pair, Part, Reference
     from quinductor_core.packs.pack import LanguagePack
     from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter, Token
@@ -58,6 +59,7 @@ __all__ = [
     "export",
     "hookimpl",
     "induce",
+    "is_right",
     "multiple_choice",
     "read_documents",
 ]
@@ -91,6 +93,7 @@ _HOMES = {
     "export": "exporters.export",
     "hookimpl": "hookspecs",
     "induce": "authoring.induction",
+    "is_right": "items.marking",
     "multiple_choice": "generator",
     "read_documents": "documents.loading",
 }
