@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from quinductor_core.batch.generate_job import SQUAD_LINES
 
 CARD = ".huggingface.yaml"
+_ACCEPTED: dict[str, object] = {"name": "accepted", "sequence": "string"}
 
 
 def _columns(dtype: str, *names: str) -> list[dict[str, object]]:
@@ -21,11 +22,16 @@ def dataset_card(settings: Mapping[str, str]) -> bytes:
         answers = [{"name": "text", "sequence": "string"}, {"name": "answer_start", "sequence": "int32"}]
         features = _columns("string", "id", "title", "heading", "context", "question")
         features += [{"name": "answers", "struct": answers}, *_columns("string", "language", "source")]
-        features += _columns("float64", "score")
+        features += [*_columns("float64", "score"), *_columns("string", "type"), _ACCEPTED]
     else:
         features = [*_columns("string", "question", "answer", "sentence"), *_columns("float64", "score")]
         features += _columns("string", "language", "template", "source")
         features += _columns("int64", "answer_start", "answer_end", "page")
+        reference = [*_columns("string", "text"), *_columns("int64", "start", "end"), *_columns("string", "name")]
+        reference += [*_columns("int64", "referent_start", "referent_end"), *_columns("float64", "confidence")]
+        features += [{"name": "references", "list": reference}, *_columns("string", "type")]
+        features += [*_columns("float64", "worth"), _ACCEPTED]
+        features.append({"name": "parts", "list": _columns("string", "text", "match")})
     if "choices" in settings:
         features.append({"name": "distractors", "sequence": "string"})
     files = [{"split": "train", "path": "part-*.jsonl"}]

@@ -156,6 +156,7 @@ class RunFolder:
         else:
             self._counts.update(questions=result.questions, short_answer=result.short_answer)
             self._counts.update(without_questions=int(not result.questions))
+            self._counts.update(left_out=result.left_out, too_few=int(result.too_few))
             self._lines += result.text.encode("utf-8", "replace")
         full = self.record.open_documents + self._counts["documents"] >= SHARD_DOCUMENTS
         if full or time.monotonic() - self._saved > SAVE_SECONDS:

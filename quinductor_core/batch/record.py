@@ -38,6 +38,8 @@ class Record(Strict):
     questions: NonNegativeInt = 0
     carried_questions: NonNegativeInt = 0
     short_answer: NonNegativeInt = 0
+    left_out: NonNegativeInt = 0
+    too_few: NonNegativeInt = 0
     without_questions: NonNegativeInt = 0
     failures: NonNegativeInt = 0
     failure_bytes: NonNegativeInt = 0

@@ -14,6 +14,7 @@ from quinductor_core.cli.agreement import agreement_command
 from quinductor_core.cli.console import say
 from quinductor_core.cli.evaluate import evaluate_command
 from quinductor_core.cli.explain import explain_command
+from quinductor_core.cli.export import export_command
 from quinductor_core.cli.generate import generate_command
 from quinductor_core.cli.import_model import import_model_command
 from quinductor_core.cli.induce import induce_command
@@ -25,6 +26,7 @@ from quinductor_core.errors import QuinductorError, UsageError
 
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
 app.command("generate")(generate_command)
+app.command("export")(export_command)
 app.command("serve")(serve_command)
 app.command("explain")(explain_command)
 app.command("parse")(parse_command)

@@ -42,5 +42,16 @@ Jobs = Annotated[
 OutputFile = Annotated[
     Path | None, Option("--output", "-o", metavar="FILE", help="Write here, not to standard output.")
 ]
+Format = Annotated[
+    str | None,
+    Option(
+        "--format",
+        metavar="NAME",
+        help="text, jsonl, quiz, html, docx, gift, moodle, qti, h5p, kahoot, quizlet, anki, csv, squad, squad-lines, "
+        "parquet or a plugin's. Default: by --output's extension, or text.",
+    ),
+]
+Title = Annotated[str | None, Option("--title", metavar="TEXT", help="The quiz's name, if not its source's.")]
+NoPassage = Annotated[bool, Option("--no-passage", help="Leave the passage out of a quiz.")]
 OutputFolder = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model folder to write.")]
 Overwrite = Annotated[bool, Option("--overwrite", help="Replace a model that is already there.")]

@@ -1,18 +1,16 @@
-"""The output formats of `quinductor generate`."""
+"""The output formats of `quinductor generate` and `quinductor export`."""
 
 from __future__ import annotations
 
-import io
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from quinductor_core.cli.console import say
 from quinductor_core.errors import QuinductorError, UsageError, suggest
 
 if TYPE_CHECKING:
-    from quinductor_core.exporters.exporter import Exporter
-    from quinductor_core.items.pair import Pair
+    from quinductor_core.exporters.exporter import Exporter, Quiz
 
 
 # Plain text in a file of such a name would be a wrong result.
@@ -28,14 +26,12 @@ _BINARY_ENDINGS = frozenset(
         ".db",
         ".doc",
         ".docm",
-        ".docx",
         ".duckdb",
         ".epub",
         ".feather",
         ".gif",
         ".gz",
         ".h5",
-        ".h5p",
         ".hdf5",
         ".imscc",
         ".jpeg",
@@ -80,7 +76,6 @@ _BINARY_ENDINGS = frozenset(
         ".xls",
         ".xlsb",
         ".xlsm",
-        ".xlsx",
         ".xz",
         ".zst",
     ]
@@ -95,7 +90,8 @@ def output_format(name: str | None, output: Path | None) -> str | Exporter:
     from quinductor_core.plugins import registry
 
     ending, exporters = output.suffix.lower() if output else "", registry().exporters()
-    name = name or {".jsonl": JSON_LINES, ".ndjson": JSON_LINES, ".txt": TEXT}.get(ending)
+    if not (output and output.name.lower().endswith((".gift.txt", ".quizlet.txt"))):
+        name = name or {".jsonl": JSON_LINES, ".ndjson": JSON_LINES, ".txt": TEXT}.get(ending)
     if name in (TEXT, JSON_LINES) or (name == SQUAD_LINES and registry().gives_way("exporter", name)):
         return str(name)
     exporter = exporter_for(name, output)
@@ -116,16 +112,17 @@ def _is_text(media_type: str) -> bool:
     return media_type.startswith("text/") or media_type.partition(";")[0].endswith(("xml", "json"))
 
 
-def write_quiz(exporter: Exporter, title: str, pairs: Sequence[Pair], seed: int, stream: TextIO) -> None:
-    """Write pairs as one quiz: all of it, or nothing."""
-    from quinductor_core.exporters.export import quiz_of
+def write_quiz(exporter: Exporter, quiz: Quiz, stream: TextIO) -> None:
+    """Write a quiz, all of it or nothing, and say what the format could not hold as it was."""
+    from quinductor_core.exporters.export import file_of
 
-    content = io.BytesIO()
     try:
-        exporter.write(quiz_of(title, pairs, seed), content)
+        content = file_of(exporter, quiz)
     except QuinductorError:
         raise
     except Exception as error:
         raise QuinductorError(f"The exporter failed. {type(error).__name__}: {error}. Try another --format.") from error
     stream.flush()
-    stream.buffer.write(content.getvalue())
+    stream.buffer.write(content)
+    for note in quiz.notes:
+        say(f"Note: {note}")

@@ -1,52 +1,63 @@
-"""Moodle's two formats: GIFT and Moodle XML."""
+"""Moodle XML, and what it shares with GIFT."""
 
 import re
 from html import escape
 from typing import BinaryIO
 
-from quinductor_core.exporters.entries import Entry, entries, title_of
+from quinductor_core.exporters.entries import Entry, Form, entries, note, places, plain_name, title_of
 from quinductor_core.exporters.exporter import CoreExporter, Quiz
-from quinductor_core.exporters.markup import inert, paragraph, rendered
+from quinductor_core.exporters.markup import asking, passage_html, rendered
+
+ESSAYS = "In {items} the answer is too long to type, so it is an essay, marked by hand. --choices 4 gives options."
+_TYPES = {
+    Form.CHOICE: "multichoice",
+    Form.TRUTH: "truefalse",
+    Form.TYPED: "shortanswer",
+    Form.NUMBER: "numerical",
+    Form.OPEN: "essay",
+    Form.MATCHING: "matching",
+    Form.ORDERING: "ordering",
+}
+_GAP_TYPES = {Form.CHOICE: "gapselect", Form.TYPED: "cloze", Form.NUMBER: "cloze"}
 
 
-def _category(quiz: Quiz) -> str:
+def category(quiz: Quiz) -> str:
     """Name the question bank's category. A single slash would nest it."""
-    return escape(title_of(quiz), quote=False).replace("\\", "/").strip("/").replace("/", "//") or "Quiz"
+    return plain_name(title_of(quiz)).strip("/").replace("/", "//") or "Quiz"
 
 
-def _pattern(answer: str) -> str:
+def passage_name(quiz: Quiz) -> str:
+    """Name the passage so that it comes first in the question bank."""
+    return f"{0:0{len(str(len(quiz.pairs)))}}. {plain_name(title_of(quiz))}"
+
+
+def pattern(answer: str) -> str:
     """Give the short answer that matches only this text, since Moodle reads a star as a wildcard."""
     return answer.replace("*", r"\*")
 
 
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\:#={}~]", r"\\\g<0>", text)
+def menu_text(text: str) -> str:
+    """Give an option of a menu, from which Moodle strips tags."""
+    return escape(text, quote=False)
 
 
-def _short_answer(answer: str) -> str:
-    # An arrow makes a matching question, and Moodle's importer uses &&058; and the like itself. Neither has an
-    # escape, so a wildcard splits them: it also matches nothing.
-    pattern = re.sub(r"-(?=>)|&(?=&\d{3})", r"\g<0>*", _pattern(answer))
-    return f"=%100%{'[plain]' * pattern.startswith(('[', '%'))}{_escaped(pattern)}"
+def _type(item: Entry) -> str:
+    return (_GAP_TYPES.get(item.form) if item.gap else None) or _TYPES[item.form]
 
 
-def _gift_question(item: Entry) -> str:
-    choices = [f"{'=' if one == item.answer else '~'}{_escaped(inert(one, item))}" for one in item.options]
-    feedback = [f"####{_escaped(paragraph(item.sentence, item))}"] if item.sentence else []
-    lines = "".join(f"\t{line}\n" for line in [*(choices or [_short_answer(item.answer)]), *feedback])
-    name = _escaped(escape(item.name, quote=False))
-    return f"::{name} ::[html]{_escaped(paragraph(item.question, item))} {{\n{lines}}}\n"
+def _in_cloze(wording: str) -> str:
+    """Escape a wording for a cloze gap. Moodle decodes references there, and a bare ampersand hides what follows."""
+    return re.sub(r"[&<>\\#{}~]", lambda found: f"&#{ord(found[0])};", pattern(wording))
 
 
-class Gift(CoreExporter):
-    """Moodle's text format."""
-
-    extensions = (".gift",)
-    media_type = "text/plain; charset=utf-8"
-
-    def write(self, quiz: Quiz, stream: BinaryIO) -> None:
-        """Write a category and its questions, each with its sentence as feedback."""
-        stream.write("\n".join([f"$CATEGORY: {_category(quiz)}\n", *map(_gift_question, entries(quiz))]).encode())
+def _question(item: Entry) -> str:
+    if item.form == Form.CHOICE:
+        return asking(item, f"[[{item.options.index(item.answer) + 1}]]")
+    if item.form == Form.NUMBER:
+        return asking(item, f"{{1:NUMERICAL:={item.number}:0}}")
+    if item.form == Form.TYPED:
+        return asking(item, f"{{1:SHORTANSWER:{'~'.join(f'={_in_cloze(one)}' for one in item.wordings)}}}")
+    return asking(item)
 
 
 class MoodleXml(CoreExporter):
@@ -56,5 +67,9 @@ class MoodleXml(CoreExporter):
     media_type = "application/xml"
 
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:
-        """Write a category and its questions, each with its sentence as feedback."""
-        stream.write(rendered("moodle.xml", category=_category(quiz), items=entries(quiz), pattern=_pattern))
+        """Write a category, the passage, and the questions, each with its sentence as feedback."""
+        items = entries(quiz)
+        note(quiz, places(items, Form.OPEN), ESSAYS)
+        about = {"category": category(quiz), "name": passage_name(quiz), "passage": "".join(passage_html(quiz))}
+        helpers = {"pattern": pattern, "menu_text": menu_text, "type_of": _type, "question": _question}
+        stream.write(rendered("moodle.xml", items=items, **about, **helpers))

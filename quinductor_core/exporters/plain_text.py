@@ -5,20 +5,23 @@ from string import ascii_lowercase
 from typing import BinaryIO
 
 from quinductor_core.exporters.exporter import BulkExporter, Quiz, options
+from quinductor_core.exporters.truth import cued
 from quinductor_core.items.pair import Pair
 
 
 def _text_block(pair: Pair, number: int, seed: int) -> str:
     """Write a pair for people: the question, any options, and the answer with its letter and page."""
-    lines = [pair.answer]
-    if pair.distractors:
+    asked, *lines = [*cued(pair).question.split("\n"), pair.answer]
+    if pair.parts:
+        lines[-1] = f"Answer: {pair.answer}"
+    elif pair.distractors:
         shuffled = options(pair, seed)
-        lines = [f"{letter}) {option}" for letter, option in zip(ascii_lowercase, shuffled, strict=False)]
-        lines.append(f"Answer: {lines[shuffled.index(pair.answer)]}")
+        listed = [f"{letter}) {option}" for letter, option in zip(ascii_lowercase, shuffled, strict=False)]
+        lines[-1:] = [*listed, f"Answer: {listed[shuffled.index(pair.answer)]}"]
     if pair.page is not None:
         lines[-1] += f" (page {pair.page})"
     indent = " " * (len(str(number)) + 2)
-    return "".join([f"{number}. {pair.question}\n", *(f"{indent}{line}\n" for line in lines), "\n"])
+    return "".join([f"{number}. {asked}\n", *(f"{indent}{line}\n" for line in lines), "\n"])
 
 
 def numbered_text(pairs: Iterable[Pair], seed: int) -> str:

@@ -7,27 +7,47 @@ from pathlib import PurePosixPath
 from typing import Any, BinaryIO
 
 from quinductor_core.errors import QuinductorError
-from quinductor_core.exporters.exporter import BulkExporter, Quiz
-from quinductor_core.items.pair import Pair
+from quinductor_core.exporters.entries import note
+from quinductor_core.exporters.exporter import BulkExporter, Quiz, one_line
+from quinductor_core.items.pair import MATCHING, ORDERING, TRUE_FALSE, Pair
 from quinductor_core.storage.digests import digest
 
+LEFT_OUT = "SQuAD takes only an answer that stands in its text, so {items} stayed out. --format jsonl takes all."
 
-def _located(pair: Pair) -> tuple[str, int]:
+
+def _located(pair: Pair) -> tuple[str, int] | None:
     """Give a pair's context and its answer's place there. A pair that was edited or made by hand is searched."""
-    if pair.answer and pair.context.startswith(pair.answer, pair.context_offset):
+    if not pair.answer or pair.type in (TRUE_FALSE, MATCHING, ORDERING):
+        return None
+    if pair.context.startswith(pair.answer, pair.context_offset):
         return pair.context, pair.context_offset
-    for context in (pair.context, pair.sentence) if pair.answer else ():
+    for context in (pair.context, pair.sentence):
         start = context.find(pair.answer, max(0, context.find(pair.sentence)))
         if start >= 0 or (start := context.find(pair.answer)) >= 0:
             return context, start
-    raise QuinductorError(
-        f"The answer to '{pair.question}' is not in its sentence, as SQuAD needs. Quote it from there, or drop it."
-    )
+    return None
+
+
+def is_span(pair: Pair) -> bool:
+    """Tell whether a pair's answer is a span of its context, and so can be written."""
+    return _located(pair) is not None
+
+
+def _spans(quiz: Quiz) -> list[Pair]:
+    """Give the pairs that can be written, and note the others."""
+    pairs = list(filter(is_span, quiz.pairs))
+    if quiz.pairs and not pairs:
+        raise QuinductorError(
+            f"The answer to '{one_line(quiz.pairs[0].question)}' is not in its sentence, as SQuAD needs, and nor is "
+            "any other. Quote them from there, or use --format jsonl."
+        )
+    note(quiz, (place for place, pair in enumerate(quiz.pairs, 1) if not is_span(pair)), LEFT_OUT)
+    return pairs
 
 
 def flat_record(pair: Pair, with_choices: bool) -> dict[str, Any]:
     """Give a question with its context. Its id lasts as long as its source's name, its paragraph and its wording."""
-    (context, start), source = _located(pair), pair.source or ""
+    (context, start), source = _located(pair) or ("", 0), pair.source or ""
     path = posixpath.normpath(source.replace("\\", "/"))
     record = {
         "id": digest(path, context, pair.question, str(start), pair.answer)[:24],
@@ -39,6 +59,8 @@ def flat_record(pair: Pair, with_choices: bool) -> dict[str, Any]:
         "language": pair.language,
         "source": source,
         "score": pair.score,
+        "type": pair.type,
+        "accepted": list(pair.accepted or [pair.answer]),
     }
     return record | {"distractors": list(pair.distractors)} if with_choices else record
 
@@ -46,7 +68,7 @@ def flat_record(pair: Pair, with_choices: bool) -> dict[str, Any]:
 def flat_records(quiz: Quiz) -> list[dict[str, Any]]:
     """Give a quiz's records, each with `distractors` if any pair has some."""
     with_choices = any(pair.distractors for pair in quiz.pairs)
-    return [flat_record(pair, with_choices) for pair in quiz.pairs]
+    return [flat_record(pair, with_choices) for pair in _spans(quiz)]
 
 
 def squad_line(pair: Pair, with_choices: bool) -> str:
@@ -74,7 +96,7 @@ class Squad(BulkExporter):
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:
         """Write one object."""
         articles: dict[tuple[str, str], list[tuple[int, dict[str, Any]]]] = defaultdict(list)
-        for pair, record in zip(quiz.pairs, flat_records(quiz), strict=True):
+        for pair, record in zip(filter(is_span, quiz.pairs), flat_records(quiz), strict=True):
             articles[record.pop("title"), record.pop("source")].append((pair.answer_start, record))
         data = [
             {"title": title, "source": source, "paragraphs": _paragraphs(placed)}

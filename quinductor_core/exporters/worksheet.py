@@ -1,15 +1,10 @@
-"""A worksheet to print."""
+"""A worksheet to print from a browser."""
 
 from typing import BinaryIO
 
-from quinductor_core.exporters.entries import entries, title_of
-from quinductor_core.exporters.exporter import SheetExporter, Quiz
+from quinductor_core.exporters.exporter import Quiz, SheetExporter
 from quinductor_core.exporters.markup import rendered
-
-
-def _letter(place: int) -> str:
-    """Name an option as CSS's `upper-alpha` does: A to Z, then AA."""
-    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+from quinductor_core.exporters.sheet import sheet_of
 
 
 class Worksheet(SheetExporter):
@@ -19,5 +14,5 @@ class Worksheet(SheetExporter):
     media_type = "text/html; charset=utf-8"
 
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:
-        """Write the questions, and the key on a page of its own."""
-        stream.write(rendered("worksheet.html", quiz=quiz, title=title_of(quiz), items=entries(quiz), letter=_letter))
+        """Write the passage and the questions, and the key on a page of its own."""
+        stream.write(rendered("worksheet.html", sheet=sheet_of(quiz)))
