@@ -1,9 +1,10 @@
 """Marks a reply, and tells exporters how an answer can be asked for. docs/marking.md gives the rules."""
 
+from quinductor_core.items.marking_words import marking_words
 from quinductor_core.items.normal_form import normal_form
 from quinductor_core.items.number_wordings import value_of
 from quinductor_core.items.pair import TRUE_FALSE, Pair
-from quinductor_core.items.text_wordings import marking_words, text_wordings
+from quinductor_core.items.text_wordings import text_wordings
 
 MAX_TYPED_WORDS, MAX_TYPED_LENGTH, MAX_TYPED_UNSPACED = 4, 40, 12
 
@@ -38,7 +39,7 @@ def number_of(pair: Pair) -> int | float | None:
     """
     if pair.parts or pair.type == TRUE_FALSE:
         return None
-    return value_of(pair.answer, marking_words(pair.language).decimal)
+    return value_of(pair.answer, marking_words(pair.language))
 
 
 def is_typable(pair: Pair) -> bool:

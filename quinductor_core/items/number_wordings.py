@@ -5,22 +5,23 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from quinductor_core.items.marking_words import MarkingWords
 from quinductor_core.items.normal_form import keyboard, normal_form
 
 if TYPE_CHECKING:
     from unicode_rbnf import RbnfEngine
 
-MAX_DIGITS, MAX_NUMBER_WORDS = 15, 4
+MAX_DIGITS, MAX_NUMBER_WORDS = 15, 7
 YEARS = range(1000, 2101)
-_READ = (*range(101), *range(200, 1000, 100), *range(1000, 10001, 1000), 100_000, 1_000_000)
+_READ = (*range(101), *range(200, 1000, 100), *range(1000, 10000, 1000), *range(10_000, 100_001, 10_000), 1_000_000)
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,:/]\d+)*")
 _PLAIN_RULES = re.compile(r"spellout-(numbering|cardinal)(-(masculine|feminine|neuter|reale|verbose|native\S*))?")
 _YEAR_RULES = "spellout-numbering-year"
 
 
-def _split(number: str, decimal: str) -> tuple[str, str] | None:
+def _split(number: str, words: MarkingWords) -> tuple[str, str] | None:
     """Give a number's whole digits and its decimals, or None for a date, a time or a code."""
-    groups = {".": ", ", ",": ". "}.get(decimal, " ")
+    groups = re.escape(words.groups + " ")
     grouped = re.fullmatch(rf"([1-9]\d{{0,2}}([{groups}])\d{{3}}(?:\2\d{{3}})*)(?:(?!\2)[.,](\d+))?", number)
     if grouped:
         whole, decimals = re.sub(r"\D", "", grouped[1]), grouped[3] or ""
@@ -28,14 +29,14 @@ def _split(number: str, decimal: str) -> tuple[str, str] | None:
         whole, decimals = plain[1], plain[2] or ""
     else:
         return None
-    unclear = not decimal and len(decimals) == 3
+    unclear = len(decimals) == 3 and number[-4] != words.decimal
     return None if unclear or len(whole + decimals) > MAX_DIGITS else (whole, decimals)
 
 
-def value_of(text: str, decimal: str) -> int | float | None:
-    """Give the value of a text that is one number in digits. `decimal` is the language's mark, or "" if unknown."""
+def value_of(text: str, words: MarkingWords) -> int | float | None:
+    """Give the value of a text that is one number in digits."""
     text = keyboard(text)
-    if not (parts := _split(text.removeprefix("-"), decimal)):
+    if not (parts := _split(text.removeprefix("-"), words)):
         return None
     value = float(".".join(parts)) if parts[1] else int(parts[0])
     return -value if text.startswith("-") else value
@@ -68,14 +69,29 @@ def _values(language: str) -> dict[str, int]:
     return {normal_form(text): value for value in reversed(_READ) for text in _spelt(value, language, True)}
 
 
+@cache
+def _pieces(language: str) -> re.Pattern[str]:
+    return re.compile("|".join(map(re.escape, sorted(_values(language), key=len, reverse=True))) or "(?!)")
+
+
+def _value_in_words(text: str, language: str) -> int | None:
+    """Read a number as the sum of the small and round ones in it, if that sum is indeed spelt so."""
+    form, values = normal_form(text), _values(language)
+    pieces = _pieces(language).findall(form)
+    if form in values or len(pieces) < 2 or not (form.startswith(pieces[0]) and form.endswith(pieces[-1])):
+        return values.get(form)
+    value = sum(values[piece] for piece in pieces)
+    return value if form in map(normal_form, _spelt(value, language, True)) else None
+
+
 def _in_digits(text: str, language: str, spaced: bool) -> Iterator[str]:
     """Write a text's number in digits, if it has just one. Within a phrase, the word for 1 is often an article."""
-    units, values = list(re.finditer(r"[^\s.,;:]+" if spaced else r"\S", text)), _values(language)
+    units = list(re.finditer(r"[^\s.,;:]+" if spaced else r"\w", text))
     found: list[tuple[int, int, int]] = []
     for place, first in enumerate(units):
         for last in reversed(units[place : place + MAX_NUMBER_WORDS]):
-            value = values.get(normal_form(text[first.start() : last.end()]))
-            if value is not None and (not found or first.start() >= found[-1][1]):
+            free = not found or first.start() >= found[-1][1]
+            if free and (value := _value_in_words(text[first.start() : last.end()], language)) is not None:
                 found.append((first.start(), last.end(), value))
     if len(found) == 1:
         [(start, end, value)] = found
@@ -83,28 +99,28 @@ def _in_digits(text: str, language: str, spaced: bool) -> Iterator[str]:
             yield f"{text[:start]}{value}{text[end:]}"
 
 
-def _respelt(whole: str, decimals: str, decimal: str) -> Iterator[str]:
-    """Give a number with other marks. Three decimals after the other mark would read as a group."""
-    marks = (decimal or ".",) if len(decimals) == 3 else (".", ",")
-    yield from (whole + mark + decimals if decimals else whole for mark in marks)
-    if decimal and len(whole) > 3:
-        for group in (",", " ") if decimal == "." else (" ", "."):
-            yield f"{int(whole):,}".replace(",", group) + (decimal + decimals if decimals else "")
+def _respelt(whole: str, decimals: str, words: MarkingWords) -> Iterator[str]:
+    """Give a number with other marks. A point is understood everywhere, unless it could be read as a group's."""
+    own = words.decimal or "."
+    for mark in (own,) if len(decimals) == 3 and "." in words.groups else (own, "."):
+        yield whole + mark + decimals if decimals else whole
+    for group in words.groups:
+        yield f"{int(whole):,}".replace(",", group) + (own + decimals if decimals else "")
 
 
-def number_wordings(text: str, language: str, decimal: str, spaced: bool, numeral: bool) -> Iterator[str]:
+def number_wordings(text: str, language: str, words: MarkingWords, numeral: bool) -> Iterator[str]:
     """Give a text with its number written in other ways. With `numeral`, it may have one in words."""
     text = keyboard(text) if re.search(r"\d", text) else text
     numbers = list(_NUMBER.finditer(text))
     if not numbers and numeral:
-        yield from _in_digits(text, language, spaced)
+        yield from _in_digits(text, language, words.spaced)
     for number in numbers:
-        if not (parts := _split(number[0], decimal)):
+        if not (parts := _split(number[0], words)):
             continue
         before, after, value = text[: number.start()], text[number.end() :], int(parts[0])
         year = number[0].isdecimal() and value in YEARS
         if not year:
-            yield from (before + other + after for other in _respelt(*parts, decimal))
-        alone = not spaced or not (before[-1:].strip() or after[:1].strip())
+            yield from (before + other + after for other in _respelt(*parts, words))
+        alone = not (before or after) if year else not (words.spaced and (before[-1:] + after[:1]).strip())
         if alone and len(numbers) == 1 and not parts[1] and not before.endswith("-"):
-            yield from (before + words + after for words in _spelt(value, language))
+            yield from (before + spelt + after for spelt in _spelt(value, language))

@@ -1,59 +1,27 @@
 """The wordings of an answer that can be told from a pair's text and its pack's `words/marking.toml`."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from quinductor_core.errors import QuinductorError
+from quinductor_core.items.marking_words import MarkingWords, marking_words
 from quinductor_core.items.normal_form import keyboard, normal_form
 from quinductor_core.items.number_wordings import number_wordings
 from quinductor_core.items.pair import MATCHING, ORDERING, TRUE_FALSE, Pair
 from quinductor_core.packs.pack import LanguagePack
-from quinductor_core.packs.words import FOLDER, own_words, words_of
-from quinductor_core.plugins import registry
+from quinductor_core.packs.words import words_of
 
-MAX_WORDINGS, MAX_REWORDED, MAX_DROPPED = 24, 120, 4
+MAX_WORDINGS, MAX_REWORDED, MAX_DROPPED, REACH = 32, 120, 4, 16
 _QUOTES = re.compile(r"""["「」『』]|(?<!\w)'|'(?!\w)""")
 
 
-@dataclass(frozen=True, slots=True)
-class MarkingWords:
-    """What a pack says about marking. docs/marking.md describes each key."""
+class Reading(NamedTuple):
+    """What is known of an answer: the `texts` that mean it, and whether it is a time, is a noun, has a numeral."""
 
-    before: re.Pattern[str]
-    after: re.Pattern[str]
-    timeless: re.Pattern[str]
-    whole: re.Pattern[str]
-    same: tuple[tuple[str, ...], ...]
-    decimal: str
-    spaced: bool
-
-
-@cache
-def _words_of_pack(pack: LanguagePack | None) -> MarkingWords:
-    own = own_words(pack, "marking") if pack else {}
-
-    def pattern(key: str, frame: str = "{}") -> re.Pattern[str]:
-        try:
-            return re.compile(frame.format(f"(?:{'|'.join(own.get(key, '').split()) or '(?!)'})".replace("_", " ")), re.I)
-        except re.error as error:
-            path = pack and pack.folder / FOLDER / "marking.toml"
-            raise QuinductorError(f"{path}: '{key}' has a faulty regular expression ({error}). Correct it.") from None
-
-    same = tuple(tuple(one.replace("_", " ").split("=")) for one in own.get("same", "").split())
-    spaced = bool(pack.manifest.punctuation.word_separator) if pack else True
-    return MarkingWords(
-        pattern("before"), pattern("after", "{}$"), pattern("timeless"), pattern("whole", r"{}(?!\w)"), same,
-        own.get("decimal", ""), spaced,
-    )  # fmt: skip
-
-
-def marking_words(language: str | LanguagePack) -> MarkingWords:
-    """Give the words of a pack or a code. A language that is not installed has none."""
-    if isinstance(language, str):
-        return _words_of_pack(next((one for one in registry().languages() if one.code == language), None))
-    return _words_of_pack(language)
+    texts: Sequence[str]
+    time: bool
+    nominal: bool = True
+    numeral: bool = True
 
 
 def _is_empty(text: str, words: MarkingWords) -> bool:
@@ -88,13 +56,13 @@ def _lengthened(pair: Pair, words: MarkingWords, time: bool) -> Iterator[str]:
     sentence, start = pair.sentence, pair.sentence.find(pair.answer)
     if start < 0 or sentence.count(pair.answer) > 1:
         return
-    end, reach = start + len(pair.answer), 16
-    starts, ends = range(start, max(-1, start - reach), -1), range(end, min(len(sentence), end + reach) + 1)
+    end = start + len(pair.answer)
+    starts, ends = range(start, max(-1, start - REACH), -1), range(end, min(len(sentence), end + REACH) + 1)
     firsts = [at for at in starts if at == start or not sentence[at - 1 : at].isalnum()]
     lasts = [at for at in ends if at == end or not (words.spaced and sentence[at : at + 1].strip(" .,;:"))]
     firsts = [at for at in firsts if pair.answer in shortened(sentence[at:end], words, time)]
     lasts = [at for at in lasts if pair.answer in shortened(sentence[start:at], words, time)]
-    yield from (sentence[first:last] for first in firsts for last in lasts)
+    yield from (sentence[first:last] for first in firsts[:3] for last in lasts)
 
 
 def _synonyms(text: str, words: MarkingWords) -> Iterator[str]:
@@ -126,33 +94,33 @@ def _of_parts(pair: Pair) -> Iterator[str]:
     yield "; ".join(texts)
 
 
-def text_wordings(
-    pair: Pair, pack: LanguagePack | None = None, others: Iterable[str] = (), time: bool | None = None,
-    numeral: bool = True, named: bool = False,
-) -> tuple[str, ...]:  # fmt: skip
-    """Give a pair's answer, and then its other wordings.
+def _read(answer: str, words: MarkingWords) -> Reading:
+    """Guess what a tree would tell. A year or a clock's time marks a time."""
+    time, bare = bool(re.search(r"\d{4}|\d[:.]\d\d", answer)), " ".join(answer.split()).rstrip(".。") or answer
+    return Reading(shortened(bare, words, time), time)
 
-    The other arguments are what a tree adds: more wordings to start from, and whether the answer is a time, has a
-    numeral, or is a name whose edges must stay.
-    """
+
+def _of_phrase(pair: Pair, words: MarkingWords, reading: Reading) -> Iterator[str]:
+    yield from reading.texts
+    if reading.nominal:
+        yield from _lengthened(pair, words, reading.time)
+    for text in dict.fromkeys((min(reading.texts, key=len), reading.texts[0])):
+        numbers = [text, *number_wordings(text, pair.language, words, reading.numeral)]
+        yield from numbers
+        yield from (other for one in numbers[:3] for other in _synonyms(one, words))
+
+
+def text_wordings(pair: Pair, pack: LanguagePack | None = None, reading: Reading | None = None) -> tuple[str, ...]:
+    """Give a pair's answer, and then its other wordings. Without a tree's `reading`, only the text is read."""
     answer, words = pair.answer, marking_words(pack or pair.language)
     texts = [answer]
     if pair.type == TRUE_FALSE:
         texts += _of_truth(pair, pack or pair.language)
     elif pair.type in (MATCHING, ORDERING) and pair.parts:
         texts += _of_parts(pair)
-    elif len(answer) <= MAX_REWORDED:
-        time = bool(re.search(r"\d{4}|\d[:.]\d\d", answer)) if time is None else time
-        bare = " ".join(answer.split()).rstrip(".。") or answer
-        texts += [bare] if named else shortened(bare, words, time)
-        texts += [short for other in others for short in ([other] if named else shortened(other, words, time))]
-        texts = list(dict.fromkeys(texts))
-        shortest_first = sorted(texts, key=len)
-        texts += _lengthened(pair, words, time)
-        for text in shortest_first:
-            texts += number_wordings(text, pair.language, words.decimal, words.spaced, numeral)
-            texts += _synonyms(text, words)
-    spelt = (one for text in texts for one in (text, keyboard(text), _QUOTES.sub("", keyboard(text))))
-    wrong = {normal_form(one) for one in pair.distractors}
-    right = [one for one in dict.fromkeys(spelt) if one.strip() and not (wrong and normal_form(one) in wrong)]
+    elif answer.strip() and len(answer) <= MAX_REWORDED:
+        texts += _of_phrase(pair, words, reading or _read(answer, words))
+    texts += [one for text in texts for one in (keyboard(text), _QUOTES.sub("", keyboard(text)))]
+    wrong = {normal_form(short) for one in pair.distractors for short in shortened(one, words, False)}
+    right = [one for one in dict.fromkeys(texts) if one.strip() and not (wrong and normal_form(one) in wrong)]
     return tuple(dict.fromkeys((answer, *right)))[:MAX_WORDINGS]
