@@ -105,9 +105,10 @@ def _of_phrase(pair: Pair, words: MarkingWords, reading: Reading) -> Iterator[st
     if reading.nominal:
         yield from _lengthened(pair, words, reading.time)
     for text in dict.fromkeys((min(reading.texts, key=len), reading.texts[0])):
-        numbers = [text, *number_wordings(text, pair.language, words, reading.numeral)]
-        yield from numbers
-        yield from (other for one in numbers[:3] for other in _synonyms(one, words))
+        for spelling in (text, *_synonyms(text, words)):
+            yield spelling
+            for number in number_wordings(spelling, pair.language, words, reading.numeral):
+                yield from (number, *_synonyms(number, words))
 
 
 def text_wordings(pair: Pair, pack: LanguagePack | None = None, reading: Reading | None = None) -> tuple[str, ...]:
