@@ -32,7 +32,7 @@ def _key(word: Word) -> str:
     return word.lemma.casefold().partition("+")[0]
 
 
-class Names:
+class PersonalNames:
     """A document's personal names, by each of their words."""
 
     def __init__(self, document: AnalysedDocument) -> None:

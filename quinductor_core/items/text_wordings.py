@@ -15,7 +15,7 @@ MAX_WORDINGS, MAX_REWORDED, MAX_DROPPED, REACH = 32, 120, 4, 16
 _QUOTES = re.compile(r"""["「」『』]|(?<!\w)'|'(?!\w)""")
 
 
-class Reading(NamedTuple):
+class AnswerFacts(NamedTuple):
     """What is known of an answer: the `texts` that mean it, and whether it is a time, is a noun, has a numeral."""
 
     texts: Sequence[str]
@@ -29,7 +29,7 @@ def _is_empty(text: str, words: MarkingWords) -> bool:
     return not any(map(str.isalnum, text)) or bool(words.before.fullmatch(f"{text} "))
 
 
-def shortened(text: str, words: MarkingWords, time: bool) -> list[str]:
+def trimmings(text: str, words: MarkingWords, time: bool) -> list[str]:
     """Give a text, and what is left as the words at its edges that carry no meaning are dropped."""
     # "From 1940" is not "1940", but "from 1940 to 1945" is "1940 to 1945".
     limit = time and len(re.findall(r"\d{4}", text)) < 2
@@ -60,8 +60,8 @@ def _lengthened(pair: Pair, words: MarkingWords, time: bool) -> Iterator[str]:
     starts, ends = range(start, max(-1, start - REACH), -1), range(end, min(len(sentence), end + REACH) + 1)
     firsts = [at for at in starts if at == start or not sentence[at - 1 : at].isalnum()]
     lasts = [at for at in ends if at == end or not (words.spaced and sentence[at : at + 1].strip(" .,;:"))]
-    firsts = [at for at in firsts if pair.answer in shortened(sentence[at:end], words, time)]
-    lasts = [at for at in lasts if pair.answer in shortened(sentence[start:at], words, time)]
+    firsts = [at for at in firsts if pair.answer in trimmings(sentence[at:end], words, time)]
+    lasts = [at for at in lasts if pair.answer in trimmings(sentence[start:at], words, time)]
     yield from (sentence[first:last] for first in firsts[:3] for last in lasts)
 
 
@@ -94,25 +94,25 @@ def _of_parts(pair: Pair) -> Iterator[str]:
     yield "; ".join(texts)
 
 
-def _read(answer: str, words: MarkingWords) -> Reading:
+def _read(answer: str, words: MarkingWords) -> AnswerFacts:
     """Guess what a tree would tell. A year or a clock's time marks a time."""
     time, bare = bool(re.search(r"\d{4}|\d[:.]\d\d", answer)), " ".join(answer.split()).rstrip(".。") or answer
-    return Reading(shortened(bare, words, time), time)
+    return AnswerFacts(trimmings(bare, words, time), time)
 
 
-def _of_phrase(pair: Pair, words: MarkingWords, reading: Reading) -> Iterator[str]:
-    yield from reading.texts
-    if reading.nominal:
-        yield from _lengthened(pair, words, reading.time)
-    for text in dict.fromkeys((min(reading.texts, key=len), reading.texts[0])):
+def _of_phrase(pair: Pair, words: MarkingWords, facts: AnswerFacts) -> Iterator[str]:
+    yield from facts.texts
+    if facts.nominal:
+        yield from _lengthened(pair, words, facts.time)
+    for text in dict.fromkeys((min(facts.texts, key=len), facts.texts[0])):
         for spelling in (text, *_synonyms(text, words)):
             yield spelling
-            for number in number_wordings(spelling, pair.language, words, reading.numeral):
+            for number in number_wordings(spelling, pair.language, words, facts.numeral):
                 yield from (number, *_synonyms(number, words))
 
 
-def text_wordings(pair: Pair, pack: LanguagePack | None = None, reading: Reading | None = None) -> tuple[str, ...]:
-    """Give a pair's answer, and then its other wordings. Without a tree's `reading`, only the text is read."""
+def text_wordings(pair: Pair, pack: LanguagePack | None = None, facts: AnswerFacts | None = None) -> tuple[str, ...]:
+    """Give a pair's answer, and then its other wordings. Without a tree's `facts`, only the text is read."""
     answer, words = pair.answer, marking_words(pack or pair.language)
     texts = [answer]
     if pair.type == TRUE_FALSE:
@@ -120,8 +120,8 @@ def text_wordings(pair: Pair, pack: LanguagePack | None = None, reading: Reading
     elif pair.type in (MATCHING, ORDERING) and pair.parts:
         texts += _of_parts(pair)
     elif answer.strip() and len(answer) <= MAX_REWORDED:
-        texts += _of_phrase(pair, words, reading or _read(answer, words))
+        texts += _of_phrase(pair, words, facts or _read(answer, words))
     texts += [one for text in texts for one in (keyboard(text), _QUOTES.sub("", keyboard(text)))]
-    wrong = {normal_form(short) for one in pair.distractors for short in shortened(one, words, False)}
+    wrong = {normal_form(short) for one in pair.distractors for short in trimmings(one, words, False)}
     right = [one for one in dict.fromkeys(texts) if one.strip() and not (wrong and normal_form(one) in wrong)]
     return tuple(dict.fromkeys((answer, *right)))[:MAX_WORDINGS]

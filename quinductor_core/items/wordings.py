@@ -9,9 +9,9 @@ from quinductor_core.analysis.sentence import base
 from quinductor_core.items.base_form import base_form, is_a_time
 from quinductor_core.items.draft import Draft, span_of, stretch_of, text_of
 from quinductor_core.items.marking_words import MarkingWords, marking_words
-from quinductor_core.items.name_wordings import Names, name_at
+from quinductor_core.items.name_wordings import PersonalNames, name_at
 from quinductor_core.items.pair import GAP, WITH_OPTIONS, Pair
-from quinductor_core.items.text_wordings import MAX_REWORDED, Reading, shortened, text_wordings
+from quinductor_core.items.text_wordings import MAX_REWORDED, AnswerFacts, text_wordings, trimmings
 from quinductor_core.trees.tree import Word, source_text
 
 _NOMINAL = ("NOUN", "PROPN", "NUM", "SYM")
@@ -26,7 +26,7 @@ def _as_names(document: AnalysedDocument, answer: Stretch, words: Sequence[Word]
     qualified = any(base(one) in ("conj", "case", "advmod") and one.head == head.id for one in others)
     if not name or qualified or any(word not in words for word in name):
         return
-    names, asked = document.derived(Names), pair.question.casefold()
+    names, asked = document.derived(PersonalNames), pair.question.casefold()
     for part in names.shorter(name):
         short = stretch_of(sentence, part)
         if text_of(short).casefold() not in asked:
@@ -66,7 +66,7 @@ def _cuts_a_word(answer: Stretch, start: int, end: int) -> bool:
 def _shortenings(answer: Stretch, text: str, words: MarkingWords) -> dict[str, list[Word]]:
     """Give an answer with and without the words at its edges, and each text's words."""
     found = {}
-    for short in shortened(text, words, is_a_time(answer)):
+    for short in trimmings(text, words, is_a_time(answer)):
         start = answer.words[0].start + text.rfind(short)
         if not _cuts_a_word(answer, start, end := start + len(short)):
             found[short] = [word for word in answer.words if word.end > start and word.start < end]
@@ -83,10 +83,10 @@ def accepted_wordings(document: AnalysedDocument, draft: Draft) -> tuple[str, ..
         return text_wordings(pair, document.pack)
     short = _shortenings(answer, text, words)
     texts, core = list(short), short[min(short, key=len)]
-    texts += [one for rest in _without_asked_preposition(answer, pair) for one in shortened(rest, words, time)]
+    texts += [one for rest in _without_asked_preposition(answer, pair) for one in trimmings(rest, words, time)]
     if answer.head in core:
         texts += base_form(document, answer._replace(words=tuple(core)), any_word=pair.type == GAP)
         texts += _as_names(document, answer, core, pair)
         texts += _turned(answer, core)
     numeral = any(word.upos == "NUM" for word in answer.words)
-    return text_wordings(pair, document.pack, Reading(texts, time, answer.head.upos in _NOMINAL, numeral))
+    return text_wordings(pair, document.pack, AnswerFacts(texts, time, answer.head.upos in _NOMINAL, numeral))
