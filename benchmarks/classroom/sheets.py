@@ -124,7 +124,12 @@ def answers_path(sheet: Path) -> Path:
 
 
 def write_sheet(
-    pages: Sequence[Page], donors: Callable[[str], Sequence[Quiz]], rubric: str, folder: Path, keys: Path
+    pages: Sequence[Page],
+    donors: Callable[[str], Sequence[Quiz]],
+    rubric: str,
+    folder: Path,
+    keys: Path,
+    task: str = TASK,
 ) -> Path:
     """Add controls to the pages, and write them as a sheet in `folder`, with its key in `keys`."""
     _add_controls(pages, donors, random.Random(fingerprint([entry[1:] for page in pages for entry in page.entries])))
@@ -133,7 +138,7 @@ def write_sheet(
     sheet = folder / f"{'-'.join(dict.fromkeys(page.text.language for page in pages))}-{content[:6]}.md"
     chance, key = random.Random(content), {}
     ids = iter(chance.sample(IDS, count(pages)))
-    blocks = [rubric.strip(), TASK.format(count=count(pages), answers=answers_path(sheet)).strip()]
+    blocks = [rubric.strip(), task.format(count=count(pages), answers=answers_path(sheet)).strip()]
     for number, page in enumerate(pages, 1):
         blocks += [f"======== TEXT {number} of {len(pages)} ========", page.text.content.strip()]
         blocks.append(f"-------- QUIZ on text {number} --------")

@@ -15,6 +15,6 @@ def register_item_types(register: Callable[..., None]) -> None:
     """Offer the kinds that come with core."""
     register("gap", _lazily("gap", "Gaps"))
     register("truefalse", _lazily("true_or_false", "TrueOrFalse"))
-    register("term", _lazily("term", "Terms"))
+    register("term", _lazily("term", "DefinedTerms"))
     register("matching", _lazily("matching", "Matching"))
     register("ordering", _lazily("ordering", "Ordering"))

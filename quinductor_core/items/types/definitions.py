@@ -13,9 +13,9 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.documents.blocks import Block
 from quinductor_core.items.draft import lemmas_of, stretch_of
-from quinductor_core.items.types.statement import Statement, written
+from quinductor_core.items.types.statement import Statement, spelt_out
 from quinductor_core.items.types.statements import statements_of
-from quinductor_core.trees.marks import DOUBLE_MARKS, QUESTION_MARKS
+from quinductor_core.trees.marks import DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Word
 
@@ -26,7 +26,7 @@ _ANSWER_LABEL = re.compile(r"\s*(?:[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}
 _AROUND_A_PREDICATE = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "advcl", "parataxis", "expl", "discourse", "punct")
 
 
-class Entry(NamedTuple):
+class GlossaryEntry(NamedTuple):
     """A glossary's term and its meaning, or a question and its answer, as spans of the document's clean text."""
 
     sentence: Sentence
@@ -43,12 +43,21 @@ class Definition(NamedTuple):
     how: str
 
 
+class _Equation(NamedTuple):
+    """The heads of a term and of its meaning, the dependents that the meaning leaves out, and the construction."""
+
+    term: Word
+    meaning: Word
+    without: Sequence[Word]
+    how: str
+
+
 def _stripped(text: str, start: int, end: int) -> Span:
     own = text[start:end]
     return end - len(own.lstrip()), start + len(own.rstrip())
 
 
-def _entry(document: AnalysedDocument, block: Block, following: Block | None, term: Span) -> Entry | None:
+def _entry(document: AnalysedDocument, block: Block, following: Block | None, term: Span) -> GlossaryEntry | None:
     text, (start, end) = document.text, _stripped(document.text, *document.own_span(*term))
     last = document.own_span(*(block.cells[1] if len(block.cells) > 1 else (block.start, block.end)))[1]
     first = end
@@ -62,10 +71,10 @@ def _entry(document: AnalysedDocument, block: Block, following: Block | None, te
     if start >= end or meaning[0] >= meaning[1] or not document.sentences:
         return None
     place = bisect_right(document.sentences, meaning[0], key=lambda sentence: sentence.tree.start)
-    return Entry(document.sentences[max(0, place - 1)], (start, end), meaning, is_question)
+    return GlossaryEntry(document.sentences[max(0, place - 1)], (start, end), meaning, is_question)
 
 
-def entries_of(document: AnalysedDocument) -> Iterator[Entry]:
+def entries_of(document: AnalysedDocument) -> Iterator[GlossaryEntry]:
     """Give the entries of the blocks that the readers marked."""
     for block, following in pairwise([*document.blocks, None]):
         for term in block.terms[:1] if block else ():
@@ -103,38 +112,60 @@ def _term(sentence: Sentence, head: Word) -> Stretch | None:
         for word in words
     ):
         return None
+    if sentence.dependents(head, "nummod") or words[0].upos in ("ADV", "NUM"):
+        return None
     return Stretch(sentence, head, tuple(words)) if len(lemmas_of(words)) <= LONGEST_TERM else None
 
 
-def _equations(sentence: Sentence, naming: set[str]) -> Iterator[tuple[Word, Word, list[Word], str]]:
-    """Give each term's head, the head of its meaning, that one's dependents to leave out, and the construction."""
+def _named(sentence: Sentence, verb: Word) -> Iterator[_Equation]:
+    """Read "a stone is called the Kaaba", and "a stone called the Kaaba". The name stands next to the verb."""
+    tree, above = sentence.tree, sentence.tree.parent(verb)
+    group = [word.id for word in (verb, *sentence.dependents(verb, "aux", "expl"))]
+    beside = [
+        one
+        for one in sentence.dependents(verb, "xcomp", "obj", "obl", "ccomp")
+        if {tree.subtree(one)[0].id - 1, tree.subtree(one)[-1].id + 1}.intersection(group)
+    ]
+    for term in sentence.dependents(verb, "xcomp") or beside:
+        described = [one for one in sentence.dependents(verb, "nsubj", "obj") if one is not term]
+        yield from (_Equation(term, one, [], "naming") for one in described)
+        if above and base(verb) in ("acl", "amod"):
+            around = [verb, *sentence.dependents(above, *_AROUND_A_PREDICATE)]
+            yield _Equation(term, above, around, "naming in passing")
+
+
+def _equations(sentence: Sentence, naming: set[str]) -> Iterator[_Equation]:
     for word in sentence.tree.words:
         above, subjects = sentence.tree.parent(word), sentence.dependents(word, "nsubj")
-        if sentence.marked(word, Label.NEGATION) or sentence.marked(word, Label.SUPPOSITION):
+        if any(sentence.marked(word, label) for label in (Label.NEGATION, Label.SUPPOSITION, Label.CONDITION)):
             continue
         if word.lemma.lower() in naming or word.form.lower() in naming:
-            parties = sentence.dependents(word, "xcomp", "obj", "obl", "ccomp", "nsubj")
-            described = [(one, list[Word]()) for one in parties if base(one) in ("nsubj", "obj")]
-            described += [(above, [word])] if above and base(word) in ("acl", "amod") else []
-            for term in (one for one in parties if base(one) != "nsubj" or not sentence.dependents(word, "xcomp")):
-                yield from ((term, one, gone, "naming") for one, gone in described if one is not term)
-        elif word.upos in _NOUNS and subjects and (word.head == 0 or base(word) in ("conj", "parataxis")):
-            if not sentence.dependents(word, "case") and not sentence.marked(word, Label.CONDITION):
-                around = sentence.dependents(word, *_AROUND_A_PREDICATE)
-                around += [one for one in sentence.dependents(word, "obl", "advmod") if one.id < word.id]
-                yield subjects[0], word, around, "copula"
+            yield from _named(sentence, word)
+        elif word.upos in _NOUNS and len(subjects) == 1 and base(word) in ("root", "conj", "parataxis"):
+            around = sentence.dependents(word, *_AROUND_A_PREDICATE)
+            fronted = sentence.dependents(word, "obl", "advmod", "nmod")
+            around += [one for one in fronted if one.id < word.id and (base(one) != "nmod" or one.id < subjects[0].id)]
+            if not sentence.dependents(word, "case") and _is_nominative(word):
+                yield _Equation(subjects[0], word, around, "copula")
                 if word.upos == "PROPN" or len(sentence.tree.subtree(subjects[0])) > LONGEST_TERM:
-                    yield word, subjects[0], [], "copula with the term last"
-        elif above and base(word) == "appos" and word.id not in sentence.bracketed and sentence.is_set_off(word):
-            listed = sentence.dependents(word, "conj") or len(sentence.dependents(above, "appos", "conj")) > 1
-            if not listed:
-                yield above, word, [], "apposition"
-                yield (
-                    word,
-                    above,
-                    [word, *sentence.dependents(above, *_AROUND_A_PREDICATE)],
-                    "apposition with the term last",
-                )
+                    yield _Equation(word, subjects[0], [], "copula with the term last")
+        elif above and _is_apposition(sentence, word, above):
+            yield _Equation(above, word, sentence.dependents(word, "advmod"), "apposition")
+            if word.upos == "PROPN":
+                around = [word, *sentence.dependents(above, *_AROUND_A_PREDICATE, "obl", "advmod")]
+                yield _Equation(word, above, around, "apposition with the term last")
+
+
+def _is_nominative(word: Word) -> bool:
+    return "Case=Nom" in word.features or "Case=" not in word.feats
+
+
+def _is_apposition(sentence: Sentence, word: Word, above: Word) -> bool:
+    """Tell whether a phrase describes the one before it, and is no member of a list."""
+    if base(word) != "appos" or word.id in sentence.bracketed or not _is_nominative(word):
+        return False
+    listed = sentence.dependents(word, "conj") or len(sentence.dependents(above, "appos", "conj")) > 1
+    return sentence.is_set_off(word) and not listed
 
 
 class Definitions:
@@ -152,7 +183,7 @@ class Definitions:
                 term, words = _term(sentence, term_head), _phrase(sentence, head, without)
                 if term is None or head.upos != "NOUN" or any(word in term.words for word in words):
                     continue
-                meaning = written(Statement(sentence, head, words, how), statements.style)
+                meaning = spelt_out(Statement(sentence, head, words, how), statements.style)
                 if _defines(term, meaning):
                     self.defined.append(Definition(stretch_of(sentence, term.words), meaning, how))
 
@@ -164,4 +195,6 @@ def _defines(term: Stretch, meaning: Statement) -> bool:
     if not own or own <= lemmas_of(meaning.words) | named or sum(mark in DOUBLE_MARKS for mark in meaning.text) % 2:
         return False
     pointing = any(word.head == meaning.head.id or word.upos != "PRON" for word in meaning.loose)
+    if meaning.words[0].upos in ("ADP", "ADV", "AUX") or any(word.form in SEMICOLONS for word in meaning.words):
+        return False
     return max(SHORTEST_MEANING, len(own)) <= count <= LONGEST_MEANING and not pointing

@@ -9,10 +9,10 @@ from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import BLANK, GAP
 from quinductor_core.items.types.key_phrases import key_phrases
 from quinductor_core.items.types.statement import Statement
-from quinductor_core.items.types.statements import Statements, shown_by, signs_of, statements_of
+from quinductor_core.items.types.statements import StatementList, shown_by, signs_of, statements_of
 
 
-def gaps_in(statements: Statements, statement: Statement) -> Iterator[Draft]:
+def gaps_in(statements: StatementList, statement: Statement) -> Iterator[Draft]:
     """Hide each key phrase of a statement in turn."""
     if "__" in statement.text:
         return

@@ -36,7 +36,7 @@ def _extents(sentence: Sentence, head: Word) -> Iterator[list[Word]]:
         return
     counted = [*term, *_below(sentence, head, "nummod")]
     described = [*counted, *_below(sentence, head, "amod")]
-    if head.upos == "NOUN" and len(counted) == len(term):
+    if head.upos == "NOUN" and len(counted) == len(term) and not sentence.has(head, Label.LIGHT):
         yield term
     yield described
     if joined := sentence.dependents(head, "conj"):
@@ -90,7 +90,8 @@ def _may_head(sentence: Sentence, word: Word) -> bool:
     if is_implied(word) or base(word) in _PARTS or sentence.labels[word.id] & _EMPTY:
         return False
     if word.upos == "ADJ":
-        return not sentence.dependents(word, "conj") and base(word) != "conj"
+        told = base(word) in ("amod", "xcomp") or bool(sentence.dependents(word, "cop", "nsubj"))
+        return told and not sentence.dependents(word, "conj")
     noun_with_an_ending = word.upos == "ADV" and word.xpos.startswith("NN")
     return word.upos in (*_NOUNS, "NUM") or noun_with_an_ending
 

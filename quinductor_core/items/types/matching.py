@@ -15,8 +15,8 @@ from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import MATCHING, Part
 from quinductor_core.items.types.definitions import Definitions
 from quinductor_core.items.types.parts import matching_text
-from quinductor_core.items.types.statement import Statement, entity_of, is_speaker, written
-from quinductor_core.items.types.statements import Statements, content_words, signs_of, statements_of
+from quinductor_core.items.types.statement import Statement, entity_of, is_speaker, spelt_out
+from quinductor_core.items.types.statements import StatementList, content_words, signs_of, statements_of
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.marks import STOPS
@@ -43,16 +43,16 @@ def _tokens(text: str) -> frozenset[str]:
     return frozenset(text.casefold().split())
 
 
-def _defined(statements: Statements) -> Iterator[_Couple]:
+def _defined(statements: StatementList) -> Iterator[_Couple]:
     for term, meaning, _ in statements.document.derived(Definitions).defined:
-        name = written(Statement(term.sentence, term.head, term.words), statements.style).text
+        name = spelt_out(Statement(term.sentence, term.head, term.words), statements.style).text
         sort = "names" if any(word.upos == "PROPN" for word in term.words) else "terms"
         if content_words(meaning) <= LONGEST_DEED + 2 and not meaning.loose:
             part = Part(name, meaning.text)
             yield _Couple(part, term.sentence, lemmas_of(term.words), lemmas_of(meaning.words), sort, meaning)
 
 
-def _deeds(statements: Statements) -> Iterator[_Couple]:
+def _deeds(statements: StatementList) -> Iterator[_Couple]:
     """Part each statement into its subject and the rest, where the rest reads well by itself."""
     for statement in statements.all:
         sentence, subject, head = statement.sentence, statement.subject, statement.head
@@ -65,7 +65,9 @@ def _deeds(statements: Statements) -> Iterator[_Couple]:
         unreal = sentence.marked(head, Label.SUPPOSITION) or sentence.marked(head, Label.CONDITION)
         if not at_an_edge or unreal or any(word.upos == "PUNCT" or word.upos == "VERB" for word in own):
             continue
-        name = statements.again(statement, [word for word in own if word.deprel != "case"] or own)
+        name = statements.again(
+            statement, [word for word in own if (word.deprel, word.head) != ("case", subject.id)] or own
+        )
         deed = statements.again(statement, rest, [entity_of(sentence, subject)])
         referent = sentence.referents.get(subject.id)
         words = referent.mention.words if referent and referent.mention and name.named else own
@@ -108,7 +110,7 @@ def _sets(couples: Iterable[_Couple], mentions: Counter[str]) -> Iterator[list[_
             waiting = [one for one in waiting if one not in chosen]
 
 
-def _draft(statements: Statements, key: str, couples: Sequence[_Couple]) -> Draft:
+def _draft(statements: StatementList, key: str, couples: Sequence[_Couple]) -> Draft:
     tree, parts = couples[0].sentence.tree, tuple(one.part for one in couples)
     question, answer = matching_text(statements.words[key], parts, statements.words)
     said = [one.said for one in couples if one.said]
@@ -127,7 +129,7 @@ def _draft(statements: Statements, key: str, couples: Sequence[_Couple]) -> Draf
     return Draft(pair, shown, None, signs_of(*said) | signs, key)
 
 
-def _glossaries(statements: Statements) -> Iterator[list[_Couple]]:
+def _glossaries(statements: StatementList) -> Iterator[list[_Couple]]:
     """Share a glossary's entries out evenly. Two that have the same term or meaning allow two solutions."""
     text, entries = statements.document.text, statements.document.derived(Definitions).entries
     parts = [

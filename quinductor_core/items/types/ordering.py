@@ -15,7 +15,7 @@ from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
 from quinductor_core.items.types.parts import ordering_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
-from quinductor_core.items.types.statements import Statements, content_words, shown_by, signs_of, statements_of
+from quinductor_core.items.types.statements import StatementList, content_words, shown_by, signs_of, statements_of
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
 from quinductor_core.trees.tree import Word
 
@@ -51,7 +51,7 @@ def _is_somebody(statement: Statement) -> bool:
     return is_speaker(sentence, subject) or kind_of(sentence.labels, subject) in (Kind.PERSON, Kind.ANIMAL)
 
 
-def _draft(statements: Statements, how: str, events: Sequence[Statement], **signs: float) -> Draft:
+def _draft(statements: StatementList, how: str, events: Sequence[Statement], **signs: float) -> Draft:
     tree = min((one.sentence.tree for one in events), key=lambda own: own.start)
     parts = tuple(Part(one.full(statements.stop)) for one in events)
     question, answer = ordering_text(statements.words["order_events"], parts, statements.words)
@@ -63,7 +63,7 @@ def _draft(statements: Statements, how: str, events: Sequence[Statement], **sign
     return Draft(pair, shown_by(*events), None, own, how)
 
 
-def _story(statements: Statements, own: Sequence[Statement], share: float) -> Iterator[Draft]:
+def _story(statements: StatementList, own: Sequence[Statement], share: float) -> Iterator[Draft]:
     """Take one event from each quarter of a story. An event that is told twice has no one place."""
     events = [one for one in own if _happens(one) and _is_somebody(one)]
     verbs = Counter(word.lemma for one in {one.sentence for one in own} for word in one.tree.words)
@@ -102,7 +102,7 @@ def _date(statement: Statement) -> tuple[int, list[Word]] | None:
     return None
 
 
-def _undated(statements: Statements, statement: Statement, date: list[Word]) -> Statement | None:
+def _undated(statements: StatementList, statement: Statement, date: list[Word]) -> Statement | None:
     """Take the date out. Where it held the place before the verb, the subject takes that."""
     sentence, subject = statement.sentence, statement.subject
     rest = [word for word in statement.words if word not in date]
@@ -119,7 +119,7 @@ def _undated(statements: Statements, statement: Statement, date: list[Word]) -> 
     return statements.again(statement, rest)
 
 
-def _dated(statements: Statements, own: Sequence[Statement]) -> Iterator[Draft]:
+def _dated(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
     by_year: dict[int, Statement] = {}
     for statement in sorted(own, key=content_words):
         sentence = statement.sentence
@@ -154,7 +154,7 @@ def _numbered(document: AnalysedDocument) -> Iterator[tuple[int, str, Sentence]]
         yield int(found[1]) if found else 0, _OWN_NUMBER.sub("", text, count=1) if inside else text, sentence
 
 
-def _steps(statements: Statements) -> Iterator[Draft]:
+def _steps(statements: StatementList) -> Iterator[Draft]:
     """Take numbered lists of things to do. A list of facts or reasons is numbered too, but has no order."""
     runs: list[list[tuple[int, str, Sentence]]] = [[]]
     for item in _numbered(statements.document):

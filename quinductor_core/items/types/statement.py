@@ -86,12 +86,12 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
     sentence, ids, seen = statement.sentence, {word.id for word in statement.words}, set(known)
     instead: dict[int, str] = {}
     after: dict[int, str] = {}
-    spelt_out = {sentence.entities.get(id_) for id_ in ids if id_ not in sentence.referents}
+    present = {sentence.entities.get(id_) for id_ in ids if id_ not in sentence.referents}
     for word in statement.words:
         referent = sentence.referents.get(word.id)
         if referent is None:
             seen.add(sentence.entities.get(word.id, "") * (base(word) != "compound"))
-        elif referent.entity not in seen | spelt_out and _may_name(sentence, word, referent, ids, descriptions):
+        elif referent.entity not in seen | present and _may_name(sentence, word, referent, ids, descriptions):
             seen.add(referent.entity)
             statement.named.append((word, referent))
             instead |= dict.fromkeys(referent.covers, "") | {word.id: referent.name}
@@ -130,7 +130,7 @@ def _with_a_name(text: str, name: str, style: Style) -> str:
     return f"{rest}{gap}{last}{'' if opens else style.word_separator}{name}"
 
 
-def written(statement: Statement, style: Style, known: Iterable[str] = (), descriptions: bool = False) -> Statement:
+def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), descriptions: bool = False) -> Statement:
     """Fill in a statement's text, with the source's own spelling and spacing, as it would stand inside a sentence.
 
     A referent that is `known` is not named. With `descriptions`, "the city" is named too.
@@ -147,7 +147,7 @@ def written(statement: Statement, style: Style, known: Iterable[str] = (), descr
             own, gap = source_text(tree, word.start, word.end), source_text(tree, max(done, tree.start), word.start)
             if changed and own[:1] in APOSTROPHES and own.lower() in style.full_forms:
                 own, gap = style.full_forms[own.lower()], " "
-            if gap.strip() or (changed and own[:1].isalnum()):
+            if gap.strip() or (changed and own[:1].isalnum() and word.upos != "ADP"):
                 closes = own in STOPS or own in COMMAS or (word.upos == "PUNCT" and not gap[-1:].isspace())
                 gap = "" if closes else style.word_separator
             if capital_by_position(tree, word):

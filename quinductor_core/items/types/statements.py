@@ -9,7 +9,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.items.draft import Shown, reference_of
 from quinductor_core.items.pair import Reference
-from quinductor_core.items.types.statement import Statement, dangles, is_speaker, written
+from quinductor_core.items.types.statement import Statement, dangles, is_speaker, spelt_out
 from quinductor_core.packs.pack import style_of
 from quinductor_core.packs.words import words_of
 from quinductor_core.trees.marks import CLOSERS, COMMAS, CORNER_QUOTES, DOUBLE_MARKS, QUESTION_MARKS, STOPS
@@ -127,7 +127,7 @@ def _is_whole(statement: Statement) -> bool:
     return paired and FEWEST_CONTENT_WORDS <= content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
 
-class Statements:
+class StatementList:
     """A document's statements, in order. `stop` ends one, and `words` are the pack's words for items."""
 
     def __init__(self, document: AnalysedDocument) -> None:
@@ -135,7 +135,7 @@ class Statements:
         self.words = words_of(document.pack, "items")
         self.stop = self.words["stop"]
         readable = (one for one in document.sentences if _is_readable(document, one))
-        cuts = (written(cut, self.style) for one in readable for cut in _cuts(one) if cut.words)
+        cuts = (spelt_out(cut, self.style) for one in readable for cut in _cuts(one) if cut.words)
         self.all = [one for one in cuts if one.words and _is_whole(one)]
 
     def again(
@@ -143,16 +143,16 @@ class Statements:
     ) -> Statement:
         """Write a statement, or some of its words, in another way."""
         fresh = Statement(statement.sentence, statement.head, list(words) or statement.words, statement.cut)
-        return written(fresh, self.style, known, descriptions)
+        return spelt_out(fresh, self.style, known, descriptions)
 
     def references(self, *statements: Statement) -> tuple[Reference, ...]:
         """List the references that some statements name."""
         return tuple(reference_of(self.document, one.sentence.tree, own) for one in statements for own in one.replaced)
 
 
-def statements_of(document: AnalysedDocument) -> Statements:
+def statements_of(document: AnalysedDocument) -> StatementList:
     """Find a document's statements, once for all the kinds of item."""
-    return document.derived(Statements)
+    return document.derived(StatementList)
 
 
 def shown_by(*statements: Statement, hidden: Iterable[Word] = ()) -> list[Shown]:

@@ -9,15 +9,15 @@ from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.items.draft import Draft, Shown, placed_pair, span_of, stretch_of, text_of
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import QUESTION, TERM
-from quinductor_core.items.types.definitions import Definition, Definitions, Entry
-from quinductor_core.items.types.statements import Statements, shown_by, signs_of, statements_of
+from quinductor_core.items.types.definitions import Definition, Definitions, GlossaryEntry
+from quinductor_core.items.types.statements import StatementList, shown_by, signs_of, statements_of
 from quinductor_core.templates.rendering import capitalised, unwrapped
 
 # The document's author wrote these as items, so no model judges them.
 AUTHORS_SCORE, AUTHORS_WORTH = 0.95, 0.8
 
 
-def entry_draft(statements: Statements, entry: Entry) -> Draft:
+def entry_draft(statements: StatementList, entry: GlossaryEntry) -> Draft:
     """Ask for an entry's meaning, or pass its question through."""
     document, tree = statements.document, entry.sentence.tree
     term, meaning = (unwrapped(document.text[start:end]) for start, end in (entry.term, entry.meaning))
@@ -39,10 +39,10 @@ def own_questions(document: AnalysedDocument) -> Iterator[Draft]:
         yield from (entry_draft(statements_of(document), entry) for entry in entries if entry.is_question)
 
 
-def _asked(statements: Statements, definition: Definition) -> Draft:
+def _asked(statements: StatementList, definition: Definition) -> Draft:
     term, meaning, tree = definition.term, definition.meaning, definition.term.sentence.tree
     named = any(word.upos == "PROPN" for word in term.words)
-    person = kind_of(term.sentence.labels, term.head) == Kind.PERSON
+    person = {kind_of(term.sentence.labels, one) for one in (term.head, meaning.head)} <= {Kind.PERSON, Kind.ROLE}
     key = "term" if not named else "person" if person else "name"
     pair = placed_pair(
         statements.document, tree, tree, span_of(term.words), type=TERM, template=f"{TERM}: {definition.how}",
@@ -53,6 +53,7 @@ def _asked(statements: Statements, definition: Definition) -> Draft:
     signs = signs_of(replace(meaning, cut="definition")) | {
         f"term by {definition.how}": 1,
         f"term by {definition.how}, asked as a {key}": 1,
+        "definition has a copula": bool(sentence.dependents(head, "cop") + sentence.dependents(term.head, "cop")),
         "definition has a clause": bool(sentence.dependents(head, "acl")),
         "definition's modifiers": log1p(len(sentence.dependents(head, "acl", "nmod", "amod", "compound"))),
         "definition's noun has the term's kind": kind_of(sentence.labels, head) == kind_of(sentence.labels, term.head),
@@ -62,7 +63,7 @@ def _asked(statements: Statements, definition: Definition) -> Draft:
     return Draft(pair, shown_by(meaning), term, signs, key)
 
 
-class Terms(DraftedType):
+class DefinedTerms(DraftedType):
     """The kind `term`."""
 
     def drafts(self, document: AnalysedDocument) -> Iterator[Draft]:

@@ -1,0 +1,7 @@
+"""Runs the commands."""
+
+import sys
+
+from .commands import main
+
+sys.exit(main())

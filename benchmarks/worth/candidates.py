@@ -1,0 +1,72 @@
+"""Every candidate of some classroom texts, with what the judge sees of it."""
+
+import os
+import pickle
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.classroom.data import PublicData, Text, fingerprint
+from benchmarks.classroom.labels import Subject
+from benchmarks.classroom.quizzes import PRESENT, Item
+from benchmarks.classroom.signature import installation
+from quinductor_core.analysis.vectors import Vector
+from quinductor_core.documents.document import Document
+from quinductor_core.items.pair import GAP, MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.profile import Profile
+from quinductor_core.ranking.signs import all_signs, vectors_of
+
+KINDS = (QUESTION, GAP, TRUE_FALSE, TERM, MATCHING, ORDERING)
+# Wh-questions are taken from below the default score too, so that `worth` holds with a lower --min-score.
+LEAST_SCORE = 0.45
+
+
+class Seen(NamedTuple):
+    """A candidate. `sentence` is the offset of its sentence, and `passes` tells that a wh-question has the default score."""
+
+    text: Text
+    item: Item
+    sentence: int
+    passes: bool
+    signs: dict[str, float]
+    vectors: list[Vector | None]
+
+    def subject(self, rubric: str) -> Subject:
+        """Name it for a label. It is judged alone, so no earlier item counts."""
+        item = self.item
+        source = self.text.name, fingerprint(self.text.content), fingerprint(rubric), str(item.start), str(item.end)
+        return Subject(*source, fingerprint(item.kind, item.question, item.answer), "", "")
+
+
+def _seen(pipeline: Pipeline, text: Text) -> Iterator[Seen]:
+    document, scorer = pipeline.analyse(Document(text.content)), pipeline.scorer
+    drafts = scorer.drafts(
+        document, scorer.ranker.select(pipeline.scored(document)), min(LEAST_SCORE, scorer.min_score)
+    )
+    drafts += pipeline.quiz_maker.drafts(document, KINDS)
+    profile = document.derived(Profile)
+    for draft in {(one.pair.question, one.pair.answer): one for one in drafts if one.judged}.values():
+        pair, vectors = draft.pair, vectors_of(draft, profile)
+        item = Item(pair.type, pair.question, pair.answer, (), pair.answer_start, pair.answer_end, 0)
+        passes = not draft.candidate or pair.score >= scorer.min_score
+        small = [None if one is None else one.astype(np.float16) for one in vectors]
+        yield Seen(text, item, draft.sentence.tree.start, passes, all_signs(draft, profile, vectors), small)
+
+
+def candidates(data: PublicData, language: str, split: str, cache: Path, stale: bool = False) -> Sequence[Seen]:
+    """Give a language's candidates. They are made again after any change to code or models, unless `stale`."""
+    path, key = cache / "candidates" / f"{language}-{split}.pickle", installation(language)
+    if path.exists():
+        made_by, found = pickle.loads(path.read_bytes())
+        if stale or made_by == key:
+            return list(found)
+    os.environ["SOURCE_DATE_EPOCH"] = PRESENT
+    pipeline = Pipeline(*pack_and_settings(language))
+    found = [one for text in data.texts(language, split) for one in _seen(pipeline, text)]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(pickle.dumps((key, found)))
+    return found

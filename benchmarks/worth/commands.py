@@ -1,0 +1,84 @@
+"""Labels candidates of the tune texts, and fits `worth` to them. docs/worth.md has the method."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from benchmarks.classroom.commands import PLAN
+from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
+from benchmarks.classroom.labels import LabelStore
+
+from . import sampling
+from .candidates import Seen, candidates
+
+LABELS = Path(__file__).with_name("labels")
+SECOND_LABELS = Path(__file__).with_name("second-labels")
+
+
+def _data(call: argparse.Namespace) -> PublicData:
+    if not call.data:
+        raise BenchmarkError("Name the public data folder with --data or QUINDUCTOR_TEST_DATA.")
+    return PublicData(Path(call.data))
+
+
+def _candidates(call: argparse.Namespace) -> list[Seen]:
+    cache = outside_repository(call.cache)
+    return [one for code in call.lang for one in candidates(_data(call), code, "tune", cache, call.stale)]
+
+
+def _sheets(call: argparse.Namespace) -> None:
+    """Write blind sheets of candidates that lack a label. `python -m benchmarks.classroom ingest` stores the answers."""
+    every, folder, keys = _candidates(call), outside_repository(call.folder), call.cache / "keys"
+    rubric, store = sampling.STANDALONE if call.standalone else _data(call).rubric(), LabelStore(LABELS)
+    quotas = {kind: int(count) for kind, _, count in (one.partition("=") for one in call.quotas)}
+    pool = [one for one in every if (store.verdict(one.subject(rubric)) is not None) == call.again]
+    weights = [1.0] * len(pool)
+    if call.power:
+        from .fitting import shipped_worth
+
+        weights = [worth**call.power for worth in shipped_worth(pool)]
+    weight = dict(zip(map(id, pool), weights, strict=True))
+    chosen = list(sampling.drawn(pool, quotas, lambda one: weight[id(one)]))
+    if call.standalone:
+        written = sampling.write_standalone_sheets(
+            [(one.item, one.subject(rubric)) for one in chosen], call.size, folder, keys
+        )
+    else:
+        written = sampling.write_sheets(chosen, every, rubric, call.size, folder, keys)
+    print(*written, f"{len(chosen)} items", sep="\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for run in (_sheets,):
+        command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
+        command.set_defaults(run=run)
+        add = command.add_argument
+        if run is _sheets:
+            add("folder", type=Path, help="the folder of the sheets and their answers")
+            add("quotas", nargs="+", metavar="KIND=N", help="how many of a kind to draw from each text")
+            add("--power", type=float, default=0, help="draw in proportion to this power of today's worth")
+            add("--again", action="store_true", help="draw from the labelled candidates, for a second labeller")
+            add("--standalone", action="store_true", help="ask whether a question can be looked up without its text")
+            add("--size", type=int, default=400, help="the most items on a sheet, controls aside")
+        add("--data", default=os.environ.get("QUINDUCTOR_TEST_DATA"), help="the public data folder")
+        add("--lang", nargs="+", default=PLAN["languages"], metavar="CODE", help="the languages")
+        add("--cache", type=Path, default=user_cache_path("quinductor-classroom"), help="for candidates and keys")
+        add("--stale", action="store_true", help="use the cached candidates, whatever has changed since")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and give the exit status."""
+    call = _parser().parse_args(arguments)
+    try:
+        call.run(call)
+    except (BenchmarkError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,145 @@
+"""What tells whether a teacher would keep an item. Only UD's categories and the grammar's labels are named."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import log, log1p
+
+import numpy as np
+
+from quinductor_core.analysis.findings import Stretch
+from quinductor_core.analysis.kinds import kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, base
+from quinductor_core.analysis.terms import terms_of
+from quinductor_core.analysis.vectors import Vector, cosine
+from quinductor_core.items.draft import Draft, Shown, span_of
+from quinductor_core.items.pair import MATCHING, ORDERING
+from quinductor_core.ranking.profile import Profile, Sign
+from quinductor_core.trees.tree import Word, ancestors
+
+VECTORS = ("the answer's meaning", "the meaning of what is printed", "the sentence's verb", "the text's meaning")
+_MARKED = (Label.FIXED, Label.LIGHT, Label.VAGUE, Label.NEGATION, Label.SUPPOSITION, Label.CONDITION, Label.REPORTING)
+
+
+def _of_its_grammar(answer: Stretch) -> Iterator[Sign]:
+    sentence, head, words = answer
+    tree, above, ids = sentence.tree, sentence.tree.parent(head), {word.id for word in words}
+    yield f"phrase is {head.upos}", 1
+    yield f"phrase is {base(head)} under {above.upos if above else 'nothing'}", 1
+    yield f"phrase is {head.upos} as {base(head)}", 1
+    yield f"phrase is of kind {kind_of(sentence.labels, head) or 'none'}", 1
+    yield "phrase's content words", log1p(sum(word.upos in CONTENT_TAGS for word in words))
+    yield "phrase's longest word", log(max(len(word.form) for word in words) or 1)
+    yield "phrase has digits", any(word.form[:1].isdigit() for word in words)
+    yield "phrase has a name", any(word.upos == "PROPN" for word in words)
+    yield "phrase is plural", "Number=Plur" in head.features
+    yield "phrase is quoted", head.id in sentence.quoted
+    yield "phrase is a predicate", bool(sentence.dependents(head, "cop"))
+    yield "phrase's depth", log1p(sum(1 for _ in ancestors(tree, head)))
+    for child in tree.children(head):
+        yield f"phrase {'has' if child.id in ids else 'leaves out'} its {base(child)}", 1
+        yield "phrase is definite", "Definite=Def" in child.features
+    for label in _MARKED:
+        yield f"phrase is {label}", sentence.has(head, label)
+        yield f"phrase is under {label}", bool(above and sentence.has(above, label))
+    if above:
+        yield f"phrase's head is {base(above)}", 1
+        yield "phrase's head has another like it", len(sentence.dependents(above, base(head))) > 1
+    after = tree.words[words[-1].id : words[-1].id + 1]
+    yield f"phrase is followed by {after[0].upos if after else 'nothing'}", 1
+
+
+def _of_its_weight(answer: Stretch, profile: Profile) -> Iterator[Sign]:
+    sentence, head, words = answer
+    number, counts = profile.numbers[sentence], profile.stretch(sentence).counts
+    places = [profile.near(term, sentence) for term in terms_of(sentence, words)] or [[number]]
+    whole = set(places[0]).intersection(*places[1:]) or {number}
+    most = max(map(len, places))
+    yield "phrase's mentions", log(len(whole))
+    yield "phrase stands only here", len(whole) == 1
+    yield "phrase is first mentioned here, and recurs", min(whole) == number and len(whole) > 1
+    yield "phrase's commonest word", log(max(1, most))
+    yield "phrase is the text's hero or topic", min(1, len(whole) / max(counts.values(), default=1))
+    yield "phrase is in the first sentence", 0 in whole and number > 0
+    yield "phrase is in its heading", head.lemma.lower() in profile.heading(sentence)
+    yield "phrase is bold", profile.is_bold(*span_of(words))
+    kind = kind_of(sentence.labels, head)
+    alike = (word for word in sentence.tree.words if word.upos == head.upos and word not in words)
+    yield "phrase's fellows in its sentence", log1p(sum(kind_of(sentence.labels, word) == kind for word in alike))
+
+
+def _of_what_is_printed(draft: Draft, profile: Profile) -> Iterator[Sign]:
+    """Look the item up in the text, as a pupil would: does it lead to its own sentence, and to no other?"""
+    sentence, words = draft.sentence, [word for one in draft.shown for word in one.words]
+    terms = set[str]().union(*(terms_of(one.sentence, one.words) for one in draft.shown))
+    number, counts = profile.numbers[sentence], profile.stretch(sentence).counts
+    hits = Counter(other for term in terms for other in profile.near(term, sentence) if other != number)
+    best = max(hits.values(), default=0)
+    yield "item's terms", log1p(len(terms))
+    yield "item's terms in the likeliest other sentence", best / (len(terms) + 0.5)
+    yield "item's terms that recur", sum(log(counts[term] or 1) for term in sorted(terms)) / (len(terms) + 1)
+    yield "item names the text's topic", max((counts[term] for term in terms), default=0) / max([1, *counts.values()])
+    if draft.answer and 2 * best >= len(terms) > 0:
+        sought = terms_of(draft.answer.sentence, draft.answer.words)
+        rivals = [sought <= profile.terms[other] for other, count in hits.items() if count == best]
+        yield "another sentence that fits has the same answer", any(rivals)
+        yield "another sentence that fits has another answer", not all(rivals)
+    for tag, count in Counter(word.upos for word in words).items():
+        yield f"item's {tag} words", log1p(count)
+    for relation in {base(word) for word in words} & {"advcl", "acl", "ccomp", "conj", "appos", "parataxis", "xcomp"}:
+        yield f"item has {relation}", 1
+    for label in (*_MARKED, Label.ANAPHOR, Label.POSSESSIVE, Label.ASIDE):
+        yield f"item has {label}", any(one.sentence.has(word, label) for one in draft.shown for word in one.words)
+    yield "item's definite nouns", log1p(sum("Definite=Def" in word.features for word in words))
+    yield "item speaks of I or you", any(not word.features.isdisjoint(("Person=1", "Person=2")) for word in words)
+    yield "item's characters", log1p(len(draft.pair.question))
+
+
+def _of_the_parse(name: str, parts: Sequence[Shown]) -> Iterator[Sign]:
+    chances = [
+        chance
+        for sentence, words in parts
+        if sentence.vectors
+        for chance in sentence.vectors.sureness(word for word in words if word.upos != "PUNCT")
+    ]
+    if chances:
+        yield f"parser's doubt about {name}", 1 - sum(chances) / len(chances)
+        yield f"parser's greatest doubt about {name}", 1 - min(chances)
+
+
+def _content(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if word.upos in CONTENT_TAGS] or list(words)
+
+
+def vectors_of(draft: Draft, profile: Profile) -> list[Vector | None]:
+    """Give the vectors that `VECTORS` names. An item may lack any of them."""
+    sentence, answer = draft.sentence, draft.answer
+    if sentence.vectors is None:
+        return [None] * len(VECTORS)
+    shown = [one.sentence.vectors.mean(one.words) * len(one.words) for one in draft.shown if one.sentence.vectors]
+    printed = np.sum(shown, 0) / np.float32(max(1, sum(len(one.words) for one in draft.shown)))
+    own = answer.sentence.vectors.mean(_content(answer.words)) if answer and answer.sentence.vectors else None
+    verb = draft.candidate.anchor if draft.candidate else sentence.tree.root
+    return [own, printed, sentence.vectors.mean([verb]), profile.stretch(sentence).vector]
+
+
+def all_signs(draft: Draft, profile: Profile, vectors: Sequence[Vector | None]) -> dict[str, float]:
+    """Give an item's signs that are not zero."""
+    signs = [(f"item is a {draft.pair.type}", 1.0), *draft.signs.items(), *_of_what_is_printed(draft, profile)]
+    signs += _of_the_parse("what is printed", draft.shown)
+    about = list(dict.fromkeys(one.sentence for one in draft.shown)) if draft.pair.type in (MATCHING, ORDERING) else []
+    of_sentences: dict[str, float] = {}
+    for sentence in (about := about or [draft.sentence]):
+        for name, value in profile.signs(sentence):
+            of_sentences[name] = of_sentences.get(name, 0) + value / len(about)
+    if answer := draft.answer:
+        signs += [*_of_its_grammar(answer), *_of_its_weight(answer, profile)]
+        signs += _of_the_parse("the phrase", [Shown(answer.sentence, answer.words)])
+    own, printed, _, text = vectors
+    if own is not None and printed is not None and text is not None:
+        signs += [("phrase is like the text", cosine(own, text))]
+        signs += [("phrase is like what is printed", cosine(own - text, printed - text))]
+    if draft.candidate:
+        score = min(0.99, max(0.01, draft.pair.score))
+        signs += [("question's score", log(score / (1 - score)))]
+    return {name: float(value) for name, value in (*signs, *of_sentences.items()) if value}
