@@ -3,6 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -11,6 +12,12 @@ COMMAND = "python -m benchmarks.classroom"
 
 class BenchmarkError(Exception):
     """A problem that whoever runs the benchmark can mend. Its message never quotes a text or an item."""
+
+
+@lru_cache(maxsize=64)
+def text_fingerprint(text: str) -> str:
+    """Give the fingerprint of a long text that is asked for again and again."""
+    return fingerprint(text)
 
 
 def fingerprint(*parts: object) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.classroom.data import PublicData, Text, fingerprint
+from benchmarks.classroom.data import PublicData, Text, fingerprint, text_fingerprint
 from benchmarks.classroom.labels import Subject
 from benchmarks.classroom.quizzes import PRESENT, Item
 from benchmarks.classroom.signature import installation
@@ -38,7 +38,13 @@ class Seen(NamedTuple):
     def subject(self, rubric: str) -> Subject:
         """Name it for a label. It is judged alone, so no earlier item counts."""
         item = self.item
-        source = self.text.name, fingerprint(self.text.content), fingerprint(rubric), str(item.start), str(item.end)
+        source = (
+            self.text.name,
+            text_fingerprint(self.text.content),
+            text_fingerprint(rubric),
+            str(item.start),
+            str(item.end),
+        )
         return Subject(*source, fingerprint(item.kind, item.question, item.answer), "", "")
 
 

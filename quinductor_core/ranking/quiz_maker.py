@@ -42,14 +42,14 @@ def check_types(types: Sequence[str]) -> None:
 
 def _shortlist(document: AnalysedDocument, drafts: Sequence[Draft], request: Request) -> Callable[[Draft], bool] | None:
     """Give the test of whether a draft can have options. It is costly, so only the best of each kind take it."""
-    if not (request.choices and request.limit):
+    if not request.choices:
         return None
     from quinductor_core.items.choices import can_have_options
 
     by_kind: dict[str, list[Draft]] = defaultdict(list)
     for draft in sorted(drafts, key=lambda one: -worth_of(one)):
         by_kind[draft.pair.type].append(draft)
-    best = [draft for kind in WITH_OPTIONS for draft in by_kind[kind][: SHORTLIST * request.limit]]
+    best = [draft for kind in WITH_OPTIONS for draft in by_kind[kind][: request.limit and SHORTLIST * request.limit]]
     return {draft for draft in best if can_have_options(document, draft, request.choices)}.__contains__
 
 

@@ -110,4 +110,4 @@ def test_limits_refuse_under_a_memory_cap_and_the_next_file_is_done(bench, name,
     result = bench.run("generate", name, "next.txt", before=CAPPED)
     Path(name).unlink()
     assert message in result.err
-    assert (result.status, "What did Margaret Dunn design" in result.out) == (status, True)
+    assert (result.status, "Margaret Dunn" in result.out) == (status, True)

@@ -21,6 +21,7 @@ from quinductor_core.trees.tree import Word
 
 LONGEST_TERM, SHORTEST_MEANING, LONGEST_MEANING = 4, 2, 16
 _NOUNS = ("NOUN", "PROPN")
+_OBLIQUE_CASES = frozenset(f"Case={one}" for one in "Acc Gen Dat Ins Loc Ine Ela Ill Ade Abl All Ess Tra".split())
 _JOINT = re.compile(r"(?:\s*\([^()]{1,30}\))?[\s:：=–—-]*")
 _ANSWER_LABEL = re.compile(r"\s*(?:[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}[.)] )\s*")
 _AROUND_A_PREDICATE = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "advcl", "parataxis", "expl", "discourse", "punct")
@@ -157,7 +158,7 @@ def _equations(sentence: Sentence, naming: set[str]) -> Iterator[_Equation]:
 
 
 def _is_nominative(word: Word) -> bool:
-    return "Case=Nom" in word.features or "Case=" not in word.feats
+    return word.features.isdisjoint(_OBLIQUE_CASES)
 
 
 def _is_apposition(sentence: Sentence, word: Word, above: Word) -> bool:
