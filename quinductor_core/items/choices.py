@@ -1,97 +1,20 @@
 """Turns pairs into multiple-choice questions."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.errors import UsageError
-from quinductor_core.items.distractors.finding import can_be_matched
-from quinductor_core.items.distractors.fitting import fit, form
-from quinductor_core.items.distractors.numbers import varied
-from quinductor_core.items.distractors.numerals import respelt
+from quinductor_core.items.distractors.entries import other_entries
 from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.rightness import Asked, same_thing
-from quinductor_core.items.distractors.stock import Stock
-from quinductor_core.items.distractors.wording import worded
-from quinductor_core.items.draft import Draft
+from quinductor_core.items.distractors.search import Search, distinct
+from quinductor_core.items.distractors.usage import Usage
+from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.pair import WITH_OPTIONS, Pair
 
-MAX_CHOICES = 10
-# Each use of a phrase counts against the next, and the seed settles near ties.
-REUSE, JITTER = 0.3, 0.2
-
-
-def check_choices(choices: int) -> None:
-    """Refuse a number of options that no quiz can have."""
-    if not isinstance(choices, int) or not 2 <= choices <= MAX_CHOICES:
-        raise UsageError(f"The number of choices must be from 2 to {MAX_CHOICES}, not {choices!r}.")
-
-
-def _located(document: AnalysedDocument, stock: Stock, pair: Pair) -> Phrase | None:
-    """Find a pair's answer in the document. An answer that is not what its offsets point to is not found."""
-
-    def start(sentence: Sentence) -> int:
-        first = sentence.tree.words[0]
-        return document.source_span(first.start, first.end)[0]
-
-    # What tells a wrong option from a right one is read off the answer's sentence, so that must be the one asked.
-    if any((one.referent_start, one.referent_end) == (pair.answer_start, pair.answer_end) for one in pair.references):
-        return None
-    place = bisect_right(stock.sentences, pair.answer_start, key=start) - 1
-    if place < 0:
-        return None
-    sentence = stock.sentences[place]
-    spans = ((word, *document.source_span(word.start, word.end)) for word in sentence.tree.words)
-    words = [word for word, first, last in spans if pair.answer_start <= first < last <= pair.answer_end]
-    phrase = Phrase(sentence, place, words, document.pack.manifest.endings) if words else None
-    return phrase if phrase and folded(phrase.text).split() == folded(pair.answer).split() else None
-
-
-def _found(asked: Asked, stock: Stock, count: int, uses: Counter[str], chance: Random) -> list[Phrase]:
-    """Give the best phrases that are wrong, and that differ from each other."""
-    answer = asked.answer
-    scored = ((phrase, fit(answer, phrase, stock)) for phrase in stock.near(answer.place, answer.sort))
-    fitting = [
-        (phrase, score - REUSE * min(3, uses[phrase.lemma]) + JITTER * chance.random())
-        for phrase, score in scored
-        if score is not None
-    ]
-    chosen: list[Phrase] = []
-    for phrase, _ in sorted(fitting, key=lambda one: -one[1]):
-        if not asked.may_also_have(phrase) and not any(same_thing(phrase, other, stock) for other in chosen):
-            chosen.append(phrase)
-            if len(chosen) == count:
-                break
-    odd_one_out = not any(form(phrase) == form(answer) for phrase in chosen)
-    return [] if odd_one_out else chosen
-
-
-def with_choices(document: AnalysedDocument, pairs: Iterable[Pair], choices: int, seed: int = 0) -> list[Pair]:
-    """Give each of a document's pairs `choices - 1` distractors, or none if it has too few good ones."""
-    check_choices(choices)
-    pairs, pack, count = list(pairs), document.pack, choices - 1
-    if not pairs:
-        return []
-    stock = document.derived(Stock)
-    uses, made = Counter[str](), []
-    for pair in pairs:
-        texts: list[str] = []
-        if pair.type in WITH_OPTIONS and (answer := _located(document, stock, pair)):
-            chance = Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
-            asked = Asked(pair.question, answer, stock)
-            texts = varied(asked, count, chance) or respelt(asked, stock, count, chance, pack.code)
-            if len(texts) < count and can_be_matched(answer) and not asked.is_open():
-                found = _found(asked, stock, count, uses, chance)
-                texts = [worded(answer, phrase, pack.manifest.joins) for phrase in found]
-                uses.update(phrase.lemma for phrase in found if len(found) == count)
-        enough = len({folded(text) for text in (pair.answer, *texts)}) == choices
-        made.append(replace(pair, distractors=tuple(texts) if enough else ()))
-    return made
+MAX_CHOICES, MOST_SWAPS = 10, 3
 
 
 class Swap(NamedTuple):
@@ -101,17 +24,83 @@ class Swap(NamedTuple):
     signs: Mapping[str, float]
 
 
+def check_choices(choices: int) -> None:
+    """Refuse a number of options that no quiz can have."""
+    if not isinstance(choices, int) or not 2 <= choices <= MAX_CHOICES:
+        raise UsageError(f"The number of choices must be from 2 to {MAX_CHOICES}, not {choices!r}.")
+
+
+def _searches(_: AnalysedDocument) -> dict[tuple[str, int, str], Search | None]:
+    return {}
+
+
+def _search(document: AnalysedDocument, draft: Draft) -> Search | None:
+    """Give the search for a draft's options. An answer that is not what its offsets point to has none."""
+    pair, stretch, known = draft.pair, draft.answer, document.derived(_searches)
+    if (key := (pair.question, pair.answer_start, pair.answer)) not in known:
+        known[key] = None
+        if stretch:
+            place = document.derived(Usage).place_of[stretch.sentence]
+            words = [word for word in stretch.words if word.start < word.end or word is stretch.head]
+            words = list(stretch.sentence.tree.words[words[0].id - 1 : words[-1].id])
+            while (
+                words[-1] is not stretch.head and words[-1].upos == "PUNCT" and words[-1].form not in pair.answer[-1:]
+            ):
+                words.pop()
+            answer = Phrase(stretch.sentence, place, words, document.pack.manifest.endings, stretch.head)
+            if folded(answer.text).split() == folded(pair.answer).split():
+                known[key] = Search(document, draft, answer)
+    return known[key]
+
+
+def _chance(pair: Pair, seed: int) -> Random:
+    return Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
+
+
 def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
     """Give what could stand in a gap to make a false statement, the best first."""
-    return [Swap(text, {}) for text in with_choices(document, [gap.pair], 2)[0].distractors]
+    if not (search := _search(document, gap)):
+        return []
+    chance = _chance(gap.pair, 0)
+    found = [(one, "number") for one in search.numbers(MOST_SWAPS, chance)]
+    chance.shuffle(found)
+    found = found or [(one, slot.how) for slot in search.slots[:2] for one in search.phrases(slot, 1)]
+    return [
+        Swap(
+            one.text,
+            {f"swap: {name}": float(value) for name, value in {**one.signs, "score": one.score, how: 1}.items()},
+        )
+        for one, how in sorted(found, key=lambda own: -own[0].score)[:MOST_SWAPS]
+    ]
 
 
 def can_have_options(document: AnalysedDocument, draft: Draft, choices: int) -> bool:
     """Tell whether `give_options` would find enough for a draft."""
-    return bool(with_choices(document, [draft.pair], choices)[0].distractors)
+    pair, count = draft.pair, choices - 1
+    if pair.type not in WITH_OPTIONS:
+        return False
+    if (entries := other_entries(document, pair)) and len(distinct(entries, pair.answer, count)) == count:
+        return True
+    return (search := _search(document, draft)) is not None and search.has(count)
 
 
 def give_options(document: AnalysedDocument, drafts: list[Draft], choices: int, seed: int) -> None:
     """Give a quiz's drafts `choices - 1` distractors each, or none to one that has too few good ones."""
-    for draft, pair in zip(drafts, with_choices(document, [one.pair for one in drafts], choices, seed), strict=True):
-        draft.pair = pair
+    check_choices(choices)
+    uses, count = Counter[str](), choices - 1
+    for draft in drafts:
+        pair, chosen = draft.pair, []
+        if pair.type in WITH_OPTIONS:
+            chosen = distinct(other_entries(document, pair) or (), pair.answer, count)
+            if len(chosen) < count:
+                search = _search(document, draft)
+                chosen = search.chosen(count, _chance(pair, seed), uses) if search else []
+        uses.update(lemma for option in chosen for lemma in option.lemmas)
+        draft.change(distractors=tuple(option.text for option in chosen))
+
+
+def with_choices(document: AnalysedDocument, pairs: Iterable[Pair], choices: int, seed: int = 0) -> list[Pair]:
+    """Give options to finished pairs, whose answers are found by their offsets."""
+    drafts = [located(document, pair) or Draft(pair, []) for pair in pairs]
+    give_options(document, drafts, choices, seed)
+    return [draft.pair for draft in drafts]

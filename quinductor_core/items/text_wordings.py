@@ -36,7 +36,9 @@ def _words_of_pack(pack: LanguagePack | None) -> MarkingWords:
 
     def pattern(key: str, frame: str = "{}") -> re.Pattern[str]:
         try:
-            return re.compile(frame.format(f"(?:{'|'.join(own.get(key, '').split()) or '(?!)'})".replace("_", " ")), re.I)
+            return re.compile(
+                frame.format(f"(?:{'|'.join(own.get(key, '').split()) or '(?!)'})".replace("_", " ")), re.I
+            )
         except re.error as error:
             path = pack and pack.folder / FOLDER / "marking.toml"
             raise QuinductorError(f"{path}: '{key}' has a faulty regular expression ({error}). Correct it.") from None

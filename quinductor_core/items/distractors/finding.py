@@ -3,87 +3,45 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from quinductor_core.analysis.kinds import kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence, base
-from quinductor_core.items.distractors.clauses import cuts
-from quinductor_core.items.distractors.phrases import CLAUSES, NOMINAL_TAGS, Phrase
+from quinductor_core.analysis.sentence import MAX_SENTENCE_WORDS, Sentence, base
+from quinductor_core.items.distractors.phrases import CLAUSES, Phrase
 from quinductor_core.packs.manifest import Endings
-from quinductor_core.templates.candidate import Piece
-from quinductor_core.templates.rendering import answer_span
 from quinductor_core.trees.marks import DOUBLE_MARKS
 from quinductor_core.trees.tree import Word
 
-_PARTS_OF_A_WORD = ("flat", "fixed", "compound", "goeswith", "amod", "det", "case", "mark", "clf", "dep")
+LONGEST_NOUN_PHRASE = 9
+PARTS = ("flat", "fixed", "compound", "goeswith", "clf")
 _NEVER_INSIDE = ("cc", "parataxis", "discourse", "vocative", "dislocated", "list", "orphan")
-_AROUND_A_PREDICATE = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl")
-_POINTING = frozenset({Label.ANAPHOR, Label.POSSESSIVE})
-_EMPTY = frozenset({Label.FIXED, Label.LIGHT, Label.VAGUE})
-_HEDGING = frozenset({Label.VAGUE, Label.NEGATION, Label.INTERROGATIVE})
-_UNCERTAIN = frozenset({"PronType=Neg", "PronType=Int", "Degree=Cmp"})
+_AROUND_A_NOUN = ("nsubj", "csubj", "cop", "aux", "mark", "advcl", "obl", "expl", "advmod", "case", "punct", "appos")
+_EMPTY = frozenset(
+    {
+        Label.FIXED,
+        Label.LIGHT,
+        Label.VAGUE,
+        Label.ANAPHOR,
+        Label.POSSESSIVE,
+        Label.NEGATION,
+        Label.INTERROGATIVE,
+        Label.ASIDE,
+    }
+)
+_UNCERTAIN = frozenset({"PronType=Neg", "PronType=Int", "NumType=Ord"})
 
 
-def _is_garbled(phrase: Phrase) -> bool:
-    """Tell whether a phrase runs on into a list's next line or into its clause, or has lost a part."""
-    sentence, core = phrase.sentence, phrase.core
-    capitals = (word for word in core[1:] if word.upos != "PROPN" and word.form.istitle() and word.lemma.islower())
-    if (any(capitals) and not phrase.named) or sum(map(DOUBLE_MARKS.__contains__, phrase.text)) % 2:
-        return True
-    # A relative clause of a bare verb has had its complement hung elsewhere.
-    relatives = (word for word in core if word.deprel == "acl:relcl" and word.upos == "VERB")
-    if any(not sentence.dependents(word, "obj", "obl", "xcomp", "ccomp", "advmod") for word in relatives):
-        return True
-    if any(sentence.dependents(word, "case", "mark") for word in phrase.dependents("appos")):
-        return True
-    return not phrase.is_clause and bool(phrase.dependents(*CLAUSES, "nsubj", "obj", "aux"))
+def is_noun(word: Word) -> bool:
+    """Tell whether a word is a noun or a name, even one that its treebank calls an adverb for its ending."""
+    return word.upos in ("NOUN", "PROPN") or (word.upos == "ADV" and word.xpos.startswith("NN"))
 
 
-def is_tidy(phrase: Phrase) -> bool:
-    """Tell whether a phrase looks like one whole phrase, and not like the result of a wrong parse."""
-    first, last = phrase.core[0], phrase.core[-1]
-    edges = first.upos not in ("PUNCT", "CCONJ", "ADP", "AUX", "ADV") and last.upos not in (
-        "CCONJ",
-        "ADP",
-        "DET",
-        "AUX",
-    )
-    commas = sum(word.upos == "PUNCT" and word.form != "-" for word in phrase.core)
-    listed = len(phrase.dependents("conj"))
-    unfinished = listed and not any(word.upos == "CCONJ" for word in phrase.core)
-    opening = re.fullmatch(r"[\w$£€][^\[\]:+/|]*", phrase.text) is not None
-    words = phrase.sentence.tree.words
-    beside = (*words[max(0, first.id - 2) : first.id - 1], *words[last.id : last.id + 1])
-    cut = phrase.named and any(word.upos == "PROPN" for word in beside)
-    return edges and opening and not (unfinished or cut or _is_garbled(phrase)) and commas <= max(0, listed - 1)
+def unbroken(sentence: Sentence, members: Sequence[Word]) -> Sequence[Word]:
+    """Give the words from the first member to the last, or none if a word that is not a mark intrudes."""
+    ids = {word.id for word in members if word.upos != "PUNCT"}
+    words = sentence.tree.words[min(ids) - 1 : max(ids)] if ids else ()
+    return words if all(word.id in ids or word.upos == "PUNCT" for word in words) else ()
 
 
-def stands_alone(phrase: Phrase) -> bool:
-    """Tell whether a phrase says something without the sentence around it."""
-    labels = phrase.sentence.labels
-    if any(labels[word.id] & _POINTING for word in phrase.core):
-        return False
-    if phrase.finite:
-        return True
-    if phrase.is_clause or phrase.head.upos not in NOMINAL_TAGS:
-        return not any(word.upos == "PRON" and base(word) != "nsubj" for word in phrase.core)
-    modifiers = phrase.dependents("amod", "det", "advmod")
-    return not (
-        labels[phrase.head.id] & _EMPTY
-        or any(labels[word.id] & _HEDGING or word.features & _UNCERTAIN for word in modifiers)
-        or any(word.upos == "PRON" and not phrase.sentence.has(word, Label.RELATIVE) for word in phrase.core)
-    )
-
-
-def can_be_matched(answer: Phrase) -> bool:
-    """Tell whether an answer is plain enough to pass for an option. "Also some of the rest" would stand out."""
-    if answer.is_clause:
-        return len(set(answer.marker)) == len(answer.marker)
-    words = answer.sentence.labels
-    hedged = words[answer.head.id] & _EMPTY or any(words[one.id] & _HEDGING for one in answer.dependents("amod", "det"))
-    return not (hedged or answer.core[0].upos in ("ADV", "CCONJ") or _is_garbled(answer))
-
-
-def _extent(sentence: Sentence, head: Word, without: Sequence[Word]) -> list[Word]:
+def extent(sentence: Sentence, head: Word, without: Sequence[Word]) -> Sequence[Word]:
     """Give a word and what hangs below it, less what is set off or bracketed, and some of its dependents."""
     kept = [head]
     for word in kept:
@@ -95,35 +53,65 @@ def _extent(sentence: Sentence, head: Word, without: Sequence[Word]) -> list[Wor
             bracketed = child.id in sentence.bracketed and head.id not in sentence.bracketed
             if not (outside or clause or aside or bracketed):
                 kept.append(child)
-    return sorted(kept, key=lambda word: word.id)
+    return unbroken(sentence, kept)
 
 
-def _left_out(sentence: Sentence, head: Word) -> Iterator[list[Word]]:
-    """Give the dependents to leave out, for each phrase that a word heads."""
-    if base(head) in _PARTS_OF_A_WORD:
-        return
-    if sentence.is_predicate(head) or base(head) in CLAUSES:
-        yield from cuts(sentence, head)
-    if (
-        base(head) not in CLAUSES
-        and head.upos != "VERB"
-        and (head.upos in NOMINAL_TAGS or kind_of(sentence.labels, head))
-    ):
-        around = ("advmod", *_AROUND_A_PREDICATE * sentence.is_predicate(head))
-        full_name = head.upos == "PROPN" and bool(sentence.dependents(head, "flat"))
-        for without in ((), ("conj", "appos", *(("nmod", "acl", "amod") if full_name else ()))):
-            yield sentence.dependents(head, *around, *without)
+def term_words(sentence: Sentence, head: Word, described: bool = False) -> Sequence[Word]:
+    """Give a word with the rest of its name or compound, and perhaps with its adjectives."""
+    kept = [head]
+    for word in kept:
+        relations = (*PARTS, "amod") if described or head.upos == "PROPN" or word is not head else PARTS
+        kept += [
+            one
+            for one in sentence.dependents(word, *relations)
+            if one.upos not in ("ADP", "PART") or head.upos == "PROPN"
+        ]
+    return unbroken(sentence, kept)
 
 
-def phrases(sentence: Sentence, place: int, endings: Endings) -> Iterator[Phrase]:
-    """Give each noun phrase, number and clause, with and without what is coordinated with it."""
-    tree = sentence.tree
-    for head in tree.words:
-        spans = (
-            answer_span(tree, [Piece(word.form, word) for word in _extent(sentence, head, without)])
-            for without in _left_out(sentence, head)
-        )
-        for start, end in dict.fromkeys(filter(None, spans)):
-            yield Phrase(
-                sentence, place, [word for word in tree.words if start <= word.start and word.end <= end], endings
-            )
+def is_whole(phrase: Phrase) -> bool:
+    """Tell whether a phrase's body is whole written words, and no part of a longer name."""
+    words, first, last = phrase.sentence.tree.words, phrase.body[0], phrase.body[-1]
+    before, after = words[max(0, first.id - 2) : first.id - 1], words[last.id : last.id + 1]
+    shared = any(one.end > first.start for one in before) or any(one.start < last.end for one in after)
+    joined = any(one.form == "-" and (one.end == first.start or one.start == last.end) for one in (*before, *after))
+    return not (shared or joined or (phrase.named and any(word.upos == "PROPN" for word in (*before, *after))))
+
+
+def _is_tidy(phrase: Phrase) -> bool:
+    """Tell whether a phrase looks like one whole phrase that needs no context, and not like a wrong parse."""
+    sentence, body = phrase.sentence, phrase.body
+    if any(sentence.labels[word.id] & _EMPTY or word.features & _UNCERTAIN or word.upos == "PRON" for word in body):
+        return False
+    text = phrase.between(body[0].start, body[-1].end)
+    if not re.fullmatch(r"[^\W\d][^\[\]():+/|,;=、，]*", text) or not DOUBLE_MARKS.isdisjoint(text):
+        return False
+    # A capital inside is the next line of a list.
+    runs_on = any(word.upos != "PROPN" and word.form.istitle() and word.lemma.islower() for word in body[1:])
+    clausal = any(base(word) in (*CLAUSES, "nsubj", "aux", "cop") for word in body if word is not phrase.head)
+    edges = body[0].upos not in ("CCONJ", "ADP", "AUX", "ADV") or body[0] is phrase.head
+    edges = edges and body[-1].upos not in ("CCONJ", "ADP", "DET", "AUX")
+    return edges and is_whole(phrase) and not (clausal or phrase.is_clause or (runs_on and not phrase.named))
+
+
+def _heads(sentence: Sentence) -> Iterator[Word]:
+    for word in sentence.tree.words if len(sentence.tree.words) <= MAX_SENTENCE_WORDS else ():
+        if (is_noun(word) or word.upos == "ADJ") and base(word) not in (*PARTS, "case", "mark", "dep", "det:nummod"):
+            yield word
+
+
+def terms(sentence: Sentence, place: int, endings: Endings, longer: bool = False) -> Iterator[Phrase]:
+    """Give each adjective, name and noun, and each noun with its adjectives. `longer` adds whole noun phrases."""
+    for head in _heads(sentence):
+        extents = [term_words(sentence, head)]
+        if is_noun(head):
+            extents.append(term_words(sentence, head, described=True))
+        if is_noun(head) and longer:
+            around = sentence.dependents(head, *_AROUND_A_NOUN, "det", "acl", "nummod")
+            extents += [
+                extent(sentence, head, around + sentence.dependents(head, "conj")),
+                extent(sentence, head, around),
+            ]
+        for words in {(one[0].id, one[-1].id): one for one in extents if 0 < len(one) <= LONGEST_NOUN_PHRASE}.values():
+            if _is_tidy(phrase := Phrase(sentence, place, words, endings, head)):
+                yield phrase

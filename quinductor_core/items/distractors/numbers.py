@@ -16,8 +16,8 @@ from quinductor_core.packs.manifest import Runs
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 YEARS = range(1000, 2101)
 NEAR_YEARS, LONGEST_STEP = 15, 7
-DAYS, HOURS, WHOLE = 28, 23, 100
-MAX_DIGITS, MAX_WORDS = 15, 4
+MONTHS, DAYS, HOURS, WHOLE = 12, 28, 23, 100
+MAX_DIGITS, MAX_WORDS, MOST_NUMBERS = 15, 5, 3
 
 
 def _value(number: str) -> int:
@@ -88,7 +88,7 @@ def _highest(answer: Phrase, number: str) -> int:
     parts = re.split("[.,]", number)
     value, whole = _value(number), _value(parts[0])
     if _is_date(answer) and value <= 31:
-        return max(value, HOURS if value <= HOURS else DAYS)
+        return max(value, MONTHS if value <= MONTHS else HOURS if value <= HOURS else DAYS)
     scale: int = 10 ** (len(parts[-1]) * (whole != value))
     share = answer.kind == Kind.MEASURE or "%" in answer.text
     return WHOLE * scale if share and scale < 1000 and value <= WHOLE * scale else 10 * value
@@ -104,7 +104,7 @@ def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> lis
     value = _value(number)
     suffixed = re.match(r"-?[^\W\d]", rest) and number.isdecimal()
     ordinal = suffixed and any(word.upos == "ADJ" and re.match(r".*\d", word.form) for word in answer.core)
-    noun = answer.governor if answer.sort.counts else answer.head
+    noun = answer.governor if answer.counts else answer.head
     case = feature(noun, "Case")
     governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
     runs = answer.endings.ordinal if ordinal else answer.endings.counted if governed else ()
@@ -140,23 +140,30 @@ def _holds_amount(answer: Phrase) -> bool:
 
 
 def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
-    """Find the numbers that an answer turns on: its years, or its one amount. Those of a name are left alone."""
+    """Find the numbers that an answer turns on: its years, or its last amount. Those of a name are left alone."""
     found, timed = list(_NUMBER.finditer(answer.text)), answer.kind in TIMES
     # A condition with another limit, as "if you are under 15" for "under 18", often holds too.
-    if is_long(answer) or (answer.is_clause and answer.kind != Kind.STATEMENT) or (answer.named and not timed):
+    if answer.kind == Kind.PREMISE or (answer.named and not timed):
         return []
     if years := [number for number in found if _is_year(answer, number[0])]:
         cut_short = re.search(r"\d{4}\s?[-–/]\s?\d{1,2}(?![\d/-])", answer.text)
-        return years if (timed or answer.head.upos == "NUM") and not cut_short else []
-    # "520,159" is sometimes parsed as a list of two numbers.
-    listed = any(not word.form.isdecimal() for word in answer.dependents("conj"))
-    if len(found) != 1 or listed or not (timed or answer.sort.digits or _holds_amount(answer)):
+        return [] if cut_short or (is_long(answer) and not timed) else years
+    if not found or len(found) > MOST_NUMBERS or (is_long(answer) and not (timed or answer.digits)):
         return []
-    number = found[0][0]
+    if not (timed or answer.digits or _holds_amount(answer)):
+        return []
+    chosen = found[-1]
+    number, before = chosen[0], answer.text[: chosen.start()]
     code = len(number) > MAX_DIGITS or re.match(r"0\d", number) or re.search(r"[.,]\d{1,2}[.,]", number)
-    code = code or re.search(r"[A-Z][.-]?$", answer.text[: found[0].start()])
-    clock = answer.kind == Kind.TIME and not number.isdecimal()
-    return [] if code or clock or _value(number) < 2 else found
+    if answer.kind == Kind.TIME and (clock := re.search(r"(?<!\d)\d{1,2}(?=[:.h]\d\d(?!\d))", answer.text)):
+        return [clock]
+    return [] if code or re.search(r"[A-Z][.-]?$", before) or _value(number) == 0 else [chosen]
+
+
+def _lower_end(answer: Phrase, number: re.Match[str]) -> int:
+    """Give the start of the range that a number ends, as in "from 7 to 15", or else 0."""
+    earlier = _NUMBER.findall(answer.text[: number.start()])[-1:]
+    return next((_value(one) for one in earlier if _value(one) < _value(number[0]) and not _is_date(answer)), 0)
 
 
 def _stated(asked: Asked) -> tuple[set[int], set[int]]:
@@ -180,7 +187,15 @@ def varied(asked: Asked, count: int, chance: Random) -> list[str]:
         shifts = _year_shifts(numbers, others, chance)
     else:
         shifts = amount_shifts(answer, numbers[0][0], answer.text[numbers[0].end() :], chance)
-    free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals]
+    lowest = _lower_end(answer, numbers[0])
+    # A word after "1" is in the singular, where a language has one.
+    if (
+        value == 1
+        and any(feature(word, "Number") for word in answer.sentence.tree.words if word.upos in ("VERB", "AUX"))
+        and not _is_date(answer)
+    ):
+        return []
+    free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals and value + shift > lowest]
     texts = []
     for shift in either_side(free, count, chance):
         text = answer.text

@@ -6,9 +6,8 @@ from random import Random
 
 from quinductor_core.analysis.kinds import AMOUNTS, TIMES
 from quinductor_core.items.distractors.numbers import amount_shifts, either_side, is_long
-from quinductor_core.items.distractors.phrases import Phrase, Sort, feature, folded
+from quinductor_core.items.distractors.phrases import Phrase, feature, folded
 from quinductor_core.items.distractors.rightness import Asked
-from quinductor_core.items.distractors.stock import Stock
 from quinductor_core.items.distractors.wording import cased_as
 from quinductor_core.trees.tree import Word
 
@@ -45,33 +44,37 @@ def _agreement(numeral: Word, noun: Word) -> tuple[str, ...]:
     return feature(numeral, "Case"), feature(numeral, "Gender"), feature(noun, "Case"), feature(noun, "Number")
 
 
-def _in_the_text(answer: Phrase, own: Word, stock: Stock) -> list[str]:
+def _in_the_text(answer: Phrase, own: Word, asked: Asked) -> list[str]:
     """Give the document's numerals that agree as the answer's does."""
     noun = answer.governor if own is answer.head else answer.head
     found = {
-        phrase.lemma: phrase.text.lower()
-        for phrase in stock.near(answer.place, Sort("", "NUM", counts=True, digits=False))
-        if len(phrase.words) == 1 and _agreement(phrase.head, phrase.governor) == _agreement(own, noun)
+        folded(word.lemma): word.form.lower()
+        for sentence, _ in asked.around()
+        for word in sentence.tree.words
+        if word.deprel == "nummod" and not (sentence.tree.children(word) or any(map(str.isdecimal, word.form)))
+        if _agreement(word, sentence.tree.words[word.head - 1]) == _agreement(own, noun)
     }
     return list(found.values())
 
 
-def respelt(asked: Asked, stock: Stock, count: int, chance: Random, language: str) -> list[str]:
+def respelt(asked: Asked, count: int, chance: Random, language: str) -> list[str]:
     """Give up to `count` variants of an amount in words, such as "three years"."""
     answer = asked.answer
     numerals = [word for word in answer.core if word.upos == "NUM"]
-    counting = [answer.head] if answer.sort.counts else answer.dependents("nummod")
+    counting = [answer.head] if answer.counts else answer.dependents("nummod")
+    if answer.kind in (*TIMES, *AMOUNTS) or answer.head.upos in ("ADV", "ADJ", "NUM"):
+        counting = numerals
     # In "the two countries", the number is not what the answer tells.
     aside = answer.named or answer.article == "Def" or answer.dependents("conj", "det") or answer.is_clause
-    if len(numerals) != 1 or numerals != counting or answer.sort.digits or aside or is_long(answer):
+    if len(numerals) != 1 or numerals != counting or answer.digits or aside or is_long(answer):
         return []
     [own] = numerals
     rivals = {folded(word.form) for sentence, rival in asked.around() if rival for word in sentence.tree.words}
     if counted := _counted_on(answer, own, language, chance):
         words = {shift: text for shift, text in counted if folded(text) not in rivals}
         drawn = [words[shift] for shift in either_side(list(words), count, chance)]
-    elif answer.sort.counts or answer.kind in (*TIMES, *AMOUNTS):
-        others = [text for text in _in_the_text(answer, own, stock) if folded(text) not in rivals]
+    elif answer.counts or answer.kind in (*TIMES, *AMOUNTS):
+        others = [text for text in _in_the_text(answer, own, asked) if folded(text) not in rivals]
         drawn = chance.sample(others, min(count, len(others)))
     else:
         return []

@@ -1,12 +1,10 @@
 """A phrase of a document, with its kind and grammatical form."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
 
-from quinductor_core.analysis.kinds import SAME_KIND, Kind, kind_of
+from quinductor_core.analysis.kinds import SAME_KIND, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.packs.manifest import Endings
@@ -14,17 +12,24 @@ from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.tree import Word, source_text, top_word
 
 NOMINAL_TAGS = ("NOUN", "PROPN", "NUM", "SYM")
+_LEADING = ("DET", "PRON", "NUM", "ADV", "PUNCT", "CCONJ", "ADP", "PART")
 CLAUSES = ("advcl", "ccomp", "xcomp", "csubj")
 
 
+@lru_cache(maxsize=16384)
 def folded(text: str) -> str:
     """Give a text in the form in which it is compared."""
     return unicodedata.normalize("NFKC", text).casefold()
 
 
+@lru_cache(maxsize=8192)
+def _features(feats: str) -> dict[str, str]:
+    return {name: value for name, _, value in (part.partition("=") for part in feats.split("|"))}
+
+
 def feature(word: Word, name: str) -> str:
     """Give the value of one of a word's features, or ""."""
-    return next((part.partition("=")[2] for part in word.feats.split("|") if part.startswith(f"{name}=")), "")
+    return _features(word.feats).get(name, "")
 
 
 def lemmas(words: Iterable[Word]) -> frozenset[str]:
@@ -38,18 +43,6 @@ def tensed_verb(sentence: Sentence, head: Word) -> Word | None:
     return next((word for word in verbs if feature(word, "VerbForm") == "Fin"), None)
 
 
-class Sort(NamedTuple):
-    """A phrase's kind, its head's tag, whether it is the count of something, and whether it has digits.
-
-    A clause has no kind here, and its verb's form for a tag.
-    """
-
-    kind: str
-    tag: str
-    counts: bool
-    digits: bool
-
-
 class Phrase:
     """A stretch of a sentence. `place` is the sentence's number in its document.
 
@@ -57,13 +50,14 @@ class Phrase:
     its head's, even those that the question keeps or that an answer leaves out.
     """
 
-    def __init__(self, sentence: Sentence, place: int, words: Sequence[Word], endings: Endings) -> None:
+    def __init__(
+        self, sentence: Sentence, place: int, words: Sequence[Word], endings: Endings, head: Word | None = None
+    ) -> None:
         self.sentence, self.place, self.words, self.endings = sentence, place, words, endings
         tree = sentence.tree
-        self.head = head = top_word(tree, words)
-        self.is_clause = head.upos == "VERB" or (
-            sentence.is_predicate(head) and any(word in words for word in sentence.dependents(head, "cop"))
-        )
+        self.head = head = head or top_word(tree, words)
+        inside = [base(one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
+        self.is_clause = head.upos == "VERB" or "cop" in inside or ("nsubj" in inside and head.upos != "PROPN")
         markers = sentence.dependents(head, "case", "mark")
         if self.is_clause and base(words[0]) == "advmod" and sentence.has(words[0], Label.INTERROGATIVE):
             markers += [] if words[0] is head else [words[0]]
@@ -77,8 +71,51 @@ class Phrase:
         self.kind = SAME_KIND.get(kind, kind)
         self.lemma = folded(head.lemma)
         self.content = lemmas(self.core)
-        self.core_text = self.between(self.core[0].start, self.core[-1].end)
-        self.text = self.between(words[0].start, words[-1].end)
+
+    @cached_property
+    def text(self) -> str:
+        """Its words, as the sentence has them."""
+        return self.between(self.words[0].start, self.words[-1].end)
+
+    @cached_property
+    def body(self) -> Sequence[Word]:
+        """What an option replaces: its core, without the marks at its ends, and a noun's determiners and count."""
+        first, last, core = 0, len(self.core), self.core
+
+        def leads(word: Word) -> bool:
+            own = word.head == self.head.id or word.head in (
+                one.id for one in core[first + 1 : first + 3] if one.upos == "NUM"
+            )
+            bound = word.upos != "PUNCT" and word.upos not in ("DET", "ADP") and core[first + 1].start == word.end
+            return word.upos == "PUNCT" or (not self.is_clause and word.upos in _LEADING and own and not bound)
+
+        while core[first] is not self.head and (leads(core[first]) or core[first].start == core[first].end):
+            first += 1
+        while core[last - 1] is not self.head and (
+            core[last - 1].upos == "PUNCT" or core[last - 1].start == core[last - 1].end
+        ):
+            last -= 1
+        return core[first:last]
+
+    @cached_property
+    def key(self) -> str:
+        """The lemmas of its body's content words, which its other forms share."""
+        return " ".join(folded(word.lemma) for word in self.body if word.upos in CONTENT_TAGS or word is self.head)
+
+    @cached_property
+    def tag(self) -> str:
+        """Its head's tag. A treebank may call a noun with an adverbial ending an adverb."""
+        return "NOUN" if self.head.upos == "ADV" and self.head.xpos.startswith("NN") else self.head.upos
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is the count of something that is outside it."""
+        return self.head.upos == "NUM" and base(self.head) == "nummod"
+
+    @property
+    def digits(self) -> bool:
+        """Whether its head, or the head's count, has digits."""
+        return any(any(map(str.isdecimal, word.form)) for word in (self.head, *self.dependents("nummod", "compound")))
 
     def between(self, start: int, end: int) -> str:
         """Cut a span out of the sentence."""
@@ -133,11 +170,6 @@ class Phrase:
         return self.head.upos == "PROPN"
 
     @cached_property
-    def case(self) -> str:
-        """Its grammatical case, or ""."""
-        return feature(self.head, "Case")
-
-    @cached_property
     def plural(self) -> bool:
         """Whether it speaks of more than one."""
         return feature(self.head, "Number") == "Plur" or bool(self.dependents("conj"))
@@ -154,19 +186,3 @@ class Phrase:
     def refers_back(self) -> bool:
         """Whether it is like "the workers", which may be what the text has just called something else."""
         return self.article == "Def" and len(self.content) == 1 and not self.named
-
-    @cached_property
-    def sort(self) -> Sort:
-        """What it must have in common with its distractors. A place that is not where something happens is a thing."""
-        head = self.head
-        if self.is_clause:
-            form = feature(self.finite, "Mood") if self.finite else feature(head, "VerbForm") + feature(head, "Tense")
-            form = "Inf" if self.uninflected else form
-            return Sort("", f"VERB {form}", counts=False, digits=False)
-        counts = head.upos == "NUM" and base(head) == "nummod"
-        digits = any(re.search(r"\d", word.form) for word in (head, *self.dependents("nummod", "compound")))
-        thing = (
-            self.kind == Kind.PLACE and not (self.named or self.signs) and self.role in ("nsubj", "obj", "predicate")
-        )
-        tag = head.upos if head.upos in NOMINAL_TAGS or not self.kind else ""
-        return Sort("" if counts else Kind.THING if thing else self.kind, tag, counts, digits)

@@ -1,169 +1,100 @@
 """Tells whether a phrase could be right as well as the answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 
-from quinductor_core.analysis.kinds import TIMES, Kind
-from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.kinds import Kind
 from quinductor_core.analysis.sentence import Sentence
-from quinductor_core.items.distractors.phrases import Phrase, feature, folded, lemmas
-from quinductor_core.items.distractors.stock import REACH, Stock, statements
+from quinductor_core.items.distractors.phrases import Phrase, folded, lemmas
+from quinductor_core.items.distractors.usage import REACH, Usage, entity_at, statements
 
 # A sentence that has this share of a question's words may well answer it too.
 RESTATED = 0.6
 MIN_STEM = 4
-# A question about how things are needs so many words to single a circumstance out, and more for the rest.
-MIN_WORDS = 2
 
 
-def _names(phrase: Phrase) -> frozenset[str]:
-    """Give the lemmas that tell what a phrase is about: its head, with the rest of its name and its coordinates."""
-    parts = phrase.dependents(
-        "flat", "conj", "appos", *(["compound"] if phrase.kind == Kind.PERSON and phrase.named else [])
-    )
-    return lemmas(parts) | {phrase.lemma}
-
-
-def _akin(one: str, other: str) -> bool:
+def akin(one: str, other: str) -> bool:
     """Tell whether one word is the other, inflected or in a compound. Lemmas alone miss that in rare words."""
-    short, long = sorted((one, other), key=len)
-    stem = short[: max(MIN_STEM, len(short) - 2)]
-    return short == long or (len(short) >= MIN_STEM and (long.startswith(stem) or long.endswith(short)))
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
+    # A character of a script such as Han or Hangul is a syllable or more.
+    least = 2 if short >= "\u2e80" else MIN_STEM
+    stem = short[: max(least, len(short) - 2)]
+    return short == long or (len(short) >= least and (long.startswith(stem) or long.endswith(short)))
 
 
-def _abbreviates(short: Phrase, long: Phrase) -> bool:
-    letters = short.head.form.replace(".", "")
-    initials = iter(folded(word.form[0]) for word in long.core)
+def _abbreviates(short: str, long: str) -> bool:
+    letters = short.replace(".", "")
+    initials = iter(folded(word[0]) for word in long.split())
     return len(letters) > 1 and letters.isupper() and all(letter in initials for letter in folded(letters))
 
 
-def _differ_in_number(one: Phrase, other: Phrase) -> bool:
-    first, second = ({folded(word.form) for word in phrase.core if word.upos == "NUM"} for phrase in (one, other))
-    return bool(first and second) and first.isdisjoint(second)
-
-
-def same_thing(one: Phrase, other: Phrase, stock: Stock) -> bool:
-    """Tell whether two phrases may name one thing, or one a part of the other."""
-    if one.content <= other.content or other.content <= one.content:
-        return True
-    if _differ_in_number(one, other):
-        return False
-    short, long = sorted((folded(one.core_text), folded(other.core_text)), key=len)
-    if short in long:
-        return True
-    if one.is_clause:
-        return 2 * len(one.content & other.content) >= min(len(one.content), len(other.content))
-    ours, theirs = _names(one), _names(other)
-    return (
-        any(_akin(name, word) for name in ours for word in other.content)
-        or any(_akin(name, word) for name in theirs for word in one.content)
-        or any(not stock.same.get(name, set()).isdisjoint(theirs) for name in ours)
-        or _abbreviates(one, other)
-        or _abbreviates(other, one)
-    )
+def same_text(one: str, other: str) -> bool:
+    """Tell whether one phrase is written inside the other, or is short for it."""
+    short, long = sorted((folded(one), folded(other)), key=len)
+    inside = short in long if len(short) > 2 or short >= "\u2e80" else short in long.split()
+    return inside or _abbreviates(one, other) or _abbreviates(other, one)
 
 
 class Asked:
-    """A question, with its answer as a phrase of the document."""
+    """A question about a `sentence`, with its answer as a phrase of the document."""
 
-    def __init__(self, question: str, answer: Phrase, stock: Stock) -> None:
-        self.answer, self._stock = answer, stock
-        self._question = folded(question)
-        outside = [word for word in answer.sentence.tree.words if word not in answer.words]
-        self._around = lemmas(outside)
-        self._words = lemmas(word for word in outside if folded(word.form) in self._question) | (
-            {folded(answer.governor.lemma)} - answer.content
-        )
-        self._subject = lemmas(answer.sentence.dependents(answer.governor, "nsubj"))
-        own = statements(answer)
-        self._rivals = [stock.parties.get(one, set()) for one in [*own, (*own[0][:2], "")]]
+    def __init__(self, question: str, sentence: Sentence, answer: Phrase, usage: Usage) -> None:
+        self.answer, self.sentence, self.usage, self.question = answer, sentence, usage, folded(question)
+        self.place = usage.place_of[sentence]
+        own = answer.words if sentence is answer.sentence else ()
+        shown = (word for word in sentence.tree.words if folded(word.form) in self.question and word not in own)
+        self.words = lemmas(shown) | ({folded(answer.governor.lemma)} - answer.content)
 
-    def is_restated_in(self, place: int) -> bool:
-        """Tell whether a sentence is the answer's own, or says much the same."""
-        shared = len(self._words & self._stock.said[place])
-        return place == self.answer.place or (shared > 1 and shared >= RESTATED * len(self._words))
+    @cached_property
+    def rivals(self) -> frozenset[int]:
+        """The places of the answer's own sentence, and of those near it that say much the same."""
+        said, least = self.usage.said, max(2, RESTATED * len(self.words))
+        near = range(max(0, self.place - REACH), min(len(said), self.place + REACH))
+        return frozenset([self.place, self.answer.place, *(at for at in near if len(self.words & said[at]) >= least)])
 
     def around(self) -> Iterator[tuple[Sentence, bool]]:
         """Give the sentences near the answer, and whether each may answer the question."""
-        first = max(0, self.answer.place - REACH)
-        for place, sentence in enumerate(self._stock.sentences[first : self.answer.place + REACH], first):
-            yield sentence, self.is_restated_in(place)
+        first = max(0, self.place - REACH)
+        for place, sentence in enumerate(self.usage.sentences[first : self.place + REACH], first):
+            yield sentence, place in self.rivals
 
-    def _is_a_task(self, said: int) -> bool:
-        """Tell whether an answer is something that the subject does, and not why or how it does something else."""
-        answer = self.answer
-        sentence, verb = answer.sentence, answer.governor
-        if answer.kind != Kind.PURPOSE:
-            return not (answer.finite or answer.kind == Kind.MEANS)
-        # With no complement, the verb more likely governs the clause, as in "aims to win".
-        complete = sentence.dependents(verb, "obj", "obl") or feature(verb, "Voice") == "Pass"
-        return not (complete or (sentence.dependents(verb, "aux") and said > MIN_WORDS))
 
-    def is_open(self) -> bool:
-        """Tell whether much of the text may answer the question, as it does "What do nurses work with?".
+class Rivals:
+    """What could stand in the place of a `part` of an answer, and leave it right."""
 
-        That is the risk in statements about how things are. An event has one answer.
-        """
-        answer = self.answer
-        if not answer.general or answer.named or answer.kind in TIMES:
-            return False
-        said = len(self._words) - answer.sentence.has(answer.governor, Label.LIGHT)
-        if answer.is_clause:
-            return said < MIN_WORDS + (answer.kind == Kind.STATEMENT) or self._is_a_task(said)
-        if answer.role == "predicate":
-            return False
-        vague = answer.sort.kind == Kind.THING or (
-            answer.kind in (Kind.PERSON, Kind.GROUP) and self._stock.is_topic(answer)
-        )
-        return vague or said <= MIN_WORDS
+    def __init__(self, asked: Asked, part: Phrase) -> None:
+        usage, self._asked, self._part = asked.usage, asked, part
+        own = statements(part)
+        self._names = {part.lemma, *lemmas(part.dependents("flat", "conj", "appos"))}
+        self._lemmas = {lemma for place in asked.rivals for lemma in usage.said[place]}
+        self._lemmas.update(*(usage.parties.get(one, ()) for one in [*own, (*own[0][:2], "")]))
+        self._lemmas.update(*(usage.same.get(name, ()) for name in self._names))
+        self._lemmas.update(usage.names.get(entity_at(part.sentence, part.head), ()))
+        for referent in asked.sentence.referents.values():
+            self._lemmas.update(usage.names.get(referent.entity, ()))
+        if part.role == "predicate":
+            self._lemmas.update(*(usage.same.get(name, ()) for name in asked.words))
+        self._beside = usage.said[asked.place] | part.content
 
-    def may_explain(self, phrase: Phrase) -> bool:
-        """Tell whether a clause may spell the answer out: it is in the next sentence, or under the same verb."""
-        answer = self.answer
-        same_verb = answer.governor.lemma == phrase.governor.lemma and answer.role == phrase.role
-        return answer.is_clause and answer.general and (same_verb or abs(answer.place - phrase.place) == 1)
-
-    def may_be_one_of(self, phrase: Phrase) -> bool:
-        """Tell whether a phrase is the class of people that the text is about, which may well hold the answer's."""
-        answer = self.answer
-        return (
-            answer.kind in (Kind.PERSON, Kind.GROUP)
-            and answer.general
-            and not answer.named
-            and self._stock.is_topic(phrase)
-        )
-
-    def has_beside_it(self, phrase: Phrase) -> bool:
-        """Tell whether a phrase is in the question, or in the answer's sentence, as its coordinates are."""
-        if _differ_in_number(self.answer, phrase):
-            return phrase.content <= self._around | self.answer.content
-        if phrase.is_clause:
-            return 2 * len(phrase.content & self._around) > len(phrase.content)
-        names = _names(phrase)
-        return (
-            any(_akin(name, word) for name in names for word in self._around)
-            or folded(phrase.core_text) in self._question
-        )
-
-    def may_lie_in(self, phrase: Phrase) -> bool:
+    def _may_hold(self, lemma: str) -> bool:
         """Tell whether one place may hold the other. Places that are mentioned together but not listed often do."""
-        answer, stock = self.answer, self._stock
-        if answer.kind != Kind.PLACE or phrase.lemma in stock.fellows.get(answer.lemma, ()):
+        part, usage = self._part, self._asked.usage
+        if part.kind != Kind.PLACE or not part.named or lemma in usage.fellows.get(part.lemma, ()):
             return False
-        located = self._subject if answer.signs else ()
-        return any(stock.together(name, phrase.lemma) for name in (answer.lemma, *located))
+        return any(lemma in usage.said[place] for place in usage.mentions.get(part.lemma, ())[:REACH])
 
-    def may_also_have(self, phrase: Phrase) -> bool:
-        """Tell whether a phrase may answer the question too."""
-        earlier, later = sorted((self.answer, phrase), key=lambda one: one.place)
-        aliases = self._stock.same.get(phrase.lemma, set())
+    def have(self, text: str, key: Iterable[str], head: str) -> bool:
+        """Tell whether a phrase may be right, by its text, its lemmas and its head's.
+
+        "The water cycle" is wrong for "the carbon cycle": a word that the two share does not count.
+        """
+        part, own = self._part, set(key)
+        shares_head = head == part.lemma and not part.named and not (own <= part.content or part.content <= own)
+        telling = own - part.content if shares_head else own if part.named or len(own) == 1 else {head}
         return (
-            self.is_restated_in(phrase.place)
-            or any(phrase.lemma in rivals for rivals in self._rivals)
-            or (self.answer.role == "predicate" and not aliases.isdisjoint(self._words))
-            or (later.refers_back and later.place == earlier.place + 1)
-            or self.has_beside_it(phrase)
-            or self.may_be_one_of(phrase)
-            or self.may_explain(phrase)
-            or self.may_lie_in(phrase)
-            or same_thing(self.answer, phrase, self._stock)
+            any(lemma in self._lemmas or self._may_hold(lemma) for lemma in telling)
+            or any(akin(lemma, other) for lemma in telling for other in self._beside)
+            or (not shares_head and any(akin(lemma, name) for lemma in own for name in self._names))
+            or same_text(text, part.between(part.body[0].start, part.body[-1].end))
+            or folded(text) in self._asked.question
         )

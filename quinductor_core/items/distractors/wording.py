@@ -1,41 +1,15 @@
-"""Writes a phrase in the answer's form."""
+"""Writes an option in the answer's form, and spells it to fit the words on either side."""
 
+import re
+import unicodedata
 from itertools import takewhile
 
-from quinductor_core.analysis.kinds import TIMES, Kind
-from quinductor_core.items.distractors.phrases import NOMINAL_TAGS, Phrase
-from quinductor_core.templates.rendering import Joins, capital_by_position, fused
-from quinductor_core.trees.marks import APOSTROPHES
+from quinductor_core.items.distractors.phrases import Phrase
+from quinductor_core.items.distractors.rules import Rules
+from quinductor_core.templates.rendering import capital_by_position
 
-
-def _separable(phrase: Phrase) -> bool:
-    """Tell whether a phrase's marker is written apart from its core, and not fused with an article or elided."""
-    first, last = phrase.core[0], phrase.core[-1]
-    fused = any(a < first.id <= b or a <= last.id < b for a, b in phrase.sentence.tree.multiword)
-    return not (fused or phrase.between(phrase.words[0].start, first.start)[-1:] in APOSTROPHES)
-
-
-def takes_marker(answer: Phrase, phrase: Phrase, fuses: bool) -> bool:
-    """Tell whether a phrase can change its marker for the answer's.
-
-    A verb chooses its adposition, but so does a time or a place: "on Monday", "in May". `fuses` says that the
-    language fuses adpositions with articles.
-    """
-    if not (_separable(answer) and _separable(phrase) and answer.head.upos in NOMINAL_TAGS):
-        return False
-    if not answer.marker:
-        return answer.kind not in TIMES or answer.role != "obl" or answer.signs == phrase.signs
-    may_fuse = fuses and phrase.core[0].upos == "DET" and phrase.core[0].form != answer.core[0].form
-    like_place = answer.named and (len(answer.core) == 1) == (len(phrase.core) == 1)
-    return not (may_fuse or answer.kind in TIMES) and (answer.kind != Kind.PLACE or like_place)
-
-
-def _joined(marker: str, core: str, joins: Joins) -> str:
-    """Put a marker before a core, fusing them as the pack says."""
-    (*opening, left), (right, *rest) = marker.split() or [""], core.split(" ")
-    if left and (joined := fused(left.lower(), right, joins)) is not None:
-        return " ".join([*opening, joined, *rest])
-    return marker + core
+# So many characters on either side of an option can depend on it.
+NEAR = 12
 
 
 def cased_as(answer: str, text: str) -> str:
@@ -46,15 +20,38 @@ def cased_as(answer: str, text: str) -> str:
     return text[:first] + text[first : first + 1].title() + text[first + 1 :] if capital and not mixed else text
 
 
-def worded(answer: Phrase, phrase: Phrase, joins: Joins) -> str:
-    """Write a phrase with the answer's marker, and with no capital that only opened its sentence."""
-    same = answer.marker == phrase.marker
-    text, first = (phrase.text, phrase.words[0]) if same else (phrase.core_text, phrase.core[0])
-    if phrase.uninflected:
-        text = first.lemma + text[len(first.form) :]
-    elif capital_by_position(phrase.sentence.tree, first):
-        text = text[:1].lower() + text[1:]
-    if not same:
-        before = answer.between(answer.words[0].start, answer.core[0].start)
-        text = _joined(before, text, joins) + answer.between(answer.core[-1].end, answer.words[-1].end)
-    return cased_as(answer.text, text)
+def plain_text(phrase: Phrase) -> str:
+    """Give a phrase's body, with no capital that only opened its sentence."""
+    text = phrase.between(phrase.body[0].start, phrase.body[-1].end)
+    return text[:1].lower() + text[1:] if capital_by_position(phrase.sentence.tree, phrase.body[0]) else text
+
+
+def _decomposed(text: str, rules: Rules) -> str:
+    """Take letters apart, if the rules speak of Hangul's final consonants."""
+    patterns = (*rules.clashes, *(pattern for pattern, _ in rules.mends))
+    return unicodedata.normalize("NFD", text) if any("\\u11" in one.pattern for one in patterns) else text
+
+
+def spelt(before: str, new: str, after: str, rules: Rules, around: tuple[str, str] = ("", "")) -> str:
+    """Join a new part to the rest of an option, and mend the joints. `around` stands beside it and cannot change.
+
+    The result is "" if they clash.
+    """
+    if not (rules.mends or rules.clashes):
+        return before + new + after
+    left, right = around[0][-NEAR:], around[1][:NEAR]
+    parts = [_decomposed(part, rules) for part in (left, before, new, after, right)]
+    text, start, end = "".join(parts), len(parts[0] + parts[1]), len("".join(parts[:3]))
+
+    def at_a_joint(pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        return [one for one in pattern.finditer(text) if any(one.start() <= at <= one.end() for at in (start, end))]
+
+    for pattern, replacement in rules.mends:
+        for found in reversed(at_a_joint(pattern)):
+            mended = found.expand(replacement)
+            text = text[: found.start()] + mended + text[found.end() :]
+            start, end = (at + (len(mended) - len(found[0])) * (at >= found.end()) for at in (start, end))
+    if any(map(at_a_joint, rules.clashes)) or not (text.startswith(parts[0]) and text.endswith(parts[4])):
+        return ""
+    text = text[len(parts[0]) : len(text) - len(parts[4])]
+    return text if parts[2] == new and parts[1] == before and parts[3] == after else unicodedata.normalize("NFC", text)

@@ -1,0 +1,16 @@
+"""A wrong option, before it is chosen."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from quinductor_core.analysis.vectors import Vector
+
+
+class Option(NamedTuple):
+    """An option's `text` in full, how well it does, the lemmas that it brings, and the `signs` behind its score."""
+
+    text: str
+    score: float
+    lemmas: frozenset[str]
+    signs: Mapping[str, float]
+    vector: Vector | None = None

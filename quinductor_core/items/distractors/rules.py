@@ -1,0 +1,35 @@
+"""A pack's `options/rules.toml`: what makes one phrase fit another's place. docs/packs.md describes each field."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.storage.schemas import Strict, Substitution, read_versioned
+
+FOLDER, FILE, FORMAT = "options", "rules.toml", 1
+
+
+class Rules(Strict):
+    """A validated file. A pack without one has the defaults, which are the strictest."""
+
+    format: Literal[1] = 1
+    agreement: tuple[str, ...] = ("Case", "Definite", "Gender", "Number")
+    alike: tuple[re.Pattern[str], ...] = ()
+    mends: tuple[Substitution, ...] = ()
+    clashes: tuple[re.Pattern[str], ...] = ()
+    verb_last: bool = False
+    verb_endings: tuple[re.Pattern[str], ...] = ()
+    families: tuple[str, ...] = ()
+    opposites: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=16)
+def _read(path: Path) -> Rules:
+    return read_versioned(Rules, path, FORMAT) if path.is_file() else Rules()
+
+
+def rules_of(pack: LanguagePack) -> Rules:
+    """Give a pack's rules."""
+    return _read(pack.folder / FOLDER / FILE)

@@ -1,0 +1,105 @@
+"""Finds the wrong options for one answer, from every source, and chooses a set of them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from random import Random
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.items.distractors.clauses import Clauses
+from quinductor_core.items.distractors.numbers import varied
+from quinductor_core.items.distractors.numerals import respelt
+from quinductor_core.items.distractors.option import Option
+from quinductor_core.items.distractors.phrases import Phrase, folded
+from quinductor_core.items.distractors.rightness import Asked, akin
+from quinductor_core.items.distractors.slots import Slot, slot_cost, slot_signs, slots_of
+from quinductor_core.items.distractors.terms import Terms
+from quinductor_core.items.distractors.usage import Usage
+from quinductor_core.items.draft import Draft
+from quinductor_core.items.pair import BLANK
+
+LEAST_SCORE, NUMBER_SCORE = 0.27, 1.0
+# So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
+SPARE, REUSE, JITTER = 4, 0.04, 0.03
+# Two options that are so alike may mean the same, and then neither can be right.
+TWINS = 0.8
+
+
+def _differ(one: Option, other: Option) -> bool:
+    if one.vector is not None and other.vector is not None and one.vector @ other.vector > TWINS:
+        return False
+    shared = sum(any(akin(lemma, word) for word in other.lemmas) for lemma in one.lemmas)
+    return folded(one.text) != folded(other.text) and 2 * shared < max(1, min(len(one.lemmas), len(other.lemmas)))
+
+
+def distinct(options: Iterable[Option], answer: str, count: int) -> list[Option]:
+    """Give the first options that differ from the answer and from each other."""
+    chosen: list[Option] = []
+    for option in options:
+        if (
+            len(chosen) < count
+            and folded(option.text) != folded(answer)
+            and all(_differ(option, one) for one in chosen)
+        ):
+            chosen.append(option)
+    return chosen
+
+
+class Search:
+    """The search for one draft's options. What it finds is kept, since a draft is asked about more than once."""
+
+    def __init__(self, document: AnalysedDocument, draft: Draft, answer: Phrase) -> None:
+        self._document, self._question = document, draft.pair.question
+        self.asked = Asked(draft.pair.question, draft.sentence, answer, document.derived(Usage))
+        self._found: dict[tuple[Slot, int], list[Option]] = {}
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """The parts of the answer that options can replace."""
+        before, blank, after = self._question.partition(BLANK)
+        return slots_of(self.asked.answer, (before, after) if blank else ("", ""))
+
+    def numbers(self, count: int, chance: Random) -> list[Option]:
+        """Give the answer with other numbers."""
+        texts = varied(self.asked, count, chance) or respelt(self.asked, count, chance, self._document.pack.code)
+        return [Option(text, NUMBER_SCORE, frozenset(), {"swaps a number": 1}) for text in texts]
+
+    def phrases(self, slot: Slot, count: int) -> list[Option]:
+        """Give the answer with other words in a slot, the best first."""
+        if (slot, count) not in self._found:
+            source = self._document.derived(Clauses) if slot.part.is_clause else self._document.derived(Terms)
+            scored = (
+                one._replace(score=one.score - slot_cost(slot), signs={**one.signs, **slot_signs(slot)})
+                for one in source.options(self.asked, slot, count + SPARE)
+            )
+            self._found[slot, count] = sorted(
+                (one for one in scored if one.score >= LEAST_SCORE), key=lambda one: -one.score
+            )
+        return self._found[slot, count]
+
+    def _sets(self, count: int) -> Iterable[list[Option]]:
+        """Give the options of each slot that has enough. All of a set then differ from the answer in the same place."""
+        answer = self.asked.answer.text
+        return (
+            found for slot in self.slots if len(distinct(found := self.phrases(slot, count), answer, count)) == count
+        )
+
+    def has(self, count: int) -> bool:
+        """Tell whether there are enough options."""
+        return len(self.numbers(count, Random(0))) == count or any(self._sets(count))
+
+    def chosen(self, count: int, chance: Random, uses: Counter[str]) -> list[Option]:
+        """Give the best set, or none. `uses` counts the words in the quiz's other options."""
+        if len(numbers := self.numbers(count, chance)) == count:
+            return numbers
+        sets, answer = [], self.asked.answer.text
+        for found in self._sets(count):
+            worn = {
+                one.text: REUSE * min(3, sum(uses[lemma] for lemma in one.lemmas)) - JITTER * chance.random()
+                for one in found
+            }
+            fresh = distinct(sorted(found, key=lambda one: worn[one.text] - one.score), answer, count)
+            sets.append(fresh if len(fresh) == count else distinct(found, answer, count))
+        return max(
+            sets, key=lambda own: min(one.score for one in own) + sum(one.score for one in own) / count, default=[]
+        )
