@@ -15,7 +15,7 @@ def _rows(data: PublicData) -> Iterator[tuple[str, re.Match[str]]]:
     for path in sorted(data.classroom.glob("SOURCES*.md")):
         for section in path.read_text(encoding="utf-8").split("\n## ")[1:]:
             for pack in registry().languages():
-                if section.startswith(pack.name):
+                if pack.name in section.partition("\n")[0]:
                     yield from ((pack.code, row) for row in _ROW.finditer(section))
 
 

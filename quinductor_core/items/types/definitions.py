@@ -13,15 +13,17 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.documents.blocks import Block
 from quinductor_core.items.draft import lemmas_of, stretch_of
-from quinductor_core.items.types.statement import Statement, spelt_out
+from quinductor_core.items.types.statement import Statement, is_speaker, spelt_out
 from quinductor_core.items.types.statements import statements_of
-from quinductor_core.trees.marks import DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS
+from quinductor_core.trees.marks import COMMAS, DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Word
 
 LONGEST_TERM, SHORTEST_MEANING, LONGEST_MEANING = 4, 2, 16
 _NOUNS = ("NOUN", "PROPN")
-_OBLIQUE_CASES = frozenset(f"Case={one}" for one in "Acc Gen Dat Ins Loc Ine Ela Ill Ade Abl All Ess Tra".split())
+_OBLIQUE_CASES = frozenset(
+    f"Case={one}" for one in ["Acc", "Gen", "Dat", "Ins", "Loc", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra"]
+)
 _JOINT = re.compile(r"(?:\s*\([^()]{1,30}\))?[\s:：=–—-]*")
 _ANSWER_LABEL = re.compile(r"\s*(?:[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}[.)] )\s*")
 _AROUND_A_PREDICATE = ("nsubj", "csubj", "cop", "aux", "mark", "cc", "advcl", "parataxis", "expl", "discourse", "punct")
@@ -113,7 +115,12 @@ def _term(sentence: Sentence, head: Word) -> Stretch | None:
         for word in words
     ):
         return None
-    if sentence.dependents(head, "nummod") or words[0].upos in ("ADV", "NUM"):
+    fused = any(first < words[0].id <= last for first, last in sentence.tree.multiword)
+    if (
+        fused
+        or any(base(word) in ("nummod", "conj", "cop") for word in words if word is not head)
+        or words[0].upos in ("ADV", "NUM")
+    ):
         return None
     return Stretch(sentence, head, tuple(words)) if len(lemmas_of(words)) <= LONGEST_TERM else None
 
@@ -196,6 +203,11 @@ def _defines(term: Stretch, meaning: Statement) -> bool:
     if not own or own <= lemmas_of(meaning.words) | named or sum(mark in DOUBLE_MARKS for mark in meaning.text) % 2:
         return False
     pointing = any(word.head == meaning.head.id or word.upos != "PRON" for word in meaning.loose)
+    before = [word for word in meaning.words if word.id < meaning.head.id]
+    broken = any(word.form in COMMAS and word.head == meaning.head.id for word in before[:3])
+    inflected = not _is_nominative(meaning.head) or not (_is_nominative(term.head) or "naming" in meaning.cut)
+    if broken or inflected or any(is_speaker(term.sentence, word) for word in meaning.words):
+        return False
     if meaning.words[0].upos in ("ADP", "ADV", "AUX") or any(word.form in SEMICOLONS for word in meaning.words):
         return False
     return max(SHORTEST_MEANING, len(own)) <= count <= LONGEST_MEANING and not pointing

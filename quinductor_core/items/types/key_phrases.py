@@ -9,7 +9,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.items.draft import span_of, text_of
 from quinductor_core.items.types.statement import Statement
-from quinductor_core.trees.marks import DOUBLE_MARKS
+from quinductor_core.trees.marks import DOUBLE_MARKS, STOPS
 from quinductor_core.trees.tree import Word, source_text
 
 MOST_CONTENT_WORDS = 4
@@ -78,6 +78,8 @@ def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
         ):
             return False
     if (before and before.upos == words[0].upos == "PROPN") or (after and after.upos == words[-1].upos == "PROPN"):
+        return False
+    if words[0].upos in ("ADP", "SCONJ", "CCONJ") or (words[-1].form[-1:] in STOPS and after is None):
         return False
     return not any(mark in DOUBLE_MARKS or mark in "_" for mark in source_text(tree, start, end))
 

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from math import ceil
+from itertools import combinations
+from math import ceil, log1p
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import MATCHING, Part
@@ -73,7 +74,8 @@ def _deeds(statements: StatementList) -> Iterator[_Couple]:
         words = referent.mention.words if referent and referent.mention and name.named else own
         fits = 0 < len(lemmas_of(words)) <= LONGEST_NAME and SHORTEST_DEED <= content_words(deed) <= LONGEST_DEED
         vague = any(sentence.labels[word.id] & {Label.VAGUE, Label.LIGHT} or word.upos == "NUM" for word in own)
-        if fits and name.text and not (vague or name.loose or deed.loose):
+        runs_on = any(base(word) == "nsubj" for word in rest if sentence.tree.words[word.head - 1].deprel == "conj")
+        if fits and name.text and not (vague or runs_on or name.loose or deed.loose or own[0].upos == "ADV"):
             kind = kind_of(sentence.labels, subject)
             named = any(word.upos == "PROPN" for word in words)
             sort = "people" if kind in (Kind.PERSON, Kind.ANIMAL) else f"{'named ' * named}{kind}"
@@ -124,8 +126,15 @@ def _draft(statements: StatementList, key: str, couples: Sequence[_Couple]) -> D
         draft = Draft(pair, shown, variety=key, judged=False)
         draft.change(score=AUTHORS_SCORE, worth=AUTHORS_WORTH)
         return draft
-    signs = {f"{key}: {couples[0].sort}": 1, key: 1, "parts": len(parts)}
+    signs: dict[str, float] = {f"{key}: {couples[0].sort}": 1, key: 1, "parts": len(parts)}
     signs["a name shares a word with its match"] = sum(bool(one.left & one.right) for one in couples)
+    names = [one.subject or one.head for one in said]
+    signs["matched names"] = sum(word.upos == "PROPN" for word in names) / len(names)
+    signs["matched phrases differ in number"] = len({"Number=Plur" in word.features for word in names}) > 1
+    signs["shortest match"] = log1p(min(len(one.right) for one in couples))
+    signs["matched phrases' words"] = log1p(sum(len(one.left) for one in couples) / len(couples))
+    signs["matched phrases share a word"] = any(a.left & b.left for a, b in combinations(couples, 2))
+    signs["matches share a word"] = any(a.right & b.right for a, b in combinations(couples, 2))
     return Draft(pair, shown, None, signs_of(*said) | signs, key)
 
 

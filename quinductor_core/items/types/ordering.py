@@ -4,18 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from math import log1p
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
 from quinductor_core.items.types.parts import ordering_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
-from quinductor_core.items.types.statements import StatementList, content_words, shown_by, signs_of, statements_of
+from quinductor_core.items.types.statements import (
+    FEWEST_CONTENT_WORDS,
+    StatementList,
+    content_words,
+    shown_by,
+    signs_of,
+    statements_of,
+    without_phrases,
+)
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
 from quinductor_core.trees.tree import Word
 
@@ -24,7 +33,7 @@ LONGEST_EVENT, USUAL_EVENT = 11, 5
 # A story is told in order. It is known by how many of its statements have a person for their subject.
 STORY = 0.5
 SENTENCES_OF_A_STORY = 120
-VERSIONS = 3
+VERSIONS = 2
 
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _STEP = re.compile(r"(?:^|\n)[ \t]*(?:[^\W\d]+ )?(\d{1,2})[.):]?[ \t]*$")
@@ -41,7 +50,7 @@ def _happens(statement: Statement) -> bool:
     helped = [one for one in verbs[1:] if one.id < head.id and one.deprel == "aux" and "Tense=Pres" not in one.features]
     lasts = any(verb.features & {"Tense=Imp", "Tense=Pqp", "Tense=Fut", "Aspect=Imp", "Mood=Imp"} for verb in verbs)
     present = "Tense=Pres" in head.features or sentence.dependents(head, "ccomp")
-    return not (helped or lasts or present or statement.loose) and content_words(statement) <= LONGEST_EVENT
+    return not (helped or lasts or present or statement.loose)
 
 
 def _is_somebody(statement: Statement) -> bool:
@@ -63,30 +72,52 @@ def _draft(statements: StatementList, how: str, events: Sequence[Statement], **s
     return Draft(pair, shown_by(*events), None, own, how)
 
 
+def _bare(statements: StatementList, event: Statement) -> Statement | None:
+    """Take away what opens an event before its subject or verb, since "the next day" or "then" would tell its place."""
+    sentence, head, tree = event.sentence, event.head, event.sentence.tree
+    core = min(one.id for one in (head, *sentence.dependents(head, "nsubj", "aux", "cop")))
+    adverbials = sentence.dependents(head, "advmod", "obl", "advcl", "mark", "discourse")
+    if any(kind_of(sentence.labels, one) in (Kind.FREQUENCY, Kind.DURATION) for one in adverbials):
+        return None
+    gone = {word.id for one in adverbials if one.id < core for word in tree.subtree(one)}
+    bare = statements.again(event, without_phrases(sentence, head, event.words, gone)) if gone else event
+    lost_its_order = (
+        gone
+        and bare.words[0].id == max(gone) + 1
+        and any(one.id > head.id for one in sentence.dependents(head, "nsubj"))
+    )
+    joins_on = any(sentence.has(word, Label.ASIDE) or sentence.has(word, Label.VAGUE) for word in bare.words)
+    fits = FEWEST_CONTENT_WORDS <= content_words(bare) <= LONGEST_EVENT
+    return bare if fits and not (lost_its_order or joins_on or bare.loose) else None
+
+
 def _story(statements: StatementList, own: Sequence[Statement], share: float) -> Iterator[Draft]:
-    """Take one event from each quarter of a story. An event that is told twice has no one place."""
-    events = [one for one in own if _happens(one) and _is_somebody(one)]
-    verbs = Counter(word.lemma for one in {one.sentence for one in own} for word in one.tree.words)
+    """Take one event from each part of a story. An event that is told twice has no one place."""
+    told = {one.sentence: lemmas_of(one.sentence.tree.words) for one in own}
+    verbs = Counter(lemma for lemmas in told.values() for lemma in lemmas)
     cast = Counter(entity_of(one.sentence, one.subject) for one in own if one.subject)
+    deeds = (_bare(statements, one) for one in own if _happens(one) and _is_somebody(one))
+    events = [one for one in deeds if one and sum(lemmas_of(one.words) <= other for other in told.values()) == 1]
     sentences = list(dict.fromkeys(one.sentence for one in events))
 
     def flaws(event: Statement) -> float:
         sentence, head = event.sentence, event.head
         known = cast[entity_of(sentence, event.subject or head)] > 1
-        weak = sentence.has(head, Label.LIGHT) + sentence.has(head, Label.REPORTING) + (verbs[head.lemma] > 1)
-        timed = any(sentence.has(word, Label.ASIDE) or sentence.has(word, Label.VAGUE) for word in event.words)
-        timed = timed or event.words[0].upos in ("ADV", "SCONJ")
-        return weak + 2 * timed - known + abs(content_words(event) - USUAL_EVENT) / 3
+        weak = sentence.has(head, Label.LIGHT) + sentence.has(head, Label.REPORTING) + (verbs[head.lemma.lower()] > 1)
+        acts = bool(sentence.dependents(head, "obj", "obl"))
+        return weak - known - acts + abs(content_words(event) - USUAL_EVENT) / 3
 
-    if len(sentences) < EVENTS:
-        return
-    quarter = {sentence: EVENTS * place // len(sentences) for place, sentence in enumerate(sentences)}
-    ranked = [sorted(group, key=flaws) for _, group in groupby(events, lambda one: quarter[one.sentence])]
-    for version in range(min(VERSIONS, max(map(len, ranked)))):
-        chosen = [group[version % len(group)] for group in ranked]
-        lemmas = [lemmas_of(one.words) for one in chosen]
-        if not any(a <= b for a in lemmas for b in lemmas if a is not b):
-            signs = {"events' flaws": sum(map(flaws, chosen)) / EVENTS, "share of people as subjects": share}
+    for count in (count for count in (EVENTS, FEWEST) if len(sentences) >= count):
+        part = {sentence: count * place // len(sentences) for place, sentence in enumerate(sentences)}
+        ranked = [sorted(group, key=flaws) for _, group in groupby(events, lambda one: part[one.sentence])]  # noqa: B023
+        for version in range(min(VERSIONS, max(map(len, ranked)))):
+            chosen = [group[version % len(group)] for group in ranked]
+            gaps = [later.sentence.tree.start - earlier.sentence.tree.start for earlier, later in pairwise(chosen)]
+            signs = {"events' flaws": sum(map(flaws, chosen)) / count, "share of people as subjects": share}
+            signs |= {
+                "worst event's flaws": max(map(flaws, chosen)),
+                "distance of the nearest events": log1p(min(gaps)),
+            }
             yield _draft(statements, "a story's events", chosen, **signs)
 
 
@@ -102,32 +133,16 @@ def _date(statement: Statement) -> tuple[int, list[Word]] | None:
     return None
 
 
-def _undated(statements: StatementList, statement: Statement, date: list[Word]) -> Statement | None:
-    """Take the date out. Where it held the place before the verb, the subject takes that."""
-    sentence, subject = statement.sentence, statement.subject
-    rest = [word for word in statement.words if word not in date]
-    first = next((word for word in rest if word.upos != "PUNCT"), None)
-    if first and subject and base(first) in ("root", "aux", "cop") and statement.words[0] in date:
-        own = [word for word in sentence.tree.subtree(subject) if word in rest]
-        if is_implied(subject) or own[0].id != first.id + 1:
-            return None
-        moved = statements.again(statement, own)
-        tail = statements.again(statement, [word for word in rest if word not in own], [entity_of(sentence, subject)])
-        tail.text, tail.named = f"{moved.text} {tail.text}", moved.named + tail.named
-        tail.words = rest
-        return tail
-    return statements.again(statement, rest)
-
-
 def _dated(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
     by_year: dict[int, Statement] = {}
     for statement in sorted(own, key=content_words):
         sentence = statement.sentence
         denied = sentence.marked(statement.head, Label.NEGATION) or sentence.marked(statement.head, Label.SUPPOSITION)
         if (date := _date(statement)) and not (denied or statement.loose) and date[0] not in by_year:
-            event = _undated(statements, statement, date[1])
+            rest = without_phrases(sentence, statement.head, statement.words, {word.id for word in date[1]})
+            event = statements.again(statement, rest)
             fresh = all(one.sentence is not sentence for one in by_year.values())
-            if event and fresh and 2 <= content_words(event) <= LONGEST_EVENT:
+            if fresh and 2 <= content_words(event) <= LONGEST_EVENT:
                 by_year[date[0]] = event
     years = sorted(by_year)
     if len(years) >= FEWEST:

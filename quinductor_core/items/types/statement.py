@@ -13,6 +13,7 @@ from quinductor_core.templates.rendering import Style, capital_by_position, capi
 from quinductor_core.trees.marks import APOSTROPHES, CLOSERS, COMMAS, OPENERS, SEPARATORS, STOPS
 from quinductor_core.trees.tree import Word, source_text
 
+BULLETS = frozenset("-*•")
 _NOUNS = ("NOUN", "PROPN")
 _NAMED_SORTS = ("pronoun", "possessive", "dropped", "description")
 
@@ -74,6 +75,9 @@ def is_speaker(sentence: Sentence, word: Word) -> bool:
 def _may_name(sentence: Sentence, word: Word, referent: Referent, ids: Collection[int], descriptions: bool) -> bool:
     if not (referent.name and referent.sort in _NAMED_SORTS and all(id_ in ids for id_ in referent.covers)):
         return False
+    # A statement keeps "I", so it cannot also speak of "the narrator's mother".
+    if referent.mention and any(is_speaker(referent.mention.sentence, one) for one in referent.mention.words):
+        return False
     if referent.sort == "description":
         return descriptions or sentence.marked(word, Label.ANAPHOR)
     glued = any(first <= word.id <= last for first, last in sentence.tree.multiword) or sentence.has(word, Label.CLITIC)
@@ -111,7 +115,9 @@ def _trimmed(sentence: Sentence, words: Sequence[Word]) -> list[Word]:
     kept: list[Word] = []
     for word in words:
         real = [one for one in kept[-2:] if not is_implied(one)]
-        if word.form in SEPARATORS and (not real or (real[-1].form in SEPARATORS and real[-1].id != word.id - 1)):
+        if (word.form in SEPARATORS or (word.form in BULLETS and not real)) and (
+            not real or (real[-1].form in SEPARATORS and real[-1].id != word.id - 1)
+        ):
             continue
         kept.append(word)
     while kept and (kept[-1].form in SEPARATORS or kept[-1].form in STOPS or is_implied(kept[-1])):
@@ -138,13 +144,14 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
     sentence, tree = statement.sentence, statement.sentence.tree
     statement.words = _trimmed(sentence, statement.words)
     instead, after = _spellings(statement, known, descriptions)
-    text, done, changed = "", -1, False
+    text, last, changed = "", None, False
     for word in statement.words:
         if word.id in instead:
             text = _with_a_name(text, instead[word.id], style) if instead[word.id] else text
-            done, changed = max(done, word.end), True
-        elif word.start >= done and not is_implied(word):
-            own, gap = source_text(tree, word.start, word.end), source_text(tree, max(done, tree.start), word.start)
+            last, changed = word, True
+        elif not is_implied(word) and not (last and (last.start, last.end) == (word.start, word.end)):
+            own = source_text(tree, word.start, word.end)
+            gap = source_text(tree, last.end, word.start) if last and last.end <= word.start else " "
             if changed and own[:1] in APOSTROPHES and own.lower() in style.full_forms:
                 own, gap = style.full_forms[own.lower()], " "
             if gap.strip() or (changed and own[:1].isalnum() and word.upos != "ADP"):
@@ -152,7 +159,7 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
                 gap = "" if closes else style.word_separator
             if capital_by_position(tree, word):
                 own = own[:1].lower() + own[1:]
-            text, done, changed = text + gap * bool(text) + own, word.end, False
+            text, last, changed = text + gap * bool(text) + own, word, False
         if word.id in after:
             text, changed = _with_a_name(text, after[word.id], style), True
     statement.text = unwrapped(text).strip()

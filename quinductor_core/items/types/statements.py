@@ -1,6 +1,6 @@
 """Finds the sentences and clauses of a document that stand alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import log1p
 
 from quinductor_core.analysis.document import AnalysedDocument
@@ -12,11 +12,11 @@ from quinductor_core.items.pair import Reference
 from quinductor_core.items.types.statement import Statement, dangles, is_speaker, spelt_out
 from quinductor_core.packs.pack import style_of
 from quinductor_core.packs.words import words_of
-from quinductor_core.trees.marks import CLOSERS, COMMAS, CORNER_QUOTES, DOUBLE_MARKS, QUESTION_MARKS, STOPS
+from quinductor_core.trees.marks import BRACKETS, CLOSERS, COMMAS, CORNER_QUOTES, DOUBLE_MARKS, QUESTION_MARKS, STOPS
 from quinductor_core.trees.tree import Word
 
 FEWEST_CONTENT_WORDS, MOST_CONTENT_WORDS = 3, 24
-LONGEST_CONNECTIVE = 4
+LONGEST_CONNECTIVE, LONGEST_SUBJECT = 4, 8
 FIRST, LATER, SHARED = "first clause", "later clause", "clause with a shared subject"
 
 _READ = ("prose", "list_item", "note")
@@ -41,6 +41,22 @@ def _finite(sentence: Sentence, head: Word) -> Word:
     return min((head, *sentence.dependents(head, "aux", "cop")), key=lambda word: (word is head, word.id))
 
 
+def _subject_after(sentence: Sentence, head: Word, verb: Word) -> list[Word]:
+    """Give a clause's subject, if it is short and follows the finite verb at once."""
+    own = [word for one in sentence.dependents(head, "nsubj") for word in sentence.tree.subtree(one)]
+    plain = own and len(own) <= LONGEST_SUBJECT and not any(word.upos == "PUNCT" for word in own)
+    return own if plain and own[0].id == verb.id + 1 and not is_implied(own[0]) else []
+
+
+def without_phrases(sentence: Sentence, head: Word, words: Sequence[Word], gone: Collection[int]) -> list[Word]:
+    """Take words out of a clause. Where they held the place before the verb, the subject takes that."""
+    rest, verb = [word for word in words if word.id not in gone], _finite(sentence, head)
+    first = next((word for word in rest if word.upos != "PUNCT"), None)
+    held = any(word.id == verb.id - 1 and word.id in gone and word.upos not in ("CCONJ", "PUNCT") for word in words)
+    subject = _subject_after(sentence, head, verb) if first is verb and held else []
+    return subject + [word for word in rest if word not in subject and not (subject and word.id < verb.id)]
+
+
 def _connectives(sentence: Sentence, head: Word) -> Iterator[Word]:
     """Give the words that only join a clause to the text, where the clause keeps its order without them."""
     tree = sentence.tree
@@ -54,17 +70,18 @@ def _connectives(sentence: Sentence, head: Word) -> Iterator[Word]:
         before, after = tree.words[: own[0].id - 1], tree.words[own[-1].id : own[-1].id + 1]
         comma = [word for word in after if word.form in COMMAS]
         if all(word.upos in ("PUNCT", "CCONJ") or is_implied(word) for word in before) or base(child) == "cc":
-            inverts = base(child) != "cc" and not comma and own[-1].id + 1 == verb < subject
-            yield from () if inverts else (*own, *comma)
+            holds_a_place = base(child) != "cc" and not comma and own[-1].id + 1 == verb
+            if not holds_a_place or _subject_after(sentence, head, tree.words[verb - 1]):
+                yield from (*own, *comma)
         elif comma and before[-1].form in COMMAS and base(child) == "advmod":
             yield from (before[-1], *own, *comma)
         elif len(own) == 1 and base(child) == "advmod" and not comma and before[-1].upos != "PUNCT":
             yield from own if subject and (child.id > subject or child.id > verb) else ()
 
 
-def _without(sentence: Sentence, head: Word, words: Iterable[Word]) -> list[Word]:
+def _without(sentence: Sentence, head: Word, words: Sequence[Word]) -> list[Word]:
     gone = {word.id for word in _connectives(sentence, head)} | sentence.bracketed
-    return [word for word in words if word.id not in gone]
+    return without_phrases(sentence, head, words, gone)
 
 
 def _later_clauses(sentence: Sentence) -> list[Word]:
@@ -94,7 +111,7 @@ def _shared_subject(sentence: Sentence, head: Word) -> list[Word]:
     if not finite.features.isdisjoint(("VerbForm=Inf", "VerbForm=Part", "VerbForm=Ger", "VerbForm=Sup")):
         return []
     words = tree.subtree(subjects[0])
-    return words if len(words) <= 8 and not any(word.upos == "PUNCT" for word in words) else []
+    return words if len(words) <= LONGEST_SUBJECT and not any(word.upos == "PUNCT" for word in words) else []
 
 
 def _cuts(sentence: Sentence) -> Iterator[Statement]:
@@ -122,7 +139,7 @@ def content_words(statement: Statement) -> int:
 
 def _is_whole(statement: Statement) -> bool:
     text = statement.text
-    corners = all(text.count(opener) == text.count(closer) for opener, closer in CORNER_QUOTES.items())
+    corners = all(text.count(opener) == text.count(closer) for opener, closer in (BRACKETS | CORNER_QUOTES).items())
     paired = corners and not sum(letter in DOUBLE_MARKS for letter in text) % 2
     return paired and FEWEST_CONTENT_WORDS <= content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
@@ -182,7 +199,12 @@ def signs_of(*statements: Statement) -> dict[str, float]:
         add("statement has no subject", one.subject is None)
         add("statement keeps a connective", any(sentence.has(word, Label.ASIDE) for word in one.words))
         add("statement opens with an adverb", one.words[0].upos in ("ADV", "CCONJ", "SCONJ"))
-        real = [word.id for word in one.words if not is_implied(word)]
+        real = sorted(word.id for word in one.words if not is_implied(word))
+        add("statement opens with its verb", one.words[0].upos in ("VERB", "AUX"))
+        add(
+            "statement has a stop inside",
+            any(word.form in STOPS and word.id not in sentence.quoted for word in one.words),
+        )
         inside = sentence.tree.words[real[0] : real[-1]] if real else ()
         add("statement lost inner words", any(word.id not in real and not is_implied(word) for word in inside))
     return signs

@@ -43,7 +43,7 @@ def _asked(statements: StatementList, definition: Definition) -> Draft:
     term, meaning, tree = definition.term, definition.meaning, definition.term.sentence.tree
     named = any(word.upos == "PROPN" for word in term.words)
     person = {kind_of(term.sentence.labels, one) for one in (term.head, meaning.head)} <= {Kind.PERSON, Kind.ROLE}
-    key = "term" if not named else "person" if person else "name"
+    key = "term" if "naming" in definition.how else "person" if person and named else "thing"
     pair = placed_pair(
         statements.document, tree, tree, span_of(term.words), type=TERM, template=f"{TERM}: {definition.how}",
         question=capitalised(statements.words[key].replace("{definition}", meaning.text)), answer=text_of(term),
