@@ -70,6 +70,15 @@ def _layout(analysed: AnalysedDocument) -> Iterator[Edit]:
     yield done, len(text), "".join(f"\n\n{_code(document, block)}".rstrip("\n") for block in reversed(code))
 
 
+def _sentences(analysed: AnalysedDocument) -> Iterator[Edit]:
+    """Keep only the sentences of input that came parsed."""
+    done = 0
+    for tree in analysed.trees:
+        yield done, tree.start, "\n" if done else ""
+        done = tree.start + len(tree.text)
+    yield done, len(analysed.text), ""
+
+
 def _moved(pair: Pair, move: Callable[[int, int], Span]) -> Pair:
     def reference(one: Reference) -> Reference:
         start, end = move(one.start, one.end)
@@ -85,7 +94,7 @@ def _moved(pair: Pair, move: Callable[[int, int], Span]) -> Pair:
 
 def passage_of(analysed: AnalysedDocument, pairs: Iterable[Pair] = ()) -> Passage:
     """Give a document's passage, without markup, page furniture and exercises, and its pairs with offsets into it."""
-    laid_out = analysed.cleaned.prose.edited(_layout(analysed))
+    laid_out = analysed.cleaned.prose.edited(_layout(analysed) if analysed.blocks else _sentences(analysed))
     return Passage(laid_out.text, [_moved(pair, laid_out.own_span) for pair in pairs])
 
 

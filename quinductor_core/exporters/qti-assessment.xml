@@ -56,7 +56,7 @@
           <response_lid ident="response1" rcardinality="Single">
             <render_choice>
               {% for option in item.options %}
-              <response_label ident="{{ id }}_{{ loop.index0 }}">{{ plain(option) if type == 'true_false' else material(inert(option, item)) }}</response_label>
+              <response_label ident="{{ id }}_{{ loop.index0 }}">{{ material(inert(option, item)) }}</response_label>
               {% endfor %}
             </render_choice>
           </response_lid>

@@ -88,7 +88,7 @@ def _written_out(pair: Pair) -> Pair:
         question, answer = ordering_text(instruction or words["order_steps"], pair.parts, words)
     else:
         question, answer = matching_text(instruction or words["match_names"], pair.parts, words)
-    return replace(pair, question=question, answer=answer, accepted=(answer,) if pair.accepted else ())
+    return replace(pair, question=question, answer=answer, accepted=pair.accepted if answer == pair.answer else ())
 
 
 def _anchored(pair: Pair, passage: str) -> Pair:

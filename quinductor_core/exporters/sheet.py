@@ -66,7 +66,7 @@ def _task(item: Entry) -> Task:
     letter_of = {text: letter for letter, text in lettered}
     if item.parts:
         right = (letter_of[part.match if item.form == Form.MATCHING else part.text] for part in item.parts)
-        return Task(item, lettered, 0, "", "\u2003".join(f"{n}\xa0{one}" for n, one in enumerate(right, 1)), "")
+        return Task(item, lettered, 0, "", "\u2003".join(f"{n}–{one}" for n, one in enumerate(right, 1)), "")
     if item.options:
         return Task(item, lettered, 0, letter_of[item.answer] * (item.form == Form.CHOICE), item.answer, "")
     lines = min(2 + len(item.answer) // CHARACTERS_A_LINE, MOST_LINES) if item.form == Form.OPEN else int(not item.gap)

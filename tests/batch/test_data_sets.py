@@ -103,7 +103,7 @@ def test_an_edited_pair_is_located_or_refused():
         export([replace(pair, answer="long ago")], "set.json")
 
 
-@pytest.mark.parametrize("name", ["set.xlsx", "set.DOCX", "set.jsonl.gz", "set.pdf", "set.arrow"])
+@pytest.mark.parametrize("name", ["set.ods", "set.DOC", "set.jsonl.gz", "set.pdf", "set.arrow"])
 def test_another_binary_ending_is_refused_with_the_formats(cli, name):
     result = cli("generate", "docs", "-o", name)
     assert (result.status, "squad (.json), squad-lines, parquet (.parquet)" in result.err) == (2, True)
@@ -165,7 +165,21 @@ def test_a_runs_folder_loads(cli, load, monkeypatch, form):
         json.loads(line) for path in sorted(Path("out").glob("*.jsonl")) for line in path.read_bytes().splitlines()
     ]
     assert written[-1]["source"].endswith("z.pdf")
-    assert load("out").to_list() == [({"page": None} if form == "jsonl" else {}) | one for one in written]
+    absent = {"page": None, "parts": None} if form == "jsonl" else {}
+    assert load("out").to_list() == [absent | one for one in written]
+
+
+def test_a_folder_of_every_kind_loads_with_every_field(cli, load, monkeypatch):
+    glossary = ["Reef: a ridge of rock in the sea.", "Buoy: a float that marks a channel.", "Quay: a place to unload."]
+    Path("docs/terms.txt").write_text("\n\n".join([*glossary, "Pier: a walkway that is built over water."]))
+    Path("docs/story.txt").write_text("Margaret Dunn designed the tower in 1862. She brought granite from a quarry.")
+    monkeypatch.setattr(folder, "SHARD_DOCUMENTS", 1)
+    for name, types in [("pairs/", "matching"), ("all/", "question,gap,truefalse")]:
+        assert cli("generate", "docs", "--lang", "en", "--types", types, "-o", name).status == 0
+        shards = sorted(Path(name).glob("*.jsonl"))
+        written = [json.loads(line) for path in shards for line in path.read_bytes().splitlines()]
+        assert any(one.get("parts") or one["references"] for one in written)
+        assert load(name).to_list() == [{"page": None, "parts": None} | one for one in written]
 
 
 def test_parquet_and_single_files_load(cli, flat, load):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from quinductor_core import Generator, Pair, export
+from quinductor_core import Generator, Pair, Part, export
 from quinductor_core.items.choices import with_choices
 
 _generator = cache(Generator)
@@ -65,11 +65,44 @@ def shown():
 def pairs():
     """Each awkward text in every field, as a short answer and as multiple choice; then line breaks and Arabic."""
     return [
-        *(_pair(text, text, sentence=text) for text in AWKWARD),
+        *(replace(_pair(text, text, sentence=text), accepted=(text, "other")) for text in AWKWARD),
         *(_pair(f"{text}?", text, f"{text}!", "plain", sentence=text) for text in AWKWARD),
         _pair("First line\n\n// second line?", "one", "two", sentence=""),
         _pair("من بنى البرج؟", "البناؤون", "الصيادون", "التجار", sentence="بنى البناؤون البرج.", language="ar"),
     ]
+
+
+@pytest.fixture
+def kinds():
+    """An item for each way of answering, by name."""
+    sides = (Part("Ann", "lit the lamp"), Part("Bo", "built the wall"), Part("Cy", "rang the bell"))
+    steps = (Part("Venus rises"), Part("The lamp is lit"), Part("The ship docks"))
+    return {
+        "choice": _pair("Who lit the lamp?", "Ann", "Bo", "Cy"),
+        "typed": replace(_pair("Where is the lamp?", "in the tower"), accepted=("in the tower", "the tower", "tower")),
+        "number": _pair("How deep is the bay, in metres?", "2.5"),
+        "long": replace(_pair("What does “reef” mean?", "a long ridge of rock just under the sea"), type="term"),
+        "gap": replace(_pair("Ann lit _____ at dusk.", "the lamp"), type="gap", accepted=("the lamp", "lamp")),
+        "menu": replace(_pair("Bo built _____ in May.", "the wall", "the pier", "the shed"), type="gap"),
+        "year": replace(_pair("The tower was built in _____.", "1862"), type="gap", accepted=("1862",)),
+        "true": replace(_pair("Ann lit the lamp.", "True"), type="truefalse"),
+        "false": replace(_pair("Bo lit the lamp.", "false"), type="truefalse"),
+        "matching": replace(_pair("Match them.\n1. Ann", "Ann – lit the lamp"), type="matching", parts=sides),
+        "ordering": replace(_pair("Order them.\na) Venus rises", "a, c, b"), type="ordering", parts=steps),
+        "plugin": replace(_pair("What has a face and no eyes?", "clock"), type="riddle", accepted=("clock",)),
+    }
+
+
+@pytest.fixture
+def awkward(kinds):
+    """Each awkward text as a gap, a gap with options, a statement, and a side of a pair or a step."""
+    made = []
+    for text in AWKWARD:
+        around, parts = text.replace("_", "").strip(), (Part(text, f"{text}!"), Part("left", "right"))
+        gap = replace(kinds["gap"], question=f"{around} _____ {around}", answer=text, accepted=(text, "other"))
+        made += [gap, replace(gap, distractors=("plain",)), replace(kinds["true"], question=text)]
+        made += [replace(kinds[name], parts=parts) for name in ("matching", "ordering")]
+    return made
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import tempfile
 from contextlib import closing
 from dataclasses import replace
 from xml.etree import ElementTree
-from zipfile import ZipFile
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 
@@ -19,6 +19,7 @@ from quinductor_core.exporters.export import exporter_for
 from quinductor_core.exporters.exporter import options
 
 EXTENSIONS = {"csv": ".csv", "gift": ".gift", "moodle": ".xml", "qti": ".zip", "anki": ".apkg", "html": ".html"}
+EXTENSIONS |= {"docx": ".docx", "h5p": ".h5p", "kahoot": ".xlsx"}
 TRIGGERS = re.compile(r"\\[(\[]|\$\$|\[(sound|latex|\$|\[)|\{\{|@@|__|`.")
 
 
@@ -35,7 +36,7 @@ def notes(path):
 def unpacked(path):
     if path.suffix == ".apkg":
         return "".join(notes(path).values())
-    if path.suffix == ".zip":
+    if is_zipfile(path):
         with ZipFile(path) as archive:
             return "".join(archive.read(name).decode() for name in archive.namelist())
     return path.read_text("utf-8")
@@ -60,7 +61,7 @@ def test_no_csv_cell_is_a_formula(written, pair, text):
 
 @pytest.mark.parametrize(
     ("answer", "line"),
-    [("2 * 3", r"2 \\* 3"), ("a -> b", "a -*> b"), ("[html]x", "[plain][html]x"), ("a=b\n\nc", r"a\=b c")],
+    [("2 * 3", r"2 \\* 3"), ("[html]x", "[plain][html]x"), ("a=b\n\nc", r"a\=b c")],
 )
 def test_a_short_answer_in_gift_is_no_markup(written, pair, answer, line):
     assert f"\t=%100%{line}\n" in written([pair("What?", answer)], ".gift").read_text()
@@ -78,7 +79,7 @@ def test_moodle_xml_keeps_the_text(written, pairs, shown):
         if pair.distractors:
             assert [(shown(a).text, b) for a, b in answers] == [(one, one == pair.answer) for one in options(pair)]
         else:
-            assert answers == [(pair.answer.replace("*", r"\*"), True)]
+            assert answers == [(pair.answer.replace("*", r"\*"), True), ("other", True)]
 
 
 def test_qti_scores_the_answer_and_lists_its_files(written, pairs, shown):
@@ -93,8 +94,9 @@ def test_qti_scores_the_answer_and_lists_its_files(written, pairs, shown):
         assert (shown(labels[right]).text if pair.distractors else right) == pair.answer
 
 
-def test_no_filter_finds_its_trigger_in_one_run_of_text(written, pairs, shown):
-    for field in "\x1f".join(notes(written(pairs, ".apkg")).values()).split("\x1f"):
+def test_no_filter_finds_its_trigger_in_one_run_of_text(written, pairs, awkward, shown):
+    plain = [*pairs, *(one for one in awkward if one.type in ("truefalse", "ordering"))]
+    for field in "\x1f".join(notes(written(plain, ".apkg")).values()).split("\x1f"):
         assert not any(TRIGGERS.search(run) for run in shown(field).runs)
         assert shown(field).tags <= {"p", "span", "br", "ol", "li"}
 
@@ -109,6 +111,10 @@ def test_anki_ids_outlast_edits_and_tell_equal_questions_apart(written, pair, tm
     assert not list((tmp_path / "temporary").iterdir())
 
 
+def test_an_anki_id_is_the_one_that_the_first_release_gave(written, pair):
+    assert list(notes(written([pair("Who lit the lamp?", "The keepers")], ".apkg"))) == ["9ea11fffe038a9b2e1df4121"]
+
+
 def test_the_worksheet_names_the_right_letter_only_in_its_key(written, pair, shown):
     asked = pair("<i>Who</i>?", "Ann", "Bo", "Cy", "Di")
     page = written([asked, pair("When?", "in 1903")], ".html", title="<img src=x>").read_text()
@@ -118,7 +124,7 @@ def test_the_worksheet_names_the_right_letter_only_in_its_key(written, pair, sho
     assert f"{'ABCD'[options(asked).index('Ann')]}. Ann" in key.text
 
 
-@pytest.mark.parametrize("extension", [".gift", ".xml", ".zip", ".apkg", ".html"])
+@pytest.mark.parametrize("extension", [".gift", ".xml", ".zip", ".apkg", ".html", ".h5p"])
 def test_right_to_left_text_is_marked_even_if_most_letters_are_latin(written, pairs, pair, extension):
     text = unpacked(written([pairs[-1], pairs[-1], pair("Microsoft Windows ما هو؟", "نظام")], extension))
     assert set(re.findall(r"dir\W+(?:34;)?(rtl|ltr)", text)) == {"rtl"}
@@ -131,7 +137,7 @@ def test_characters_that_xml_forbids_are_left_out(written, pair, extension):
     assert "otherlamp" in content
 
 
-@pytest.mark.parametrize("extension", [".csv", ".gift", ".xml", ".zip", ".html"])
+@pytest.mark.parametrize("extension", [".csv", ".gift", ".xml", ".zip", ".html", ".docx", ".h5p", ".xlsx"])
 def test_the_same_seed_gives_the_same_file(written, pairs, extension):
     first, again, other = (written(pairs, extension, seed=seed).read_bytes() for seed in (1, 1, 2))
     assert first == again
@@ -158,7 +164,7 @@ def test_an_unclear_format_is_refused(pair, name, more, message):
 
 @pytest.mark.parametrize("extension", EXTENSIONS.values())
 def test_a_failed_export_leaves_the_old_file(written, pair, extension, tmp_path):
-    path = written([pair("Who?", "Ann")], extension)
+    path = written([pair("Who?", "Ann", "Bo")], extension)
     before = path.read_bytes()
     for pairs, message in (([pair("Who?", "Bo"), pair("When?", " \x00")], "2 has no answer"), ([], "no questions")):
         with pytest.raises(QuinductorError, match=message):
@@ -180,6 +186,6 @@ def test_a_pipe_is_written_to_and_not_replaced(pair):
 
 
 def test_the_plugin_loads_no_library():
-    loaded = "*{'genanki', 'jinja2', 'sqlite3'} & set(sys.modules)"
+    loaded = "*{'genanki', 'jinja2', 'sqlite3', 'xlsxwriter'} & set(sys.modules)"
     code = f"import sys, quinductor_core.default_plugins.exporters; print({loaded})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

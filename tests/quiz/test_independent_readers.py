@@ -15,7 +15,29 @@ import pytest
 from quinductor_core.exporters.exporter import options
 
 GIFT_TO_JSON = "console.log(JSON.stringify(require('gift-pegjs').parse(require('fs').readFileSync(0, 'utf8'))))"
-TEXT2QTI_QUIZ = "1. Who?\n... Because.\n*a) one\nb) two\n\n2. What?\n... Because.\n* three\n"
+H5P_VALIDATOR = """
+const PackageValidator = require('@lumieducation/h5p-server/build/src/PackageValidator').default;
+const {H5PConfig} = require('@lumieducation/h5p-server');
+const validator = new PackageValidator(new H5PConfig());
+validator.validateExtractedPackage(process.argv[1]).then(console.log, () => console.log(false));
+"""
+MOODLE_TO_JSON = """
+import dataclasses, json, sys
+from moodle_xml_parser.parser import parse_file
+print(json.dumps(parse_file(sys.argv[1]), default=dataclasses.asdict))
+"""
+TEXT2QTI_QUIZ = """Text: A passage.
+
+1. Who?\n... Because.\n*a) one\nb) two
+
+2. What?\n... Because.\n* three
+
+3. It is.\n*a) True\nb) False
+
+4. How many?\n= 2.5 +- 0.1
+
+5. Why?\n____
+"""
 
 
 def output(*command, **more):
@@ -27,25 +49,87 @@ def accepted_by_moodle(pattern, typed):
     return re.fullmatch(".*".join(parts), typed) is not None
 
 
-def test_gift_pegjs_reads_every_question_as_it_was_written(checkers, written, pairs, shown):
-    text = written(pairs, ".gift", title="Light / houses").read_text("utf-8")
-    category, *questions = json.loads(output("node", "-e", GIFT_TO_JSON, input=text, cwd=checkers))
+@pytest.fixture
+def gift(checkers, written):
+    def read(pairs, **more):
+        text = written(pairs, ".gift", **more).read_text("utf-8")
+        return json.loads(output("node", "-e", GIFT_TO_JSON, input=text, cwd=checkers))
+
+    return read
+
+
+def test_gift_pegjs_reads_every_question_as_it_was_written(gift, pairs, shown):
+    passage = "\n\n".join(pair.question for pair in pairs[:13])
+    category, text, *questions = gift(pairs, title="Light / houses", passage=passage)
     assert (category["type"], category["title"]) == ("Category", "Light // houses")
+    assert (text["type"], shown(text["stem"]["text"]).text) == ("Description", passage.replace("\n", ""))
+    assert sum(question["type"] == "Short" for question in questions) >= 7
     for pair, question in zip(pairs, questions, strict=True):
-        assert question["type"] == ("MC" if pair.distractors else "Short")
         assert shown(question["stem"]["text"]).text == pair.question
-        assert shown((question["globalFeedback"] or {"text": ""})["text"]).text == pair.sentence
-        choices = [(one["text"]["text"], one["isCorrect"]) for one in question["choices"]]
+        feedback = shown((question["globalFeedback"] or {"text": ""})["text"]).text
+        assert feedback == pair.answer * (question["type"] == "Essay") + pair.sentence
+        choices = [(one["text"]["text"], one["isCorrect"]) for one in question.get("choices", [])]
         if pair.distractors:
             assert [(shown(a).text, b) for a, b in choices] == [(one, one == pair.answer) for one in options(pair)]
-        else:
-            [(pattern, _)] = choices
-            assert accepted_by_moodle(pattern, pair.answer)
+        elif question["type"] != "Essay":
+            assert all(accepted_by_moodle(one, typed) for (one, _), typed in zip(choices, pair.accepted, strict=True))
 
 
-def test_qti_is_valid_by_the_dtd_of_ims(checkers, written, pairs):
+def test_gift_pegjs_finds_each_kinds_own_type(gift, kinds, shown):
+    # It does not know Moodle's ordering type.
+    del kinds["ordering"]
+    read = dict(zip(kinds, gift(kinds.values())[1:], strict=True))
+    types = ["MC", "Short", "Numerical", "Essay", "Short", "MC", "Numerical", "TF", "TF", "Matching", "Short"]
+    assert [question["type"] for question in read.values()] == types
+    assert (read["true"]["isTrue"], read["false"]["isTrue"], read["number"]["choices"]["number"]) == (True, False, 2.5)
+    assert shown(read["gap"]["stem"]["text"]).text.split() == kinds["gap"].question.split()
+    assert [one["text"]["text"] for one in read["gap"]["choices"]] == ["the lamp", "lamp"]
+    matched = [(one["subquestion"]["text"], one["subanswer"]) for one in read["matching"]["matchPairs"]]
+    assert matched == [(part.text, part.match) for part in kinds["matching"].parts]
+
+
+def test_gift_pegjs_reads_awkward_pairs(gift, awkward, shown):
+    wanted = [pair for pair in awkward if pair.type != "ordering"]
+    for pair, question in zip(wanted, gift(wanted)[1:], strict=True):
+        sides = [(one["subquestion"]["text"], one["subanswer"]) for one in question.get("matchPairs", [])]
+        # Unlike Moodle, it leaves its own placeholders in a right side.
+        sides = [(a, re.sub(r"&&(\d{3});", lambda found: chr(int(found[1])), b)) for a, b in sides]
+        assert [(shown(a).text, shown(b).text) for a, b in sides] == [(one.text, one.match) for one in pair.parts]
+
+
+@pytest.mark.skipif(not shutil.which("file"), reason="needs the file command, whose library Moodle asks")
+@pytest.mark.parametrize("text", ["<table>", r"\begin", "<html>", "<a href=x>", r"\section", "#include <a.h>"])
+def test_moodle_takes_a_gift_file_for_plain_text(written, pair, text):
+    path = written([pair(text, text, sentence=text)], ".gift", title=text, passage=f"{text}\n\n{text}")
+    assert output("file", "--brief", "--mime-type", path).strip() == "text/plain"
+
+
+def test_moodle_xml_parser_reads_options_and_gaps(checkers, written, kinds):
+    path = written(kinds.values(), ".xml", passage="The keepers lit the lamp.")
+    read = json.loads(output(checkers / "python" / "bin" / "python", "-c", MOODLE_TO_JSON, path))
+    [choice] = read["multichoice"]
+    assert {one["answer"]: one["score_fraction"] for one in choice["options"]} == {"Ann": 100, "Bo": 0, "Cy": 0}
+    gaps = [gap for question in read["cloze"] for gap in question["gaps"]]
+    assert [(gap["sub_type"], {one["answer"]: one["score"] for one in gap["options"]}) for gap in gaps] == [
+        ("SHORTANSWER", {"the lamp": 100, "lamp": 100}),
+        ("NUMERICAL", {"1862:0": 100}),
+    ]
+
+
+def test_the_h5p_server_takes_the_package(checkers, written, kinds, tmp_path):
+    def is_valid():
+        return output("node", "-e", H5P_VALIDATOR, tmp_path / "h5p", cwd=checkers).strip() == "true"
+
+    with ZipFile(written(kinds.values(), ".h5p", title="<b>" * 200, passage="A text.")) as archive:
+        archive.extractall(tmp_path / "h5p")
+    assert is_valid()
+    (tmp_path / "h5p" / "h5p.json").write_text("{}")
+    assert not is_valid()
+
+
+def test_qti_is_valid_by_the_dtd_of_ims(checkers, written, pairs, kinds, awkward):
     etree = pytest.importorskip("lxml.etree", reason="needs lxml")
-    with ZipFile(written(pairs, ".zip")) as archive:
+    with ZipFile(written([*pairs, *kinds.values(), *awkward], ".zip", passage="A text.")) as archive:
         [name] = [name for name in archive.namelist() if re.search(r"/quiz_\w+\.xml", name)]
         # A DTD knows nothing of namespaces.
         assessment = etree.fromstring(re.sub(rb' xmlns="[^"]*"', b"", archive.read(name), count=1))
@@ -70,10 +154,12 @@ def structure(path):
         return {one for name in files for one in walk(ElementTree.fromstring(archive.read(name)), "")}
 
 
-def test_qti_is_built_as_text2qti_builds_it(checkers, written, pairs, tmp_path):
+def test_qti_is_built_as_text2qti_builds_it(checkers, written, kinds, tmp_path):
+    # It writes no gaps and no matching.
+    pairs = [pair for pair in kinds.values() if pair.type != "gap" and not pair.parts]
     (tmp_path / "reference.txt").write_text(TEXT2QTI_QUIZ)
     output(checkers / "python" / "bin" / "text2qti", "reference.txt", env={"HOME": str(tmp_path)})
-    ours, theirs = structure(written(pairs, ".zip")), structure(tmp_path / "reference.zip")
+    ours, theirs = structure(written(pairs, ".zip", passage="A passage.")), structure(tmp_path / "reference.zip")
     assert ours - theirs == set()
     assert {one for one in theirs if "}item/" in one} - ours == set()
 
@@ -90,7 +176,18 @@ def test_anki_shows_the_text_and_acts_on_none_of_it(anki, written, pairs, shown)
         front = pair.question + "".join(options(pair) if pair.distractors else [])
         assert (card["deck"], card["sounds"]) == ("Coast:Lights", 0)
         assert shown(card["front"]).text == front
-        assert shown(card["back"]).text == front + pair.answer + pair.sentence
+        others = "" if pair.distractors else "Also right: other"
+        assert shown(card["back"]).text == front + pair.answer + others + pair.sentence
+
+
+def test_anki_hides_a_gap_and_each_right_side(anki, written, kinds, awkward, shown):
+    gaps = [pair for pair in awkward if pair.type == "gap" and not pair.distractors]
+    cards = anki(written([*gaps, kinds["matching"]], ".apkg"))
+    for pair, card in zip(gaps, cards, strict=False):
+        assert shown(card["front"]).text == pair.question.replace("_____", "[...]")
+        assert shown(card["back"]).text.startswith(pair.question.replace("_____", pair.answer))
+    fronts = [shown(card["front"]).text for card in cards[len(gaps) :]]
+    assert sorted(re.search(r"(\w\w|Ann) – \[", front)[1] for front in fronts) == ["Ann", "Bo", "Cy"]
 
 
 def test_a_second_import_into_anki_updates_the_notes(anki, written, pair, shown, tmp_path, monkeypatch):
@@ -118,3 +215,15 @@ def test_chromium_prints_the_key_on_pages_of_its_own(written, pairs, count):
     [key] = [number for number, page in enumerate(pages) if "Answer key" in page]
     assert key > 0
     assert pages[key].strip().startswith("Answer key")
+
+
+@pytest.mark.skipif(
+    not (shutil.which("soffice") and shutil.which("pdftotext")), reason="needs LibreOffice and pdftotext"
+)
+def test_libreoffice_numbers_the_questions_and_starts_a_page_for_the_key(written, kinds, tmp_path):
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    output("soffice", "--headless", profile, "--convert-to", "pdf", written(kinds.values(), ".docx"))
+    *questions, key, _ = output("pdftotext", "-layout", "quiz.pdf", "-").split("\f")
+    assert re.search(r"12\. +What has a face", "".join(questions))
+    assert key.strip().startswith("Answer key")
+    assert re.search(r"12\. +clock", key)
