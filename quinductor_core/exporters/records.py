@@ -112,7 +112,8 @@ def pairs_of(records: Iterable[tuple[str, Any]], passage: str, language: str, no
         record = validate(_Record, given, place)
         unknown |= {key: place for key in given if key not in _Record.model_fields and key not in unknown}
         parts = tuple(Part(part.text, part.match) for part in record.parts)
-        pair = Pair(**dict(record) | {"parts": parts, "language": record.language or language})
+        fields: dict[str, Any] = {**dict(record), "parts": parts, "language": record.language or language}
+        pair = Pair(**fields)
         if pair.parts and pair.type in (MATCHING, ORDERING):
             if len(pair.parts) > len(ascii_letters):
                 raise QuinductorError(f"{place} has more than {len(ascii_letters)} parts. Split it into several items.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quinductor_core.exporters.entries import Entry, Form, direction_in, entries, title_of, words_for
 from quinductor_core.exporters.exporter import Quiz
 from quinductor_core.exporters.passage import paragraphs
-from quinductor_core.items.text_wordings import marking_words
+from quinductor_core.items.marking_words import marking_words
 
 CHARACTERS_A_LINE = 50
 MOST_LINES = 4

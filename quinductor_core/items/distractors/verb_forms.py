@@ -8,7 +8,7 @@ from quinductor_core.items.distractors.phrases import Phrase, feature, folded, t
 from quinductor_core.items.distractors.rightness import Asked
 from quinductor_core.items.distractors.rules import Rules, rules_of
 from quinductor_core.items.distractors.usage import entity_at
-from quinductor_core.items.types.statement import Statement, written
+from quinductor_core.items.types.statement import Statement, spelt_out
 from quinductor_core.packs.pack import style_of
 from quinductor_core.trees.tree import Word
 
@@ -16,7 +16,7 @@ from quinductor_core.trees.tree import Word
 def _text(phrase: Phrase, words: Sequence[Word], asked: Asked, document: AnalysedDocument) -> str:
     """Write some of a clause's words, or give "" if one points at what the reader cannot know."""
     known = [entity_at(asked.answer.sentence, word) for word in asked.answer.words if word.upos == "PRON"]
-    statement = written(Statement(phrase.sentence, phrase.head, words), style_of(document.pack), filter(None, known))
+    statement = spelt_out(Statement(phrase.sentence, phrase.head, words), style_of(document.pack), filter(None, known))
     speaks = any(not word.features.isdisjoint(("Person=1", "Person=2")) for word in asked.sentence.tree.words)
     strangers = not speaks and any(not word.features.isdisjoint(("Person=1", "Person=2")) for word in words)
     return "" if strangers or any(word.form for word in statement.loose) else statement.text
