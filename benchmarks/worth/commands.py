@@ -12,8 +12,9 @@ from benchmarks.classroom.commands import PLAN
 from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
 from benchmarks.classroom.labels import LabelStore
 
-from . import sampling
+from . import fitting, sampling
 from .candidates import Seen, candidates
+from .works import works
 
 LABELS = Path(__file__).with_name("labels")
 SECOND_LABELS = Path(__file__).with_name("second-labels")
@@ -38,9 +39,7 @@ def _sheets(call: argparse.Namespace) -> None:
     pool = [one for one in every if (store.verdict(one.subject(rubric)) is not None) == call.again]
     weights = [1.0] * len(pool)
     if call.power:
-        from .fitting import shipped_worth
-
-        weights = [worth**call.power for worth in shipped_worth(pool)]
+        weights = [worth**call.power for worth in fitting.shipped_worth(pool)]
     weight = dict(zip(map(id, pool), weights, strict=True))
     chosen = list(sampling.drawn(pool, quotas, lambda one: weight[id(one)]))
     if call.standalone:
@@ -52,10 +51,18 @@ def _sheets(call: argparse.Namespace) -> None:
     print(*written, f"{len(chosen)} items", sep="\n")
 
 
+def _fit(call: argparse.Namespace) -> None:
+    """Print the cross-validated figures, and write the network and the packs' offsets."""
+    stores = LabelStore(LABELS), LabelStore(SECOND_LABELS)
+    fit = fitting.Fit(list(fitting.labelled(_candidates(call), stores, _data(call).rubric())), works(_data(call)))
+    print(fit.report())
+    fit.write()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for run in (_sheets,):
+    for run in (_sheets, _fit):
         command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
         command.set_defaults(run=run)
         add = command.add_argument

@@ -18,7 +18,16 @@ from quinductor_core.storage.digests import digest, files_digest
 FOLDER = "parses"
 UNUSED_SECONDS = 30 * 24 * 3600
 # The parts of a pack that only questions are made from. Its author edits them between one build and the next.
-_QUESTION_FILES = ("model", "words", "options", "grammar.toml", "validity.json", "examples.toml", "survey.toml")
+_QUESTION_FILES = (
+    "model",
+    "words",
+    "options",
+    "worth.toml",
+    "grammar.toml",
+    "validity.json",
+    "examples.toml",
+    "survey.toml",
+)
 _QUESTION_FIELDS = {"full_forms", "joins", "experimental", "default_method", "stem_answers", "methods", "endings"}
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,88 @@
+"""The small network that turns an item's signs and vectors into chances. benchmarks/worth fits it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quinductor_core.analysis.vectors import Vector
+
+FILE = Path(__file__).with_name("worth.npz")
+FORMAT = 1
+FAULTLESS, MATTERS, STANDALONE = range(3)
+"""The outputs: that an item has no fault, that a faultless one is kept, and that it can be looked up by itself."""
+
+Matrix = NDArray[np.float32]
+
+
+class Network(NamedTuple):
+    """One hidden layer, beside a direct path. The inputs are the `signs` and then some vectors, less their `means`.
+
+    `first` has a column for each hidden unit and then one for each output. `second` has a matrix for each of `kinds`.
+    An item stands alone from the chance `standalone`.
+    """
+
+    signs: NDArray[np.str_]
+    kinds: NDArray[np.str_]
+    means: Matrix
+    first: Matrix
+    bias: Matrix
+    second: Matrix
+    standalone: Matrix
+
+    def inputs(self, signs: Sequence[Mapping[str, float]], vectors: Sequence[Sequence[Vector | None]]) -> Matrix:
+        """Give a row for each item. An unknown sign is left out, and a vector that is lacking counts as the usual one."""
+        columns = {name: column for column, name in enumerate(self.signs.tolist())}
+        rows = np.tile(self.means, (len(signs), 1))
+        rows[:, : len(columns)] = 0
+        for row, own, own_vectors in zip(rows, signs, vectors, strict=True):
+            known = [name for name in own if name in columns]
+            row[[columns[name] for name in known]] = [own[name] for name in known]
+            for part, vector in zip(np.split(row[len(columns) :], len(own_vectors)), own_vectors, strict=True):
+                if vector is not None:
+                    part[:] = vector
+        rows -= self.means
+        return rows
+
+    def _second(self, kinds: Sequence[str]) -> Matrix:
+        known = self.kinds.tolist()
+        return self.second[[known.index(kind) if kind in known else 0 for kind in kinds]]
+
+    def odds(self, inputs: Matrix, kinds: Sequence[str]) -> Matrix:
+        """Give each item's log-odds for each output."""
+        # In double precision, so that an item's result does not depend on the rows beside it.
+        hidden, direct = np.split(inputs.astype(np.float64) @ self.first + self.bias, [self.second.shape[1]], axis=1)
+        odds: Matrix = direct + np.einsum("ih,iho->io", np.maximum(hidden, 0), self._second(kinds))
+        return odds
+
+    def shares(self, row: Matrix, kind: str) -> Matrix:
+        """Give what each input adds to each output's log-odds, beside a usual item."""
+        width = self.second.shape[1]
+        active = (row @ self.first + self.bias)[:width] > 0
+        slopes = self.first[:, width:] + (self.first[:, :width] * active) @ self._second([kind])[0]
+        shares: Matrix = slopes * row[:, None]
+        return shares
+
+    def write(self, path: Path) -> None:
+        """Store it in half precision."""
+        arrays = {
+            name: own.astype(np.float16) if own.dtype.kind == "f" else own for name, own in self._asdict().items()
+        }
+        np.savez_compressed(path, format=FORMAT, **arrays)
+
+
+@cache
+def shipped_network() -> Network:
+    """Load the network that comes with core."""
+    with np.load(FILE) as stored:
+        arrays = (stored[name] for name in Network._fields)
+        return Network(*(own.astype(np.float32) if own.dtype.kind == "f" else own for own in arrays))
+
+
+def chance(odds: Matrix) -> Matrix:
+    """Turn log-odds into chances."""
+    chances: Matrix = 1 / (1 + np.exp(-odds.clip(-30, 30)))
+    return chances
