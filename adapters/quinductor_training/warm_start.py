@@ -20,7 +20,7 @@ NEW_LABEL_BIAS = -4.0
 
 
 def _parameters(path: Path) -> dict[str, Tensor]:
-    """Read a graph's parameters by name. An 8-bit matrix has lost its name, and is found from its bias."""
+    """Read a graph's parameters by name. A matrix that has lost its name is found from its bias."""
     graph = onnx.load(path).graph
     stored = {one.name: torch.from_numpy(np.array(numpy_helper.to_array(one))) for one in graph.initializer}
     makers = {output: node for node in graph.node for output in node.output}
@@ -28,11 +28,15 @@ def _parameters(path: Path) -> dict[str, Tensor]:
     for node in graph.node:
         if node.op_type == "Add" and node.input[1].endswith(".bias"):
             product = makers[node.input[0]]
-            while product.op_type != "MatMulInteger":
+            while product.op_type not in ("MatMul", "MatMulInteger"):
                 product = makers[product.input[0]]
-            codes = product.input[1]
-            matrix = stored[codes] * stored[codes.removesuffix("quantized") + "scale"]
-            found[node.input[1].removeprefix("network.").removesuffix("bias") + "weight"] = matrix.T
+            name = node.input[1].removeprefix("network.").removesuffix("bias") + "weight"
+            # A matrix that the network uses twice is not rounded, and one that is turned as it runs has kept its name.
+            if product.op_type == "MatMulInteger":
+                codes = product.input[1]
+                found[name] = (stored[codes] * stored[codes.removesuffix("quantized") + "scale"]).T
+            elif name not in found:
+                found[name] = stored[product.input[1]].T
     return found
 
 

@@ -67,7 +67,7 @@ class LabelStore:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._labels: dict[tuple[str, ...], Verdict] = {}
+        self.labels: dict[tuple[str, ...], Verdict] = {}
         self._marks: dict[tuple[str, ...], str] = {}
         for path in sorted(folder.glob("*/*.csv")):
             with path.open(encoding="utf-8", newline="") as file:
@@ -76,12 +76,12 @@ class LabelStore:
                     self._remember(subject, Verdict(*(row[name] for name in Verdict._fields)))
 
     def _remember(self, subject: Subject, verdict: Verdict) -> Verdict:
-        first = self._labels.setdefault(subject.label_key, verdict)
+        first = self.labels.setdefault(subject.label_key, verdict)
         return first._replace(mark=self._marks.setdefault(subject.mark_key, verdict.mark))
 
     def verdict(self, subject: Subject) -> Verdict | None:
         """Give the verdict on an item, or None if its label or its options' mark is lacking."""
-        first = self._labels.get(subject.label_key)
+        first = self.labels.get(subject.label_key)
         mark = self._marks.get(subject.mark_key) if subject.options else ""
         return None if first is None or mark is None else first._replace(mark=mark)
 

@@ -12,7 +12,7 @@ from benchmarks.classroom.commands import PLAN
 from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
 from benchmarks.classroom.labels import LabelStore
 
-from . import fitting, sampling
+from . import agreement, fitting, sampling
 from .candidates import Seen, candidates
 from .works import works
 
@@ -59,15 +59,26 @@ def _fit(call: argparse.Namespace) -> None:
     fit.write()
 
 
+def _teachers(call: argparse.Namespace) -> None:
+    """Write a blind sheet of questions that real teachers have judged."""
+    print(agreement.write_teachers_sheet(_data(call), outside_repository(call.folder), call.cache / "keys"))
+
+
+def _agreement(call: argparse.Namespace) -> None:
+    """Print how far the labels agree with the second labels, and with the teachers."""
+    print(agreement.report(_data(call), LabelStore(LABELS), LabelStore(SECOND_LABELS)))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for run in (_sheets, _fit):
+    for run in (_sheets, _fit, _teachers, _agreement):
         command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
         command.set_defaults(run=run)
         add = command.add_argument
-        if run is _sheets:
+        if run in (_sheets, _teachers):
             add("folder", type=Path, help="the folder of the sheets and their answers")
+        if run is _sheets:
             add("quotas", nargs="+", metavar="KIND=N", help="how many of a kind to draw from each text")
             add("--power", type=float, default=0, help="draw in proportion to this power of today's worth")
             add("--again", action="store_true", help="draw from the labelled candidates, for a second labeller")

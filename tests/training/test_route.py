@@ -104,7 +104,7 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     monkeypatch.setattr("quinductor_training.train.monotonic", lambda: next(clock))
     train = ["train", "recipe.toml", "--data", ".", "--run", "run", "--minutes"]
     assert status(*train, "1") == 0
-    assert status(*train, "2") == 0
+    assert status(*train, "6") == 0
     assert "Resuming after 1.0 minutes" in capfd.readouterr().err
     assert status("export", "--data", ".", "--run", "run", "--output", "weights") == 0
     assert sentencepiece.SentencePieceProcessor("weights/pieces.model").vocab_size() == 40
@@ -124,7 +124,7 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     check_a_warm_start(project, capfd)
 
     (project / "recipe.toml").write_text(RECIPE.replace("500", "400"))
-    assert status(*train, "3") == 1
+    assert status(*train, "7") == 1
     assert "another recipe" in capfd.readouterr().err
 
 
