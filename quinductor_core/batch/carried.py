@@ -42,7 +42,7 @@ def by_document(lines: Iterable[bytes]) -> Iterator[Records]:
         yield group
 
 
-def file_of(source: str) -> str:
+def source_file(source: str) -> str:
     """Give the file that a document came from. A record's source has more, after a #."""
     cuts = [len(source), *(at for at, sign in enumerate(source) if sign == "#")]
     return next((source[:at] for at in cuts if source[:at] == "-" or os.path.isfile(source[:at])), source)
@@ -76,7 +76,7 @@ def _gave(item: Input, records: Records) -> bool:
     if isinstance(item, FailedDocument):
         return source in item.reason
     return item.source == source and (
-        all(_is_in_place(record, item.text) for record in records) or not is_read_as_before(file_of(source))
+        all(_is_in_place(record, item.text) for record in records) or not is_read_as_before(source_file(source))
     )
 
 

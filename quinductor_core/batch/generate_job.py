@@ -8,7 +8,7 @@ from quinductor_core.batch.jobs import DocumentJob
 from quinductor_core.config import Settings
 from quinductor_core.documents.document import Document
 from quinductor_core.exporters.json_lines import json_line
-from quinductor_core.exporters.passage import Passage, passage_of
+from quinductor_core.exporters.passage import QuizPassage, passage_of
 from quinductor_core.exporters.plain_text import numbered_text
 from quinductor_core.exporters.squad import is_span, squad_line
 from quinductor_core.generator import Generator, generator_over
@@ -35,7 +35,7 @@ class Generated(NamedTuple):
     why_none: str
     left_out: int = 0
     too_few: bool = False
-    passage: Passage | None = None
+    passage: QuizPassage | None = None
 
 
 @dataclass

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Collection, Iterator
 from itertools import chain
 
-from quinductor_core.batch.carried import LATER_ENDINGS, Carried, file_of, is_read_as_before
+from quinductor_core.batch.carried import LATER_ENDINGS, Carried, is_read_as_before, source_file
 from quinductor_core.batch.jobs import FailedDocument, Input
 from quinductor_core.batch.record import Record, followed_by
 
@@ -22,7 +22,7 @@ class _Replay:
         if isinstance(item, FailedDocument):
             self.unreadable += 1
         else:
-            file = file_of(item.source or "-")
+            file = source_file(item.source or "-")
             if file.lower().removesuffix(".gz").endswith(LATER_ENDINGS) and not (has_records or file in self._names):
                 return
             self.as_before = self.as_before and is_read_as_before(file)

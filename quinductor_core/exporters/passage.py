@@ -23,14 +23,14 @@ _MARKER = re.compile(r"(?:^|\s)(\(?(?:\d{1,3}|[^\W\d_])[.)]|[–—―])[ \t]*[*
 _HEADING = re.compile(r"(?![•–—―])[^\n|]{0,79}[^\s.!?:;,…。！？：、؟\"”»」。|]")
 
 
-class Passage(NamedTuple):
+class QuizPassage(NamedTuple):
     """A passage, and pairs whose offsets point into it."""
 
     text: str
     pairs: list[Pair]
 
 
-class Paragraph(NamedTuple):
+class PassageParagraph(NamedTuple):
     """A paragraph of a passage. It has line breaks where it is a list, a table or code."""
 
     text: str
@@ -70,13 +70,13 @@ def _layout(analysed: AnalysedDocument) -> Iterator[Edit]:
     yield done, len(text), "".join(f"\n\n{_code(document, block)}".rstrip("\n") for block in reversed(code))
 
 
-def _sentences(analysed: AnalysedDocument) -> Iterator[Edit]:
-    """Keep only the sentences of input that came parsed."""
-    done = 0
+def _sentences(analysed: AnalysedDocument) -> str:
+    """Give the text of input that came parsed, with each sentence where its offsets say."""
+    lines, done = [], 0
     for tree in analysed.trees:
-        yield done, tree.start, "\n" if done else ""
-        done = tree.start + len(tree.text)
-    yield done, len(analysed.text), ""
+        lines.append("\n" * (tree.start - done) + tree.text)
+        done += len(lines[-1])
+    return "".join(lines)
 
 
 def _moved(pair: Pair, move: Callable[[int, int], Span]) -> Pair:
@@ -92,13 +92,15 @@ def _moved(pair: Pair, move: Callable[[int, int], Span]) -> Pair:
     return replace(pair, answer_start=start, answer_end=end, references=tuple(map(reference, pair.references)))
 
 
-def passage_of(analysed: AnalysedDocument, pairs: Iterable[Pair] = ()) -> Passage:
+def passage_of(analysed: AnalysedDocument, pairs: Iterable[Pair] = ()) -> QuizPassage:
     """Give a document's passage, without markup, page furniture and exercises, and its pairs with offsets into it."""
-    laid_out = analysed.cleaned.prose.edited(_layout(analysed) if analysed.blocks else _sentences(analysed))
-    return Passage(laid_out.text, [_moved(pair, laid_out.own_span) for pair in pairs])
+    if not analysed.blocks:
+        return QuizPassage(_sentences(analysed), list(pairs))
+    laid_out = analysed.cleaned.prose.edited(_layout(analysed))
+    return QuizPassage(laid_out.text, [_moved(pair, laid_out.own_span) for pair in pairs])
 
 
-def joined(passages: Sequence[Passage]) -> Passage:
+def joined(passages: Sequence[QuizPassage]) -> QuizPassage:
     """Make one passage of several documents' passages."""
     pairs: list[Pair] = []
     before = 0
@@ -109,12 +111,14 @@ def joined(passages: Sequence[Passage]) -> Passage:
     for passage in passages:
         pairs += [_moved(pair, move) for pair in passage.pairs]
         before += len(passage.text) + len(BETWEEN_DOCUMENTS)
-    return Passage(BETWEEN_DOCUMENTS.join(passage.text for passage in passages), pairs)
+    return QuizPassage(BETWEEN_DOCUMENTS.join(passage.text for passage in passages), pairs)
 
 
-def paragraphs(passage: str) -> list[Paragraph]:
+def paragraphs(passage: str) -> list[PassageParagraph]:
     """Split a passage for print. A short line that ends with no stop, and has more under it, is a heading."""
     text = writable(passage)
     found = [one.strip("\n") for one in re.split(r"\n(?:[ \t]*\n)+" if re.search(r"\n[ \t]*\n", text) else "\n", text)]
     last = len(found) - 1
-    return [Paragraph(one, place < last and bool(_HEADING.fullmatch(one))) for place, one in enumerate(found) if one]
+    return [
+        PassageParagraph(one, place < last and bool(_HEADING.fullmatch(one))) for place, one in enumerate(found) if one
+    ]

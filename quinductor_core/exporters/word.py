@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from quinductor_core.exporters.exporter import Quiz, SheetExporter
+from quinductor_core.exporters.handout import handout_of
 from quinductor_core.exporters.markup import rendered, write_zip
-from quinductor_core.exporters.sheet import sheet_of
 
 _LAYOUTS = {
     "[Content_Types].xml": "word-types.xml",
@@ -45,5 +45,5 @@ class WordSheet(SheetExporter):
 
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:
         """Write the passage and the questions, and the key on a page of its own."""
-        sheet = sheet_of(quiz)
+        sheet = handout_of(quiz)
         write_zip(stream, {path: rendered(layout, sheet=sheet, runs=_runs) for path, layout in _LAYOUTS.items()})

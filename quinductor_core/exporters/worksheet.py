@@ -3,8 +3,8 @@
 from typing import BinaryIO
 
 from quinductor_core.exporters.exporter import Quiz, SheetExporter
+from quinductor_core.exporters.handout import handout_of
 from quinductor_core.exporters.markup import rendered
-from quinductor_core.exporters.sheet import sheet_of
 
 
 class Worksheet(SheetExporter):
@@ -15,4 +15,4 @@ class Worksheet(SheetExporter):
 
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:
         """Write the passage and the questions, and the key on a page of its own."""
-        stream.write(rendered("worksheet.html", sheet=sheet_of(quiz)))
+        stream.write(rendered("worksheet.html", sheet=handout_of(quiz)))

@@ -38,7 +38,7 @@ class Printed(NamedTuple):
     direction: str
 
 
-class Sheet(NamedTuple):
+class Handout(NamedTuple):
     """A whole worksheet."""
 
     title: str
@@ -74,7 +74,7 @@ def _task(item: Entry) -> Task:
     return Task(item, [], lines, "", item.answer, others and f"{words['also']}: {others}")
 
 
-def sheet_of(quiz: Quiz) -> Sheet:
+def handout_of(quiz: Quiz) -> Handout:
     """Lay a quiz out. A passage's first line is not repeated if it is the title."""
     title, words, items = title_of(quiz), words_for(quiz.language), entries(quiz)
     passage = [Printed(*one, direction_in(quiz, one.text)) for one in paragraphs(quiz.passage)]
@@ -82,4 +82,4 @@ def sheet_of(quiz: Quiz) -> Sheet:
     forms = {item.form for item in items}
     keys = ["read" if passage else "answer", *(key for form, key in _INSTRUCTIONS.items() if form in forms)]
     instructions = (" " * marking_words(quiz.language).spaced).join(words[key] for key in dict.fromkeys(keys))
-    return Sheet(title, quiz.language, quiz.direction, words, instructions, passage, [_task(item) for item in items])
+    return Handout(title, quiz.language, quiz.direction, words, instructions, passage, [_task(item) for item in items])
