@@ -1,5 +1,6 @@
-"""Shows how a sentence became its questions, and why it gave no others."""
+"""Shows how a sentence became its items, why it gave no others, and why each won or lost."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 
@@ -7,7 +8,11 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Labels
 from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.items.draft import Draft
 from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.quiz_maker import Choice
+from quinductor_core.ranking.request import Request
+from quinductor_core.ranking.selection import worth_of
 from quinductor_core.templates.candidate import Candidate
 from quinductor_core.templates.conditions import Condition
 from quinductor_core.templates.rules import MAX_PER_TEMPLATE, Rules
@@ -16,6 +21,7 @@ from quinductor_core.trees.tree import Tree, Word, source_text
 
 SHOWN_CANDIDATES = 12
 SHOWN_MISSES = 5
+SHOWN_ITEMS, SHOWN_REASONS = 4, 6
 
 
 def _drawn(tree: Tree, labels: Labels, guesses: Mapping[int, float]) -> Iterator[str]:
@@ -94,8 +100,23 @@ def _misses(rules: Rules, tree: Tree) -> Iterator[str]:
         yield f"    Stopped by: {condition}"
 
 
-def explain(pipeline: Pipeline, document: AnalysedDocument, sentence: Sentence) -> Iterator[str]:
-    """Give the lines that explain one of a document's sentences."""
+def _verdicts(pipeline: Pipeline, document: AnalysedDocument, drafts: Sequence[Draft], choice: Choice) -> Iterator[str]:
+    """Say why a sentence's items won or lost. Of a kind, the best few are shown, and any that won."""
+    shown = Counter[str]()
+    for draft in sorted(drafts, key=lambda one: (one in choice.lost, -worth_of(one))):
+        pair = draft.pair
+        shown[pair.type] += 1
+        if shown[pair.type] > SHOWN_ITEMS and draft in choice.lost:
+            continue
+        yield f"Item ({pair.type}): {' '.join(pair.question.split())}  {pair.answer}"
+        yield f"  Lost: {choice.lost[draft]}" if draft in choice.lost else "  Won a place."
+        yield f"  Worth {worth_of(draft):.2f}{', most of all from:' if draft.judged else ', as its maker says.'}"
+        reasons = pipeline.quiz_maker.judge.reasons(document, draft) if draft.judged else {}
+        for name, value in sorted(reasons.items(), key=lambda reason: -abs(reason[1]))[:SHOWN_REASONS]:
+            yield f"    {value:+.2f} {name}"
+
+
+def _sentence(pipeline: Pipeline, document: AnalysedDocument, sentence: Sentence) -> Iterator[str]:
     yield f"Sentence: {' '.join(sentence.tree.text.split())}"
     yield from _drawn(sentence.tree, sentence.labels, document.annotations.get("guesses", {}))
     yield from _findings(sentence)
@@ -105,3 +126,12 @@ def explain(pipeline: Pipeline, document: AnalysedDocument, sentence: Sentence) 
         if tree:
             yield from _outcomes(pipeline, document, candidates)
             yield from _misses(pipeline.model.rules, tree)
+
+
+def explain(pipeline: Pipeline, document: AnalysedDocument, request: Request) -> Iterator[list[str]]:
+    """Give the lines that explain each of a document's sentences, and the fate of its items in a quiz."""
+    choice, drafts = pipeline.choice(document, request), defaultdict(list)
+    for draft in (*choice.chosen, *choice.lost):
+        drafts[draft.sentence].append(draft)
+    for sentence in document.sentences:
+        yield [*_sentence(pipeline, document, sentence), *_verdicts(pipeline, document, drafts[sentence], choice)]

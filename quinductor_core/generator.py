@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Any
 
 from quinductor_core import config
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import UsageError
-from quinductor_core.items.pair import QUESTION, Pair
+from quinductor_core.items.pair import Pair
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress
 from quinductor_core.pipeline import Pipeline
-from quinductor_core.ranking.quiz_maker import MIXED, check_types
-from quinductor_core.ranking.request import Request
+from quinductor_core.ranking.request import request_of
 from quinductor_core.trees.tree import Tree
 
 
@@ -84,23 +82,6 @@ class Generator:
         request = request_of(self._pipeline.settings, given, answer=answer, choices=choices, seed=seed)
         pairs = self._pipeline.pairs(self.analyse(text, progress=progress), request)
         return pairs if source is None else [replace(pair, source=source) for pair in pairs]
-
-
-def request_of(settings: config.Settings, given: config.Settings, **others: Any) -> Request:
-    """Settle and check a request: what is `given` goes before the settings."""
-    both = settings.model_copy(update=given.model_dump(exclude_unset=True))
-    request = Request(
-        limit=both.max, min_score=both.min_score, min_worth=both.min_worth, types=both.types,
-        standalone=both.standalone, order=both.order, **others,
-    )  # fmt: skip
-    check_types(request.types or ())
-    if request.answer is not None and not {QUESTION, MIXED} & set(given.types or [QUESTION]):
-        raise UsageError("A given answer is asked for with wh-questions. Leave out the answer or the types.")
-    if request.choices is not None:
-        from quinductor_core.items.choices import check_choices
-
-        check_choices(request.choices)
-    return request
 
 
 def generator_over(pipeline: Pipeline) -> Generator:

@@ -75,6 +75,12 @@ def test_register_parsers(example):
     assert [(word.form, word.head) for word in tree.words] == [("Owls", 0), ("hunt", 1), ("mice", 2), (".", 3)]
 
 
+def test_register_item_types(example):
+    record = json.loads(example("register_item_types"))
+    assert (record["type"], record["question"]) == ("anagram", "Which name has the letters ABNO?")
+    assert (record["answer"], record["worth"], record["accepted"][0]) == ("Oban", 0.36, "Oban")
+
+
 def test_register_rankers(example):
     scores = [json.loads(line)["score"] for line in example("register_rankers").splitlines()]
     assert scores

@@ -2,31 +2,48 @@ import random
 
 import pytest
 
-from quinductor_core import Candidate, Template
-from quinductor_core.ranking.selection import _clash, _item, _Quiz
-from quinductor_core.templates.candidate import Piece
+from quinductor_core import Pair
+from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.items.draft import Draft, Shown, stretch_of
+from quinductor_core.ranking import clashes
 from support import tree
 
-TEMPLATE = Template.parse("who [r] => [r.nsubj#1]")
+FIELDS = {
+    "sentence": "",
+    "score": 1,
+    "language": "",
+    "template": "",
+    "source": None,
+    "answer_start": 0,
+    "answer_end": 0,
+}
 
 
-def random_candidates(chance, vocabulary):
+def random_drafts(chance, vocabulary):
     for _ in range(60):
-        forms = [f"w{chance.randrange(vocabulary)}" for _ in range(chance.randint(2, 9))]
+        forms = [f"w{chance.randrange(vocabulary)}x" for _ in range(chance.randint(2, 9))]
         rows = [f"{form}/{chance.choice(['NOUN', 'NOUN', 'DET'])}/1/obl" for form in forms[1:]]
-        sentence = tree(" ".join([f"{forms[0]}/VERB/0/root", *rows]))
+        sentence = Sentence(tree(" ".join([f"{forms[0]}/VERB/0/root", *rows])))
         for _ in range(2):
-            pieces = tuple(Piece(word.form, word) for word in chance.sample(sentence.words, len(forms)))
-            yield Candidate(sentence, sentence.root, TEMPLATE, pieces[chance.randint(1, 3) :], pieces[:1], {}), 1.0
+            answer, *shown = chance.sample(sentence.tree.words, len(forms))
+            shown = shown[chance.randint(0, 2) :]
+            pair = Pair(question=" ".join(word.form for word in shown), answer=answer.form, **FIELDS)
+            yield Draft(pair, [Shown(sentence, shown)], stretch_of(sentence, [answer]))
 
 
+@pytest.mark.parametrize("strict", [False, True])
 @pytest.mark.parametrize("vocabulary", [6, 10, 15, 25, 60, 200])
-def test_the_quiz_finds_every_clash_that_comparing_all_pairs_would(vocabulary):
-    scored = list(random_candidates(random.Random(vocabulary), vocabulary))
-    quiz, chosen = _Quiz(scored), []
-    for item in map(_item, scored):
+def test_the_quiz_finds_every_clash_that_comparing_all_pairs_would(vocabulary, strict):
+    drafts = list(random_drafts(random.Random(vocabulary), vocabulary))
+    quiz, chosen = clashes.Chosen(drafts, strict), []
+    for item in map(clashes.footprint, drafts):
         related = [other for other in chosen if (item.question | item.answer) & (other.question | other.answer)]
-        admitted = quiz.admits(item)
-        assert admitted is not any(_clash(item, other) for other in related)
-        chosen += [item] * admitted
-    assert 0 < len(chosen) < len(scored)
+        admitted = quiz.clashing(item) is None
+        if any(clashes.clash(item, other, strict) for other in related):
+            assert not admitted
+        elif not any(clashes.clash(item, other, strict) for other in chosen):
+            assert admitted
+        if admitted:
+            quiz.add(item)
+            chosen.append(item)
+    assert 0 < len(chosen) < len(drafts)

@@ -7,6 +7,7 @@ from quinductor_core.explanation import explain
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.pipeline import Pipeline
+from quinductor_core.ranking.request import request_of
 
 
 class ExplainJob(DocumentJob[Pipeline, str]):
@@ -20,4 +21,5 @@ class ExplainJob(DocumentJob[Pipeline, str]):
     def make(self, document: Document, tool: Pipeline, progress: Progress | None) -> str:
         """Explain one document."""
         analysed = tool.analyse(document, progress)
-        return "".join("\n".join(explain(tool, analysed, sentence)) + "\n\n" for sentence in analysed.sentences)
+        request = request_of(tool.settings, Settings())
+        return "".join("\n".join(lines) + "\n\n" for lines in explain(tool, analysed, request))

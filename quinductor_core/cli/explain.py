@@ -22,8 +22,10 @@ def explain_command(
     device: options.Device = None,
     model: options.ModelFolder = None,
     method: options.MethodName = None,
+    types: options.Types = None,
+    max_questions: options.Length = None,
 ) -> None:
-    """Show a sentence's tree, the templates that fired or nearly did, and each score's parts."""
+    """Show a sentence's tree, the templates that fired or nearly did, and why each item won or lost."""
     from os.path import isfile
 
     from quinductor_core.batch.explain_job import ExplainJob
@@ -42,6 +44,16 @@ def explain_command(
     if pages is not None and not is_file:
         raise UsageError("A sentence has no pages. Name a file, or leave out --pages.")
     found = inputs([text], section=section, pages=pages) if is_file else iter([Document(text)])
-    plan = Plan.of(lang, parser=parser, parser_model=parser_model, device=device, model=model, method=method, jobs=1)
+    plan = Plan.of(
+        lang,
+        parser=parser,
+        parser_model=parser_model,
+        device=device,
+        model=model,
+        method=method,
+        types=types,
+        max=max_questions,
+        jobs=1,
+    )
     if each_document(ExplainJob(plan), found, handle):
         raise Exit(1)

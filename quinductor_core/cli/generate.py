@@ -122,9 +122,7 @@ def generate_command(
     device: options.Device = None,
     model: options.ModelFolder = None,
     method: options.MethodName = None,
-    max_questions: Annotated[
-        int | None, Option("--max", min=1, metavar="N", help="At most N for each document.")
-    ] = None,
+    max_questions: options.Length = None,
     types: options.Types = None,
     min_score: options.MinScore = None,
     min_worth: Annotated[
@@ -154,7 +152,7 @@ def generate_command(
     from quinductor_core.batch.jobs import Plan
     from quinductor_core.config import Settings, checked
     from quinductor_core.exporters.exporter import BulkExporter
-    from quinductor_core.generator import request_of
+    from quinductor_core.ranking.request import request_of
 
     wanted, path = _wanted_answer(answer, answer_span), None if output is None else Path(output)
     folder = path if output and (output.endswith(("/", os.sep)) or os.path.isdir(output)) else None

@@ -29,6 +29,9 @@ Device = Annotated[
 ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
 MethodName = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
 MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop pairs that score less.")]
+Length = Annotated[
+    int | None, Option("--max", min=1, metavar="N", help="The best quiz of at most N items, for each document.")
+]
 Types = Annotated[
     str | None,
     Option(

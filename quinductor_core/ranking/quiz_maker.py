@@ -6,18 +6,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.errors import UsageError, suggest
 from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.item_type import ItemType, drafts_of
 from quinductor_core.items.pair import QUESTION, TERM, WITH_OPTIONS, Pair
 from quinductor_core.items.wordings import accepted_wordings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import registry
-from quinductor_core.ranking.request import Request
+from quinductor_core.ranking.request import MIXED, Request, check_types
 from quinductor_core.ranking.selection import Selection, worth_of
 from quinductor_core.ranking.worth import Judge
 
-MIXED = "mixed"
 DEFAULT_MIN_SCORE = 0.5
 DEFAULT_MIN_WORTH = 0.1
 """A quiz of a given length leaves out what is worth less."""
@@ -30,14 +28,6 @@ class Choice(NamedTuple):
 
     chosen: list[Draft]
     lost: dict[Draft, str]
-
-
-def check_types(types: Sequence[str]) -> None:
-    """Refuse a kind of item that no plugin offers."""
-    known = [QUESTION, *registry().item_type_names(), MIXED]
-    for name in types:
-        if name not in known:
-            raise UsageError(f"Unknown type of item '{name}'. {suggest(name, known)}")
 
 
 def _shortlist(document: AnalysedDocument, drafts: Sequence[Draft], request: Request) -> Callable[[Draft], bool] | None:

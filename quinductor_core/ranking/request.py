@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from quinductor_core.items.pair import Pair
+from quinductor_core.config import Settings
+from quinductor_core.errors import UsageError, suggest
+from quinductor_core.items.pair import QUESTION, Pair
+from quinductor_core.plugins import registry
 
+MIXED = "mixed"
 GivenAnswer = str | tuple[int, int]
 """A phrase of the text, or its start and end."""
 
@@ -28,3 +33,28 @@ class Request:
     seed: int = 0
     beside: Sequence[Pair] = ()
     without: Sequence[Pair] = ()
+
+
+def check_types(types: Sequence[str]) -> None:
+    """Refuse a kind of item that no plugin offers."""
+    known = [QUESTION, *registry().item_type_names(), MIXED]
+    for name in types:
+        if name not in known:
+            raise UsageError(f"Unknown type of item '{name}'. {suggest(name, known)}")
+
+
+def request_of(settings: Settings, given: Settings, **others: Any) -> Request:
+    """Settle and check a request: what is `given` goes before the settings."""
+    both = settings.model_copy(update=given.model_dump(exclude_unset=True))
+    request = Request(
+        limit=both.max, min_score=both.min_score, min_worth=both.min_worth, types=both.types,
+        standalone=both.standalone, order=both.order, **others,
+    )  # fmt: skip
+    check_types(request.types or ())
+    if request.answer is not None and not {QUESTION, MIXED} & set(given.types or [QUESTION]):
+        raise UsageError("A given answer is asked for with wh-questions. Leave out the answer or the types.")
+    if request.choices is not None:
+        from quinductor_core.items.choices import check_choices
+
+        check_choices(request.choices)
+    return request

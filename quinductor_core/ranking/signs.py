@@ -88,7 +88,7 @@ def _of_what_is_printed(draft: Draft, profile: Profile) -> Iterator[Sign]:
         yield f"item's {tag} words", log1p(count)
     for relation in {base(word) for word in words} & {"advcl", "acl", "ccomp", "conj", "appos", "parataxis", "xcomp"}:
         yield f"item has {relation}", 1
-    for label in (*_MARKED, Label.ANAPHOR, Label.POSSESSIVE, Label.ASIDE):
+    for label in (*_MARKED, Label.ANAPHOR, Label.POSSESSIVE, Label.ASIDE, Label.UNASKED, Label.CONSEQUENCE):
         yield f"item has {label}", any(one.sentence.has(word, label) for one in draft.shown for word in one.words)
     yield "item's definite nouns", log1p(sum("Definite=Def" in word.features for word in words))
     yield "item speaks of I or you", any(not word.features.isdisjoint(("Person=1", "Person=2")) for word in words)

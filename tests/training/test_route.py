@@ -16,10 +16,11 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 save_file = pytest.importorskip("safetensors.torch", reason="needs the train extra").save_file
 
 NOUNS = ["cat", "dog", "hen", "owl", "rat", "cow"]
+# That many pieces are all but those of "quiz jump", so the exported weights split a text as training did.
 RECIPE = """name = "tiny"
 encoder = "encoder"
 layers = 1
-pieces = 40
+pieces = 45
 batch_words = 60
 encoder_rate = 0.003
 head_rate = 0.005
@@ -30,6 +31,7 @@ words = 500
 
 
 def write_encoder(folder, width=32):
+    torch.manual_seed(0)
     folder.mkdir()
     with (folder / "sentencepiece.bpe.model").open("wb") as file:
         lines = iter([f"{noun}s chased the {noun} . quiz jump" for noun in NOUNS])
@@ -104,10 +106,10 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     monkeypatch.setattr("quinductor_training.train.monotonic", lambda: next(clock))
     train = ["train", "recipe.toml", "--data", ".", "--run", "run", "--minutes"]
     assert status(*train, "1") == 0
-    assert status(*train, "6") == 0
+    assert status(*train, "2") == 0
     assert "Resuming after 1.0 minutes" in capfd.readouterr().err
     assert status("export", "--data", ".", "--run", "run", "--output", "weights") == 0
-    assert sentencepiece.SentencePieceProcessor("weights/pieces.model").vocab_size() == 40
+    assert sentencepiece.SentencePieceProcessor("weights/pieces.model").vocab_size() == 45
     assert b"site-packages" not in (project / "weights" / "encoder.onnx").read_bytes()
 
     (project / "text.txt").write_text("owls chased the hen.")
@@ -124,7 +126,7 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     check_a_warm_start(project, capfd)
 
     (project / "recipe.toml").write_text(RECIPE.replace("500", "400"))
-    assert status(*train, "7") == 1
+    assert status(*train, "3") == 1
     assert "another recipe" in capfd.readouterr().err
 
 

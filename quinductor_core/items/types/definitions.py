@@ -14,7 +14,7 @@ from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.documents.blocks import Block
 from quinductor_core.items.draft import lemmas_of, stretch_of
 from quinductor_core.items.types.statement import Statement, is_speaker, spelt_out
-from quinductor_core.items.types.statements import statements_of
+from quinductor_core.items.types.statements import is_unasked, statements_of
 from quinductor_core.trees.marks import COMMAS, DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Word
@@ -184,7 +184,7 @@ class Definitions:
         self.entries = list(entries_of(document))
         self.defined: list[Definition] = []
         naming, listed = set(statements.words["naming"].split()), {entry.sentence for entry in self.entries}
-        for sentence in (one for one in document.sentences if one not in listed):
+        for sentence in (one for one in document.sentences if one not in listed and not is_unasked(one)):
             if QUESTION_MARKS.intersection(sentence.tree.text[-2:]) or sentence.tree.root.id in sentence.quoted:
                 continue
             for term_head, head, without, how in _equations(sentence, naming):

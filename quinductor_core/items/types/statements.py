@@ -23,6 +23,11 @@ _READ = ("prose", "list_item", "note")
 _BESIDE = ("conj", "parataxis")
 
 
+def is_unasked(sentence: Sentence) -> bool:
+    """Tell whether an annotator has ruled out a whole sentence. A grammar rules out only a clause's wh-questions."""
+    return all(sentence.has(word, Label.UNASKED) for word in sentence.tree.words if not is_implied(word))
+
+
 def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
     """Tell whether a sentence is the writer's own finished statement, or has its speaker in it."""
     tree, block = sentence.tree, document.block_at(document.offset_of(sentence))
@@ -30,6 +35,8 @@ def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
     if (block and (block.kind not in _READ or block.terms)) or ending not in STOPS or ending in QUESTION_MARKS:
         return False
     if tree.root.id in sentence.quoted or tree.root.id in sentence.bracketed or tree.text[:1].islower():
+        return False
+    if is_unasked(sentence):
         return False
     report = sentence.reports.get(tree.root.id)
     if report and not (report.speaker and report.speaker[0] is sentence):
