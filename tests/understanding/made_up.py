@@ -78,12 +78,13 @@ Negation = ["n.form is not"]
 Reporting = ["n.form is said"]
 Personal = ["n.rel is nsubj, n.head.form is said"]
 Narrator = ["n.nsubj.form is name"]
-Aside = ["n.form is therefore|then|namely"]
+Aside = ["n.form is therefore|then|namely", "n.rel is appos, n.head.form is pilot"]
 Consequence = ["n.advmod.form is therefore"]
 Explanation = ["n.advmod.form is namely"]
 Sequel = ["n.advmod.form is then"]
 UnderNegation = ["n.mark.form is because"]
 Optional = ["n.rel is obl"]
+Asserted = ["n.mark.form is although", "n.head.form is note", "n.advmod.form is why"]
 
 [inflections.third]
 rules = [["n.pos is VERB", [["(.*[^d])", '\1s']]]]
@@ -112,7 +113,7 @@ when = ["n.form is city|oban"]
 
 [[kinds]]
 name = "Person"
-when = ["n.pos is PROPN", "n.form is mayor|sailor"]
+when = ["n.pos is PROPN", "n.form is mayor|sailor|pilot"]
 
 [[kinds]]
 name = "Thing"

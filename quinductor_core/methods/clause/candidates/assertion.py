@@ -7,7 +7,7 @@ from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.trees.marks import COLONS, QUESTION_MARKS
 from quinductor_core.trees.tree import Word, ancestors
 
-DENIED = "it is denied"
+DENIED, SUPPOSED = "it is denied", "it is supposed or commanded"
 
 _UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _UNASSERTED_ENDINGS = QUESTION_MARKS | COLONS
@@ -35,6 +35,29 @@ def is_apposition(sentence: Sentence, word: Word) -> bool:
     return described and sentence.is_set_off(word) and not (listed or sentence.is_predicate(word))
 
 
+def _escapes(sentence: Sentence, head: Word, above: Word, problem: str) -> bool:
+    """Tell whether a clause holds although the one above it is denied, or is a command such as "Note that"."""
+    relation = base(head)
+    if relation == "ccomp":
+        return problem == SUPPOSED and above.head == 0 and "Mood=Imp" in above.features
+    if problem != DENIED:
+        return False
+    if relation == "advcl":
+        # In "not because it rained", the negation may be the reason's own.
+        return head.id < above.id or sentence.is_set_off(head)
+    if relation != "conj":
+        return False
+    if sentence.dependents(head, "nsubj"):
+        return True
+    # A negation reaches no verb that shows a tense of its own, unless it stands on the subject that they share.
+    verbs = [head, *sentence.dependents(head, "aux", "cop")]
+    tensed = any("VerbForm=Fin" in verb.features and "Tense=" in verb.feats for verb in verbs)
+    subjects = sentence.dependents(above, "nsubj")
+    none = any(sentence.has(one, Label.NEGATION) or sentence.marked(one, Label.NEGATION) for one in subjects)
+    alike = head.upos == "VERB" and head.form == head.lemma and len(verbs) == 1
+    return tensed and bool(subjects) and not (none or alike or sentence.marked(head, Label.ALTERNATIVE))
+
+
 def _link_problem(sentence: Sentence, head: Word, above: Word, problems: dict[int, str | None]) -> str | None:
     """Say why a clause is not asserted by way of the word that it depends on."""
     relation, report = base(head), sentence.reports.get(head.id)
@@ -51,7 +74,7 @@ def _link_problem(sentence: Sentence, head: Word, above: Word, problems: dict[in
         return "it is subordinate, and not stated as fact"
     own_subject = bool(sentence.dependents(head, "nsubj"))
     problem = problems.get(above.id, "it depends on something that is not a clause")
-    if problem and not (problem == DENIED and relation == "conj" and own_subject):
+    if problem and not _escapes(sentence, head, above, problem):
         return "the clause above it is not asserted"
     if relation == "parataxis" and not (own_subject and head.id > above.id):
         return "it is an insertion"
@@ -66,7 +89,7 @@ def _own_problem(sentence: Sentence, head: Word) -> str | None:
     if (head.id in sentence.quoted and not report) or head.id in sentence.bracketed:
         return "it is quoted or in brackets"
     if _is_supposed(sentence, head):
-        return "it is supposed or commanded"
+        return SUPPOSED
     if head.head == 0 and any(mark.id < head.id and mark.upos == "SCONJ" for mark in sentence.dependents(head, "mark")):
         return "it is a subordinate clause with no main one"
     options = [head, *filter(sentence.is_predicate, sentence.dependents(head, "conj"))]

@@ -50,6 +50,8 @@ def _is_aside(sentence: Sentence, word: Word, head: Word) -> bool:
         return False
     if above is head and (relation in _OUTSIDE_THE_CLAUSE or (relation == "conj" and sentence.is_predicate(word))):
         return True
+    if above is head and (base(head), relation) == ("advcl", "advmod") and sentence.has(word, Label.INTERROGATIVE):
+        return True
     if (word.id in sentence.quoted and head.id not in sentence.quoted) or not sentence.is_set_off(word):
         return False
     if relation == "advcl":

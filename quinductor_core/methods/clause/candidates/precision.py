@@ -24,8 +24,13 @@ def is_unique(sentence: Sentence, words: list[Word]) -> bool:
 
 
 def shortened(candidate: Candidate, sentence: Sentence) -> Candidate:
-    """Take the optional phrases out of a long question, the longest first, for as long as it stays unique."""
-    if len(candidate.question) <= LONG_QUESTION:
+    """Take out the optional phrases that point to nothing, and those of a long question, while it stays unique."""
+    dangling = {
+        word.id
+        for word in source_words(candidate.question)
+        if sentence.has(word, Label.ANAPHOR) and not {word.id, word.head} & sentence.referents.keys()
+    }
+    if len(candidate.question) <= LONG_QUESTION and not dangling:
         return candidate
     needed = {word.id for word in (*candidate.nodes.values(), *source_words(candidate.answer))}
     optional = (word for word in source_words(candidate.question) if sentence.has(word, Label.OPTIONAL))
@@ -33,7 +38,7 @@ def shortened(candidate: Candidate, sentence: Sentence) -> Candidate:
     question = candidate.question
     for ids in sorted((ids for ids in phrases if not ids & needed), key=len, reverse=True):
         rest = tuple(piece for piece in question if not (piece.word and piece.word.id in ids))
-        if len(question) > LONG_QUESTION and is_unique(sentence, source_words(rest)):
+        if (len(question) > LONG_QUESTION or ids & dangling) and is_unique(sentence, source_words(rest)):
             question = rest
     return replace(candidate, question=question)
 

@@ -7,6 +7,7 @@ from quinductor_core.templates.candidate import Candidate, Piece, source_words
 from quinductor_core.trees.tree import Word
 
 Pieces = tuple[Piece, ...]
+LONGEST_NAME = 6
 
 
 def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
@@ -45,6 +46,18 @@ def _with_asides(answer: Pieces, clause: Clause) -> Pieces:
     return tuple(Piece(word.form, word) for word in whole)
 
 
+def _with_its_name(answer: Pieces, clause: Clause) -> Pieces:
+    """Let an answer that only describes run on to the name behind its comma: "the harbour's pilot, Ada Lind"."""
+    tree, words = clause.sentence.tree, source_words(answer)
+    for noun in (word for word in words if word.upos == "NOUN" and word.head not in {one.id for one in words}):
+        for name in (one for one in tree.children(noun, "appos") if one.upos == "PROPN" and one not in clause.sources):
+            own = [word for word in tree.subtree(name) if word.upos != "PUNCT"]
+            more = tree.words[words[-1].id : own[-1].id]
+            if own[0].id == words[-1].id + 2 and more[0].form == "," and len(more) <= LONGEST_NAME + 1:
+                return (*answer, *(Piece(word.form, word) for word in more))
+    return answer
+
+
 def restate(candidate: Candidate, clause: Clause, grammar: Grammar) -> Candidate:
     """Restate a candidate in the sentence's words, inflected. An answer gets back the asides inside it."""
     question, answer = (
@@ -59,7 +72,7 @@ def restate(candidate: Candidate, clause: Clause, grammar: Grammar) -> Candidate
         clause.source(candidate.anchor),
         candidate.template,
         question,
-        _with_asides(answer, clause),
+        _with_its_name(_with_asides(answer, clause), clause) if grammar.understands else _with_asides(answer, clause),
         {number: clause.source(word) for number, word in candidate.nodes.items()},
         clause.sentence.labels,
     )
