@@ -58,16 +58,25 @@ def read_quizzes(records: str, texts: Sequence[Text]) -> list[Quiz]:
 
 @dataclass(frozen=True)
 class QuizMaker:
-    """Runs `generate` with `OPTIONS`, and then its own `options`."""
+    """Runs `generate` with the `usual` options, and then its own."""
 
     data: PublicData
     cache: Path
     options: tuple[str, ...] = ()
+    usual: tuple[str, ...] = OPTIONS
 
     def quizzes(self, texts: Sequence[Text]) -> list[Quiz]:
         """Give the quizzes of some texts of one language. Any change to code, models, options or texts remakes them."""
         language = texts[0].language
-        arguments = [*(text.name for text in texts), "--lang", language, *OPTIONS, *self.options, "--format", "jsonl"]
+        arguments = [
+            *(text.name for text in texts),
+            "--lang",
+            language,
+            *self.usual,
+            *self.options,
+            "--format",
+            "jsonl",
+        ]
         key = fingerprint(installation(language), arguments, [text.content for text in texts])
         path = self.cache / "quizzes" / f"{language}-{key}.jsonl"
         if not path.exists():

@@ -12,10 +12,11 @@ from benchmarks.classroom.commands import PLAN
 from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
 from benchmarks.classroom.labels import LabelStore
 
-from . import agreement, fitting, sampling
+from . import agreement, fitting, held_out, sampling
 from .candidates import Seen, candidates
 from .works import works
 
+SHEET_SIZE = 400
 LABELS = Path(__file__).with_name("labels")
 SECOND_LABELS = Path(__file__).with_name("second-labels")
 
@@ -26,9 +27,9 @@ def _data(call: argparse.Namespace) -> PublicData:
     return PublicData(Path(call.data))
 
 
-def _candidates(call: argparse.Namespace) -> list[Seen]:
+def _candidates(call: argparse.Namespace, split: str = "tune") -> list[Seen]:
     cache = outside_repository(call.cache)
-    return [one for code in call.lang for one in candidates(_data(call), code, "tune", cache, call.stale)]
+    return [one for code in call.lang for one in candidates(_data(call), code, split, cache, call.stale)]
 
 
 def _sheets(call: argparse.Namespace) -> None:
@@ -39,7 +40,7 @@ def _sheets(call: argparse.Namespace) -> None:
     pool = [one for one in every if (store.verdict(one.subject(rubric)) is not None) == call.again]
     weights = [1.0] * len(pool)
     if call.power:
-        weights = [worth**call.power for worth in fitting.shipped_worth(pool)]
+        weights = [worth**call.power for _, worth in fitting.shipped_chances(pool)]
     weight = dict(zip(map(id, pool), weights, strict=True))
     chosen = list(sampling.drawn(pool, quotas, lambda one: weight[id(one)]))
     if call.standalone:
@@ -59,6 +60,21 @@ def _fit(call: argparse.Namespace) -> None:
     fit.write()
 
 
+def _held_out(call: argparse.Namespace) -> None:
+    """Print the figures on the test texts."""
+    data, store, keys, every = _data(call), LabelStore(LABELS), call.cache / "keys", _candidates(call, "test")
+    drawn, alone = held_out.sample(every), held_out.standing_alone(data, call.lang, call.cache)
+    if call.sheets is None:
+        print(held_out.report(data, drawn, alone, store))
+        return
+    folder, rubric = outside_repository(call.sheets), data.rubric()
+    lacking = [one for one in drawn if store.verdict(one.subject(rubric)) is None]
+    print(*sampling.write_sheets(lacking, _candidates(call), rubric, SHEET_SIZE, folder, keys), sep="\n")
+    named = ((one.item, one.subject(sampling.STANDALONE)) for one in alone)
+    unknown = [(item, subject) for item, subject in named if store.verdict(subject) is None]
+    print(*sampling.write_standalone_sheets(unknown, SHEET_SIZE, folder, keys), sep="\n")
+
+
 def _teachers(call: argparse.Namespace) -> None:
     """Write a blind sheet of questions that real teachers have judged."""
     print(agreement.write_teachers_sheet(_data(call), outside_repository(call.folder), call.cache / "keys"))
@@ -72,8 +88,8 @@ def _agreement(call: argparse.Namespace) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for run in (_sheets, _fit, _teachers, _agreement):
-        command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
+    for run in (_sheets, _fit, _held_out, _teachers, _agreement):
+        command = commands.add_parser(run.__name__[1:].replace("_", "-"), help=run.__doc__, description=run.__doc__)
         command.set_defaults(run=run)
         add = command.add_argument
         if run in (_sheets, _teachers):
@@ -83,7 +99,9 @@ def _parser() -> argparse.ArgumentParser:
             add("--power", type=float, default=0, help="draw in proportion to this power of today's worth")
             add("--again", action="store_true", help="draw from the labelled candidates, for a second labeller")
             add("--standalone", action="store_true", help="ask whether a question can be looked up without its text")
-            add("--size", type=int, default=400, help="the most items on a sheet, controls aside")
+            add("--size", type=int, default=SHEET_SIZE, help="the most items on a sheet, controls aside")
+        if run is _held_out:
+            add("--sheets", type=Path, metavar="FOLDER", help="write sheets for what lacks a label, and no figures")
         add("--data", default=os.environ.get("QUINDUCTOR_TEST_DATA"), help="the public data folder")
         add("--lang", nargs="+", default=PLAN["languages"], metavar="CODE", help="the languages")
         add("--cache", type=Path, default=user_cache_path("quinductor-classroom"), help="for candidates and keys")

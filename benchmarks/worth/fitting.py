@@ -13,12 +13,14 @@ from benchmarks.classroom.signature import package_folder
 from quinductor_core import LanguagePack
 from quinductor_core.ranking import network, worth
 from quinductor_core.ranking.network import FAULTLESS, MATTERS, STANDALONE, Matrix, chance
+from quinductor_core.ranking.quiz_maker import DEFAULT_MIN_SCORE
 
 from . import training
 from .candidates import KINDS, Seen
 from .sampling import STANDALONE as STANDALONE_RUBRIC
 
 FOLDS = 5
+LEAST_FAULTLESS = 0.7
 STANDALONE_PRECISION = 0.88
 
 
@@ -41,15 +43,15 @@ def labelled(seen: Sequence[Seen], stores: Sequence[LabelStore], rubric: str) ->
             yield Labelled(one, (faultless, float(matters), float(alone.label == "K") if alone else np.nan))
 
 
-def shipped_worth(seen: Sequence[Seen]) -> list[float]:
-    """Give the worth that today's network gives some candidates."""
-    found: list[float] = []
+def shipped_chances(seen: Sequence[Seen]) -> list[tuple[float, float]]:
+    """Give the chances that today's network gives some candidates: of having no fault, and of being kept."""
+    found: list[tuple[float, float]] = []
     for language, group in groupby(seen, lambda one: one.text.language):
         own = list(group)
         inputs = network.shipped_network().inputs([one.signs for one in own], [one.vectors for one in own])
         offsets = worth.own_worth(LanguagePack(package_folder(language)))
         chances = worth.chances_of(inputs, [one.item.kind for one in own], offsets)
-        found += (chances[:, FAULTLESS] * chances[:, MATTERS]).tolist()
+        found += [(row[FAULTLESS], row[FAULTLESS] * row[MATTERS]) for row in chances.tolist()]
     return found
 
 
@@ -102,6 +104,7 @@ class Fit:
         faultless, matters, alone = self.examples.targets.T
         kept, merits = faultless * np.nan_to_num(matters), self.chances[:, FAULTLESS] * self.chances[:, MATTERS]
         passes = np.array([one.passes for one in self.seen]) & ~np.isnan(faultless)
+        passes &= (self.examples.kinds == 0) | (self.chances[:, FAULTLESS] >= DEFAULT_MIN_SCORE)
         lines = ["| Kind | Labelled | Kept | AUC for keep | AUC for faultless |", "|---" * 5 + "|"]
         for number, kind in enumerate(KINDS):
             if (own := passes & (self.examples.kinds == number)).any():
@@ -118,6 +121,15 @@ class Fit:
             lines += ["", f"Standing alone: {known.sum():,} labelled, {alone[known].mean():.0%} of them so. {figures}."]
         return "\n".join(lines)
 
+    def _too_faulty(self, language: str) -> Iterator[str]:
+        """Give the kinds that a language's `mixed` leaves out. It always has wh-questions."""
+        faultless = self.examples.targets[:, FAULTLESS]
+        offered = (self.chances[:, FAULTLESS] >= DEFAULT_MIN_SCORE) & ~np.isnan(faultless)
+        for number, kind in enumerate(KINDS[1:], 1):
+            own = offered & (self.examples.groups == self.languages.index(language) * len(KINDS) + number)
+            if not own.any() or faultless[own].mean() < LEAST_FAULTLESS:
+                yield kind
+
     def write(self) -> None:
         """Train on every label, and write the network into core and the offsets into the packs."""
         weights = training.fitted(self.examples, len(self.languages) * len(KINDS))
@@ -132,7 +144,7 @@ class Fit:
         for language, rows in zip(self.languages, np.split(weights.offsets * slopes, len(self.languages)), strict=True):
             pack = LanguagePack(package_folder(language))
             offsets = dict(zip(KINDS, rows.tolist(), strict=True))
-            write_own(pack, worth.own_worth(pack).model_copy(update={"offsets": offsets}))
+            write_own(pack, worth.OwnWorth(offsets=offsets, not_mixed=tuple(self._too_faulty(language))))
 
 
 def write_own(pack: LanguagePack, own: worth.OwnWorth) -> None:

@@ -71,7 +71,7 @@ def test_min_worth_cuts_a_quiz_but_no_given_answer(quiz):
     floor = sorted(pair.worth for pair in quiz())[-3]
     assert 0 < len(kept := quiz(min_worth=floor)) < len(quiz())
     assert all(pair.worth >= floor for pair in kept)
-    assert quiz(answer="Pompeii", min_worth=1) == quiz(answer="Pompeii") != []
+    assert quiz(answer="in 1748", min_worth=1) == quiz(answer="in 1748") != []
 
 
 def test_standalone_keeps_what_names_its_subject(generator):

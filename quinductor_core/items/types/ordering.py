@@ -157,7 +157,7 @@ def _dated(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draf
 
 def _numbered(document: AnalysedDocument) -> Iterator[tuple[int, str, Sentence]]:
     """Give each numbered list item's number, its text and its first sentence."""
-    source, last = document.document.text, None
+    source, last, number, done = document.document.text, None, 0, 0
     for sentence in document.sentences:
         block = document.block_at(document.offset_of(sentence))
         if block is None or block is last:
@@ -166,7 +166,11 @@ def _numbered(document: AnalysedDocument) -> Iterator[tuple[int, str, Sentence]]
         text = " ".join(document.text[start:end].split())
         inside = _OWN_NUMBER.match(source, block.start, block.end)
         found = inside or _STEP.search(source[max(0, block.start - 20) : block.start])
-        yield int(found[1]) if found else 0, _OWN_NUMBER.sub("", text, count=1) if inside else text, sentence
+        # HTML writes no numbers, but only opens the list.
+        between = source[done : block.start].lower() if block.kind == "list_item" else ""
+        goes_on = number and "<li" in between and not re.search("</?[ou]l", between)
+        number, done = int(found[1]) if found else number + 1 if goes_on else int("<ol" in between), block.end
+        yield number, _OWN_NUMBER.sub("", text, count=1) if inside else text, sentence
 
 
 def _steps(statements: StatementList) -> Iterator[Draft]:
