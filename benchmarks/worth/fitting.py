@@ -13,7 +13,7 @@ from benchmarks.classroom.signature import package_folder
 from quinductor_core import LanguagePack
 from quinductor_core.ranking import network, worth
 from quinductor_core.ranking.network import FAULTLESS, MATTERS, STANDALONE, Matrix, chance
-from quinductor_core.ranking.quiz_maker import DEFAULT_MIN_SCORE
+from quinductor_core.ranking.quiz_maker import default_min_score
 
 from . import training
 from .candidates import KINDS, Seen
@@ -92,6 +92,13 @@ class Fit:
         self._lines = np.array([_slope_and_shift(*own) for own in zip(odds.T, examples.targets.T, strict=True)])
         self.chances = chance(odds * self._lines[:, 0] + self._lines[:, 1])
 
+    def _offered(self) -> NDArray[np.bool_]:
+        """Mark the labelled candidates that pass the default score."""
+        floors = np.array([0, *map(default_min_score, KINDS[1:])])[self.examples.kinds]
+        passes = np.array([one.passes for one in self.seen]) & (self.chances[:, FAULTLESS] >= floors)
+        offered: NDArray[np.bool_] = passes & ~np.isnan(self.examples.targets[:, FAULTLESS])
+        return offered
+
     def _standalone_floor(self) -> float:
         targets = self.examples.targets[:, STANDALONE]
         known = ~np.isnan(targets) & (self.examples.kinds == 0)
@@ -103,8 +110,7 @@ class Fit:
         """Give the cross-validated figures, for the candidates that pass the default score."""
         faultless, matters, alone = self.examples.targets.T
         kept, merits = faultless * np.nan_to_num(matters), self.chances[:, FAULTLESS] * self.chances[:, MATTERS]
-        passes = np.array([one.passes for one in self.seen]) & ~np.isnan(faultless)
-        passes &= (self.examples.kinds == 0) | (self.chances[:, FAULTLESS] >= DEFAULT_MIN_SCORE)
+        passes = self._offered()
         lines = ["| Kind | Labelled | Kept | AUC for keep | AUC for faultless |", "|---" * 5 + "|"]
         for number, kind in enumerate(KINDS):
             if (own := passes & (self.examples.kinds == number)).any():
@@ -124,7 +130,7 @@ class Fit:
     def _too_faulty(self, language: str) -> Iterator[str]:
         """Give the kinds that a language's `mixed` leaves out. It always has wh-questions."""
         faultless = self.examples.targets[:, FAULTLESS]
-        offered = (self.chances[:, FAULTLESS] >= DEFAULT_MIN_SCORE) & ~np.isnan(faultless)
+        offered = self._offered()
         for number, kind in enumerate(KINDS[1:], 1):
             own = offered & (self.examples.groups == self.languages.index(language) * len(KINDS) + number)
             if not own.any() or faultless[own].mean() < LEAST_FAULTLESS:

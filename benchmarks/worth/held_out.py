@@ -9,7 +9,7 @@ from benchmarks.classroom.labels import LabelStore, Verdict
 from benchmarks.classroom.quizzes import QuizMaker
 from benchmarks.classroom.tally import Estimate, JudgedQuiz, Tally
 from quinductor_core import Generator
-from quinductor_core.ranking.quiz_maker import DEFAULT_MIN_SCORE
+from quinductor_core.ranking.quiz_maker import default_min_score
 
 from . import sampling
 from .candidates import KINDS, Seen
@@ -24,7 +24,7 @@ def sample(seen: Sequence[Seen]) -> list[Seen]:
     passing = [
         one._replace(item=replace(one.item, merit=worth))
         for one, (score, worth) in judged
-        if one.passes and (one.item.kind == "question" or score >= DEFAULT_MIN_SCORE)
+        if one.passes and (one.item.kind == "question" or score >= default_min_score(one.item.kind))
     ]
     return list(sampling.drawn(passing, SAMPLE, lambda one: 1))
 

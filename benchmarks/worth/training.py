@@ -14,8 +14,8 @@ from .candidates import KINDS, Seen
 LEAST_USES = 20
 # How many principal components of each vector are kept.
 COMPONENTS = (128, 64, 32, 12)
-MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 32, 8, 256
-RATE, DECAY, DROPOUT = 2e-3, 0.5, 0.3
+MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 32, 16, 256
+RATE, DECAY, DROPOUT = 2e-3, 2.0, 0.3
 OUTPUTS = 3
 
 

@@ -38,6 +38,8 @@ class Draft:
     variety: str = ""
     judged: bool = True
     candidate: Candidate | None = None
+    faultless: float = 1
+    """The judge's chance that it has no fault. A wh-question's score is of a milder test."""
 
     @property
     def sentence(self) -> Sentence:

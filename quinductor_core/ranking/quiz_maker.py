@@ -8,7 +8,7 @@ from typing import NamedTuple
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.item_type import ItemType, drafts_of
-from quinductor_core.items.pair import QUESTION, TERM, WITH_OPTIONS, Pair
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TERM, WITH_OPTIONS, Pair
 from quinductor_core.items.wordings import accepted_wordings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import registry
@@ -16,11 +16,15 @@ from quinductor_core.ranking.request import MIXED, Request, check_types
 from quinductor_core.ranking.selection import Selection, worth_of
 from quinductor_core.ranking.worth import Judge
 
-DEFAULT_MIN_SCORE = 0.5
 DEFAULT_MIN_WORTH = 0.1
 """A quiz of a given length leaves out what is worth less."""
 # For each place in a quiz, so many drafts of each kind are asked whether they can have options.
 SHORTLIST = 4
+
+
+def default_min_score(kind: str) -> float:
+    """Give the least score of a kind beside wh-questions. An item of several parts is seldom sure to have no fault."""
+    return 0.5 if kind in (MATCHING, ORDERING) else 0.65
 
 
 class Choice(NamedTuple):
@@ -76,7 +80,7 @@ class QuizMaker:
         if min_worth is None:
             min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None else 0
         if min_score is None:
-            min_score = 0 if draft.candidate else DEFAULT_MIN_SCORE
+            min_score = 0 if draft.candidate else default_min_score(pair.type)
         if pair.score < min_score:
             return f"its score is under {min_score:g}"
         if worth_of(draft) < min_worth:

@@ -13,8 +13,10 @@ from quinductor_core.ranking.clashes import Chosen, footprint
 PARTS = 5
 USUAL_LENGTH = 10
 # What each chosen item takes from the worth of another in its part of the text, of its kind, and of its variety.
-SAME_PART, SAME_KIND, SAME_VARIETY = 0.025, 0.03, 0.02
-OPTIONS_BONUS = 0.15
+SAME_PART, SAME_KIND, SAME_VARIETY = 0.025, 0.03, 0.04
+OPTIONS_BONUS = 0.1
+# An item with a fault costs a teacher more than a trivial one does.
+FAULT = 0.25
 QUESTIONS_SHARE, NUMBERS_SHARE = 0.4, 0.4
 # Past a usual quiz's length, no question word may take more than this share.
 MAX_SHARE = 0.6
@@ -40,6 +42,10 @@ def is_number(draft: Draft) -> bool:
 def worth_of(draft: Draft) -> float:
     """Give a judged draft's worth."""
     return draft.pair.worth or 0
+
+
+def _merit(draft: Draft) -> float:
+    return worth_of(draft) - FAULT * (1 - draft.faultless)
 
 
 class Selection:
@@ -90,11 +96,11 @@ class Selection:
 
     def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
         counts = self._counts
-        crowd = SAME_PART * counts[queue.part] + SAME_VARIETY * counts[queue[:2]]
+        crowd = SAME_PART * counts[queue.part] + SAME_VARIETY * counts[queue[:2]] * (1 if queue.kind == QUESTION else 0.25)
         crowd += SAME_KIND * counts[queue.kind] * self._mixed
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
-        return not too_many, worth_of(draft) + OPTIONS_BONUS * queue.has_options - crowd
+        return not too_many, _merit(draft) + OPTIONS_BONUS * queue.has_options - crowd
 
     def _fill(self, queues: dict[_Queue, list[Draft]], limit: int | None = None, kind: str | None = None) -> None:
         while not self._is_full(limit):
@@ -120,7 +126,7 @@ class Selection:
     def choose(self, drafts: Sequence[Draft], has_options: Callable[[Draft], bool] | None = None) -> list[Draft]:
         """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
-        for draft in reversed(sorted(drafts, key=lambda one: -worth_of(one))):  # noqa: C413 - the earliest equal is first
+        for draft in reversed(sorted(drafts, key=lambda one: -_merit(one))):  # noqa: C413 - the earliest equal is first
             queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
         if self._mixed and self._limit is not None:
             self._fill(queues, self._questions_wanted(), QUESTION)

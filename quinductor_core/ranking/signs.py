@@ -13,9 +13,8 @@ from quinductor_core.analysis.sentence import CONTENT_TAGS, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.draft import Draft, Shown, span_of
-from quinductor_core.items.pair import MATCHING, ORDERING
 from quinductor_core.ranking.profile import Profile, Sign
-from quinductor_core.trees.tree import Word, ancestors
+from quinductor_core.trees.tree import Word, ancestors, top_word
 
 VECTORS = ("the answer's meaning", "the meaning of what is printed", "the sentence's verb", "the text's meaning")
 _MARKED = (Label.FIXED, Label.LIGHT, Label.VAGUE, Label.NEGATION, Label.SUPPOSITION, Label.CONDITION, Label.REPORTING)
@@ -119,17 +118,23 @@ def vectors_of(draft: Draft, profile: Profile) -> list[Vector | None]:
     shown = [one.sentence.vectors.mean(one.words) * len(one.words) for one in draft.shown if one.sentence.vectors]
     printed = np.sum(shown, 0) / np.float32(max(1, sum(len(one.words) for one in draft.shown)))
     own = answer.sentence.vectors.mean(_content(answer.words)) if answer and answer.sentence.vectors else None
-    verb = draft.candidate.anchor if draft.candidate else sentence.tree.root
-    return [own, printed, sentence.vectors.mean([verb]), profile.stretch(sentence).vector]
+    if draft.candidate:
+        verbs = [sentence.vectors.mean([draft.candidate.anchor])]
+    else:
+        about = draft.shown[: max(1, len(draft.pair.parts))]
+        verbs = [
+            one.vectors.mean([top_word(one.tree, words or [one.tree.root])]) for one, words in about if one.vectors
+        ]
+    return [own, printed, np.mean(verbs, 0), profile.stretch(sentence).vector]
 
 
 def all_signs(draft: Draft, profile: Profile, vectors: Sequence[Vector | None]) -> dict[str, float]:
     """Give an item's signs that are not zero."""
     signs = [(f"item is a {draft.pair.type}", 1.0), *draft.signs.items(), *_of_what_is_printed(draft, profile)]
     signs += _of_the_parse("what is printed", draft.shown)
-    about = list(dict.fromkeys(one.sentence for one in draft.shown)) if draft.pair.type in (MATCHING, ORDERING) else []
+    about = [one.sentence for one in draft.shown[: max(1, len(draft.pair.parts))]]
     of_sentences: dict[str, float] = {}
-    for sentence in (about := about or [draft.sentence]):
+    for sentence in about:
         for name, value in profile.signs(sentence):
             of_sentences[name] = of_sentences.get(name, 0) + value / len(about)
     if answer := draft.answer:

@@ -61,6 +61,7 @@ class Judge:
             chances = chances_of(_inputs(document, own), [draft.pair.type for draft in own], self._own)
             for draft, row in zip(own, chances.tolist(), strict=True):
                 standalone[draft] = row[STANDALONE] >= shipped_network().standalone.item()
+                draft.faultless = row[FAULTLESS] if draft.judged else draft.pair.score
                 if draft.judged:
                     score = draft.pair.score if draft.candidate else round(row[FAULTLESS], 4)
                     draft.change(score=score, worth=round(row[FAULTLESS] * row[MATTERS], 4))

@@ -20,13 +20,15 @@ from quinductor_core.items.types.statement import Statement, entity_of, is_speak
 from quinductor_core.items.types.statements import StatementList, content_words, signs_of, statements_of
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
 from quinductor_core.templates.rendering import unwrapped
-from quinductor_core.trees.marks import STOPS
+from quinductor_core.trees.marks import COMMAS, SEPARATORS, STOPS
 
 FEWEST, MOST = 3, 5
 SHORTEST_DEED, LONGEST_DEED, LONGEST_NAME = 2, 10, 4
-ALIKE = 0.34
+ALIKE = 0.25
 # The parts of one item lie within so many characters, so that a pupil finds them on a page or two.
 REACH = 5000
+
+_UNFIT = frozenset({Label.VAGUE, Label.LIGHT, Label.ASIDE})
 
 
 class _Couple(NamedTuple):
@@ -53,7 +55,7 @@ def _defined(statements: StatementList) -> Iterator[_Couple]:
             yield _Couple(part, term.sentence, lemmas_of(term.words), lemmas_of(meaning.words), sort, meaning)
 
 
-def _deeds(statements: StatementList) -> Iterator[_Couple]:
+def _deeds(statements: StatementList, mentions: Counter[str]) -> Iterator[_Couple]:
     """Part each statement into its subject and the rest, where the rest reads well by itself."""
     for statement in statements.all:
         sentence, subject, head = statement.sentence, statement.subject, statement.head
@@ -73,19 +75,24 @@ def _deeds(statements: StatementList) -> Iterator[_Couple]:
         referent = sentence.referents.get(subject.id)
         words = referent.mention.words if referent and referent.mention and name.named else own
         fits = 0 < len(lemmas_of(words)) <= LONGEST_NAME and SHORTEST_DEED <= content_words(deed) <= LONGEST_DEED
-        vague = any(sentence.labels[word.id] & {Label.VAGUE, Label.LIGHT} or word.upos == "NUM" for word in own)
+        vague = any(sentence.labels[word.id] & _UNFIT or word.upos in ("NUM", "PART", "CCONJ") for word in own)
         runs_on = any(base(word) == "nsubj" for word in rest if sentence.tree.words[word.head - 1].deprel == "conj")
+        runs_on = runs_on or any(word.form in SEPARATORS and word.form not in COMMAS for word in deed.words)
         if fits and name.text and not (vague or runs_on or name.loose or deed.loose or own[0].upos == "ADV"):
             kind = kind_of(sentence.labels, subject)
             named = any(word.upos == "PROPN" for word in words)
-            sort = "people" if kind in (Kind.PERSON, Kind.ANIMAL) else f"{'named ' * named}{kind}"
+            # "The woman" may be one of the named, and a thing that is mentioned once is no subject of the text.
+            sort = "named " * named + ("people" if kind in (Kind.PERSON, Kind.ANIMAL) else kind)
+            if not named and mentions[subject.lemma.lower()] < 2:
+                continue
             yield _Couple(Part(name.text, deed.text), sentence, lemmas_of(words), lemmas_of(rest), sort, deed)
 
 
 def _go_together(one: _Couple, other: _Couple) -> bool:
     """Tell whether two couples can be told apart, and neither names the other."""
     alike = len(one.right & other.right) > ALIKE * min(len(one.right), len(other.right))
-    same = one.left <= other.left or other.left <= one.left or one.sentence is other.sentence
+    texts = sorted((one.part.text.casefold(), other.part.text.casefold()), key=len)
+    same = one.left <= other.left or other.left <= one.left or one.sentence is other.sentence or texts[0] in texts[1]
     return not (alike or same or one.left <= other.right or other.left <= one.right)
 
 
@@ -167,4 +174,6 @@ class Matching(DraftedType):
         yield from (_draft(statements, "match_terms", couples) for couples in _glossaries(statements))
         for couples in _sets(_defined(statements), mentions):
             yield _draft(statements, "match_terms" if couples[0].sort == "terms" else "match_names", couples)
-        yield from (_draft(statements, "match_deeds", couples) for couples in _sets(_deeds(statements), mentions))
+        yield from (
+            _draft(statements, "match_deeds", couples) for couples in _sets(_deeds(statements, mentions), mentions)
+        )

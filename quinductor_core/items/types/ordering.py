@@ -30,10 +30,11 @@ from quinductor_core.trees.tree import Word
 
 FEWEST, EVENTS, MOST_STEPS = 3, 4, 7
 LONGEST_EVENT, USUAL_EVENT = 11, 5
-# A story is told in order. It is known by how many of its statements have a person for their subject.
-STORY = 0.5
+# A story is told in order, and news is not. A story has people for subjects, a hero among them, and few figures.
+PEOPLE, HERO, FIGURES = 0.5, 0.15, 0.008
 SENTENCES_OF_A_STORY = 120
-VERSIONS = 2
+VERSIONS = 3
+OPENING = 120
 
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _STEP = re.compile(r"(?:^|\n)[ \t]*(?:[^\W\d]+ )?(\d{1,2})[.):]?[ \t]*$")
@@ -49,7 +50,8 @@ def _happens(statement: Statement) -> bool:
         return False
     helped = [one for one in verbs[1:] if one.id < head.id and one.deprel == "aux" and "Tense=Pres" not in one.features]
     lasts = any(verb.features & {"Tense=Imp", "Tense=Pqp", "Tense=Fut", "Aspect=Imp", "Mood=Imp"} for verb in verbs)
-    present = "Tense=Pres" in head.features or sentence.dependents(head, "ccomp")
+    tenses = {one for verb in verbs for one in verb.features if one.startswith("Tense=")}
+    present = (tenses and "Tense=Past" not in tenses) or sentence.dependents(head, "ccomp", "xcomp")
     return not (helped or lasts or present or statement.loose)
 
 
@@ -91,7 +93,15 @@ def _bare(statements: StatementList, event: Statement) -> Statement | None:
     return bare if fits and not (lost_its_order or joins_on or bare.loose) else None
 
 
-def _story(statements: StatementList, own: Sequence[Statement], share: float) -> Iterator[Draft]:
+def _is_a_story(own: Sequence[Statement]) -> bool:
+    words = [word for sentence in {one.sentence for one in own} for word in sentence.tree.words]
+    people = [one for one in own if _is_somebody(one)]
+    cast = Counter(entity_of(one.sentence, one.subject) for one in people if one.subject)
+    figures = sum(word.form[:1].isdigit() for word in words) / len(words)
+    return len(people) >= PEOPLE * len(own) and max(cast.values()) >= HERO * len(own) and figures <= FIGURES
+
+
+def _story(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
     """Take one event from each part of a story. An event that is told twice has no one place."""
     told = {one.sentence: lemmas_of(one.sentence.tree.words) for one in own}
     verbs = Counter(lemma for lemmas in told.values() for lemma in lemmas)
@@ -105,7 +115,10 @@ def _story(statements: StatementList, own: Sequence[Statement], share: float) ->
         known = cast[entity_of(sentence, event.subject or head)] > 1
         weak = sentence.has(head, Label.LIGHT) + sentence.has(head, Label.REPORTING) + (verbs[head.lemma.lower()] > 1)
         acts = bool(sentence.dependents(head, "obj", "obl"))
-        return weak - known - acts + abs(content_words(event) - USUAL_EVENT) / 3
+        # A story opens with how things were, and a second clause or a loose adverb blurs when a thing happened.
+        opens = sentence.tree.start - own[0].sentence.tree.start < OPENING
+        blurs = len(sentence.dependents(head, "advmod", "advcl")) + sum(word.upos == "PRON" for word in event.words) / 2
+        return weak + 2 * opens + blurs - known - acts + abs(content_words(event) - USUAL_EVENT) / 3
 
     for count in (count for count in (EVENTS, FEWEST) if len(sentences) >= count):
         part = {sentence: count * place // len(sentences) for place, sentence in enumerate(sentences)}
@@ -113,7 +126,7 @@ def _story(statements: StatementList, own: Sequence[Statement], share: float) ->
         for version in range(min(VERSIONS, max(map(len, ranked)))):
             chosen = [group[version % len(group)] for group in ranked]
             gaps = [later.sentence.tree.start - earlier.sentence.tree.start for earlier, later in pairwise(chosen)]
-            signs = {"events' flaws": sum(map(flaws, chosen)) / count, "share of people as subjects": share}
+            signs = {"events' flaws": sum(map(flaws, chosen)) / count}
             signs |= {
                 "worst event's flaws": max(map(flaws, chosen)),
                 "distance of the nearest events": log1p(min(gaps)),
@@ -210,5 +223,5 @@ class Ordering(DraftedType):
         for _, group in groupby(statements.all, lambda one: places[one.sentence]):
             own = list(group)
             yield from _dated(statements, own)
-            if (share := sum(map(_is_somebody, own)) / len(own)) >= STORY:
-                yield from _story(statements, own, share)
+            if _is_a_story(own):
+                yield from _story(statements, own)

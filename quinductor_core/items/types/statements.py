@@ -148,6 +148,8 @@ def _is_whole(statement: Statement) -> bool:
     text = statement.text
     corners = all(text.count(opener) == text.count(closer) for opener, closer in (BRACKETS | CORNER_QUOTES).items())
     paired = corners and not sum(letter in DOUBLE_MARKS for letter in text) % 2
+    if statement.words[-1].upos in ("CCONJ", "SCONJ") and not statement.sentence.in_place:
+        return False
     return paired and FEWEST_CONTENT_WORDS <= content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
 
