@@ -24,6 +24,8 @@ NARRATOR = "<narrator>"
 # The share of a ruled-out candidate's chance that still counts as doubt, since the grammar may be the one to err.
 LASTING_DOUBT = 0.3
 KEPT_CHANCES = 8
+# A subject that goes on from an earlier one needs less of a chance, if that is so many times its nearest rival's.
+ALLOWANCE, LEAST_CHANCE, CLEAR_LEAD = 0.2, 0.56, 4
 # How many of an entity's mentions, on either side, are tried for its name.
 NEAR_MENTIONS = 12
 SHORT_NAME = 4
@@ -45,6 +47,17 @@ def _chosen(rule: ReferenceRule, mention: Mention) -> str:
     if is_implied(mention.head):
         return "dropped"
     return "possessive" if mention.head.deprel.startswith(("nmod", "det")) else "pronoun"
+
+
+def _goes_on(pronoun: Mention, rule: ReferenceRule, options: Sequence[tuple[_Meant, float]]) -> bool:
+    """Tell whether a pronoun keeps up a subject that nothing rivals. `options` has the likeliest first."""
+    (meant, chance), rival = options[0], max((chance for _, chance in options[1:]), default=0)
+    verb = pronoun.sentence.tree.parent(pronoun.head)
+    # In "It was a fine day", the pronoun may mean nothing.
+    if verb is None or verb.upos == "NOUN" or is_implied(pronoun.head):
+        return False
+    subjects = base(pronoun.head) == base(meant.mention.head) == "nsubj"
+    return subjects and chance >= max(rule.confidence - ALLOWANCE, LEAST_CHANCE, CLEAR_LEAD * rival)
 
 
 class _Resolver:
@@ -106,9 +119,10 @@ class _Resolver:
         for meant in likeliest:
             alike[self._key(meant)].append(meant)
         options = [(same[0], min(1, sum(map(chances.__getitem__, same)) / scale)) for same in alike.values()]
-        best = max(options, key=lambda option: option[1], default=None)
-        if best is None or best[1] < rule.confidence:
+        options.sort(key=lambda option: option[1], reverse=True)
+        if not options or (options[0][1] < rule.confidence and not _goes_on(mention, rule, options)):
             return None
+        best = options[0]
         if gender := values_of(mention.head, "Gender"):
             self._genders.setdefault(self._key(best[0]), gender)
         return best

@@ -37,3 +37,11 @@ def test_an_optional_phrase_that_points_to_nothing_is_dropped(language):
 def test_an_answer_that_describes_runs_on_to_the_name(language):
     named = "The/DET/2/det pilot/NOUN/6/nsubj +,/PUNCT/4/punct Ada/PROPN/2/appos +,/PUNCT/4/punct"
     assert language.ask(f"{named} sold/VERB/0/root fish/NOUN/6/obj")["Who sold fish?"] == "The pilot, Ada"
+
+
+def test_a_subject_that_nothing_rivals_is_kept_up_on_less_of_a_chance(language):
+    met = "Ada/PROPN/2/nsubj met/VERB/0/root Eve/PROPN/2/obj"
+    sold = "She/PRON/2/nsubj sold/VERB/0/root fish/NOUN/2/obj"
+    assert language.ask(met, sold, links={"Ada": 0.6, "Eve": 0.05})["What Ada sold?"] == "fish"
+    for doubtful in ({"Ada": 0.6, "Eve": 0.3}, {"Ada": 0.05, "Eve": 0.6}, {"Ada": 0.5}):
+        assert language.ask(met, sold, links=doubtful) == {}
