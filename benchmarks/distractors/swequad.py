@@ -16,7 +16,7 @@ from random import Random
 
 from quinductor_core import Generator, Pair
 from quinductor_core.items.choices import with_choices
-from quinductor_core.items.distractors.finding import phrases
+from quinductor_core.items.distractors.finding import terms
 
 CHOICES = (3, 4)
 Asked = tuple[Pair, list[str]]
@@ -68,7 +68,7 @@ def main(data: Path, splits: Sequence[str]) -> None:
         analysis = generator.analyse(text)
         sentences = analysis.sentences
         pool = [
-            phrase.text for sentence in sentences for phrase in phrases(sentence, 0, generator.pack.manifest.endings)
+            phrase.text for sentence in sentences for phrase in terms(sentence, 0, generator.pack.manifest.endings, longer=True)
         ]
         total += len(asked)
         for choices in CHOICES:

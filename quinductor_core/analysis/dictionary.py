@@ -28,6 +28,10 @@ class Dictionary:
         found = self._lemmas.get(form.lower()) or self._lemmas.get(form)
         return found and found.lower()
 
+    def lemma_of(self, form: str) -> str | None:
+        """Give a form's lemma in lower case, or None if it is not listed."""
+        return self._lemma(form)
+
     def lemma(self, word: Word) -> str:
         """Give a word's lemma: the parser's, if that is a word, or else the dictionary's, or else ""."""
         form, guess, listed = word.form.lower(), word.lemma.lower(), self._lemma(word.form)

@@ -1,14 +1,21 @@
-"""Builds a pack's models from its recipe."""
+"""Builds a pack's models and its stock of options from its recipe."""
 
 import json
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from quinductor_core.analysis.dictionary import Dictionary
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.authoring.induction import Report, induce
 from quinductor_core.authoring.project import RECIPE, HeldOut, pack_in, read_recipe
+from quinductor_core.authoring.stock_texts import stock_texts
+from quinductor_core.authoring.stocking import derive_stock, read_classes
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.errors import QuinductorError, UsageError, suggest
+from quinductor_core.generator import Generator
+from quinductor_core.items.distractors.rules import rules_of
+from quinductor_core.items.distractors.stock import path_of
 from quinductor_core.parsing.text_parser import Progress
 
 
@@ -76,3 +83,25 @@ def build(
             )
             for name, (examples, seeds, treebanks, support) in inputs.items()
         }  # fmt: skip
+
+
+def build_options(folder: Path, data: Path | None = None, progress: Progress | None = None) -> str:
+    """Derive the recipe's stock of options into the pack, and say what it holds. The pack needs its model first."""
+    recipe, pack, files = read_recipe(folder), pack_in(folder), _Files(folder, data)
+    if (wanted := recipe.options) is None:
+        raise UsageError(f"{RECIPE} has no [options]. Add that table, with the `data` to derive a stock from.")
+    paths, classes = files.all(wanted.data), read_classes(files.find(wanted.classes)) if wanted.classes else {}
+    held_out = {own.context for one in recipe.held_out for own in held_out_examples(files.find(one.file), one.last_articles)}
+    texts = list(stock_texts(paths, held_out, wanted.characters))
+    generator = Generator(pack, parser=pack.manifest.parser.name)
+
+    def analysed() -> Iterator[AnalysedDocument]:
+        for done, text in enumerate(texts, 1):
+            yield generator.analyse(text)
+            if progress:
+                progress(done, len(texts))
+
+    lemma_of = Dictionary(wanted.dictionary).lemma_of if wanted.dictionary else None
+    stock = derive_stock(analysed(), classes, rules_of(pack), lemma_of)
+    stock.write(path_of(pack))
+    return f"{len(stock.keys)} terms in {len(stock.texts)} forms"

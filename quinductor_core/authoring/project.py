@@ -28,12 +28,22 @@ class HeldOut(Strict):
     last_articles: PositiveInt | None = None
 
 
+class OptionsRecipe(Strict):
+    """What the stock of wrong options is derived from."""
+
+    data: Annotated[list[str], Field(min_length=1)]
+    characters: PositiveInt = 600_000
+    classes: str | None = None
+    dictionary: str | None = None
+
+
 class Recipe(Strict):
     """`recipe.toml`. docs/packs.md describes each field."""
 
     format: Literal[1]
     held_out: list[HeldOut] = Field(default_factory=list)
     models: Annotated[dict[Literal["clause", "paper"], ModelRecipe], Field(min_length=1)]
+    options: OptionsRecipe | None = None
 
 
 def read_recipe(folder: Path) -> Recipe:

@@ -10,11 +10,12 @@ import numpy as np
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.vectors import Vector
+from quinductor_core.authoring.paradigms import LemmaOf, listed_forms
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError
 from quinductor_core.items.distractors.finding import terms
 from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.rules import rules_of
+from quinductor_core.items.distractors.rules import Rules, rules_of
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, shape_of
 from quinductor_core.items.distractors.space import Space, encoded, unit
 from quinductor_core.items.distractors.stock import Stock
@@ -113,7 +114,7 @@ def _usual_forms(term: _Term) -> list[tuple[str, Shape]]:
     return sorted(list(usual)[:MOST_FORMS])
 
 
-def derive_stock(documents: Iterable[AnalysedDocument], classes: Mapping[str, Sequence[str]]) -> Stock:
+def derive_stock(documents: Iterable[AnalysedDocument], classes: Mapping[str, Sequence[str]], rules: Rules, lemma_of: LemmaOf | None) -> Stock:
     """Keep the texts' best terms of each tag, with their forms and their vectors."""
     found = _collected(documents)
     if len(found) < LEAST_TERMS:
@@ -133,7 +134,9 @@ def derive_stock(documents: Iterable[AnalysedDocument], classes: Mapping[str, Se
     )
     forms = [(number, *form) for number, key in enumerate(keys) for form in _usual_forms(found[key])]
     shapes = {shape: number for number, shape in enumerate(sorted({shape for *_, shape in forms}))}
+    seen = [(keys[number], text, shape) for number, text, shape in forms if " " not in keys[number] and shape.tag != NAME]
     return Stock(
         space, keys, vectors, priors, list(shapes), [text for _, text, _ in forms],
         np.array([number for number, *_ in forms]), np.array([shapes[shape] for *_, shape in forms]),
+        listed_forms(rules, seen, lemma_of),
     )  # fmt: skip

@@ -54,15 +54,22 @@ def build_pack(
     folder: Annotated[Path, Argument(help="The folder that holds recipe.toml.")] = Path(),
     data: Annotated[Path | None, Option(metavar="DIR", help="Where else to look for the recipe's files.")] = None,
     method: Annotated[str | None, Option(metavar="NAME", help="Build only this method's model.")] = None,
+    only_options: Annotated[bool, Option("--options", help="Build only the stock of wrong options.")] = False,
     jobs: options.Jobs = None,
 ) -> None:
-    """Induce a pack's models from its recipe."""
-    from quinductor_core.authoring.building import build
+    """Induce a pack's models from its recipe, and derive its stock of options."""
+    from quinductor_core.authoring.building import build, build_options
+    from quinductor_core.authoring.project import read_recipe
 
-    with progress_bar("Parsing the examples") as progress:
-        reports = build(folder, data, method, progress, jobs)
-    for name, report in reports.items():
-        print(f"{name}: {report}")
+    if method or not only_options:
+        with progress_bar("Parsing the examples") as progress:
+            reports = build(folder, data, method, progress, jobs)
+        for name, report in reports.items():
+            print(f"{name}: {report}")
+    if only_options or (method is None and read_recipe(folder).options):
+        with progress_bar("Parsing the texts for options") as progress:
+            stocked = build_options(folder, data, progress)
+        print(f"options: {stocked}")
 
 
 @pack_commands.command()

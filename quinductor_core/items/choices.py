@@ -75,7 +75,7 @@ def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
 
 
 def can_have_options(document: AnalysedDocument, draft: Draft, choices: int) -> bool:
-    """Tell whether `give_options` would find enough for a draft."""
+    """Tell whether `give_options` would find a good set for a draft. It also gives out sets that are only fair."""
     pair, count = draft.pair, choices - 1
     if pair.type not in WITH_OPTIONS:
         return False

@@ -1,47 +1,100 @@
 """Options from a pack's lists of opposites, and of words that make a family, such as the months or the metals."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from os.path import commonprefix
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from quinductor_core.items.distractors.phrases import feature, folded
+from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rules import Rules
-from quinductor_core.trees.tree import Word
+from quinductor_core.items.distractors.shapes import ADJECTIVE, Needs, Shape
 
 FAMILY, OPPOSITE = "of the answer's family", "the answer's opposite"
 
-
-@lru_cache(maxsize=16)
-def relatives(rules: Rules) -> dict[str, dict[str, str]]:
-    """Give each listed word its relatives as they are written, and how each is related."""
-    found: dict[str, dict[str, str]] = defaultdict(dict)
-    for how, lines in ((FAMILY, rules.families), (OPPOSITE, rules.opposites)):
-        for line in lines:
-            groups = [group.split() for group in line.split(",")] if how == OPPOSITE else [line.split()]
-            for words in ([word.replace("_", " ") for word in group] for group in groups):
-                for word in words:
-                    found[folded(word)] |= {other: how for other in words if other != word}
-    return dict(found)
+Forms = Mapping[str, Mapping[str, str]]
+"""Each listed word's form in each of its `cell`s."""
 
 
-def by_analogy(word: Word, lemma: str, other: str) -> str:
-    """Inflect another lemma as a word's is inflected, or give "" if the two may not go alike."""
-    form = folded(word.form)
-    if form == lemma:
-        return other
-    stem = len(commonprefix([form, lemma]))
-    cut, added = lemma[stem:], form[stem:]
-    if stem < 2 or len(cut) > 3 or feature(word, "Degree") in ("Cmp", "Sup"):
-        return ""
-    # The letter before an ending often chooses it.
-    return other[: len(other) - len(cut)] + added if other.endswith(lemma[stem - 1 :]) else ""
+class Listed(NamedTuple):
+    """A word of a list as it is written there, its gender if that is given, and its tag if the list tells it."""
+
+    text: str
+    gender: str
+    tag: str
 
 
-def related_forms(word: Word, key: str, rules: Rules) -> Iterator[tuple[str, str, str]]:
-    """Give each relative of a term in the term's own form, with its lemma and how it is related."""
-    known = relatives(rules)
-    key = key if key in known or " " in key else folded(word.form)
-    for other, how in known.get(key, {}).items():
-        if form := other if " " in key else by_analogy(word, key, other):
-            yield form, folded(other), how
+class Relative(NamedTuple):
+    """A listed word in an answer's form. `lead` is its own article, if it needs one. `apart` is how far they are listed."""
+
+    text: str
+    key: str
+    how: str
+    lead: str | None
+    apart: int
+
+
+def listed_groups(rules: Rules) -> Iterator[tuple[list[Listed], str]]:
+    """Give each family and each pair of opposites. A word such as `Fem:` gives the gender of those after it."""
+    lists = (rules.families, FAMILY, "NOUN"), (rules.qualities, FAMILY, ADJECTIVE), (rules.opposites, OPPOSITE, "")
+    for lines, how, tag in lists:
+        for group in (group for line in lines for group in line.split(",")):
+            words, gender = [], ""
+            for word in group.split():
+                if word.endswith(":"):
+                    gender = word[:-1]
+                else:
+                    words.append(Listed(word.replace("_", " "), gender, tag))
+            yield words, how
+
+
+def cell(shape: Shape) -> str:
+    """Name a shape's place in a word's table of forms. An adjective takes its noun's gender, and may have two sets."""
+    return " ".join([shape.case, shape.number, *((shape.gender, "*") if shape.tag == ADJECTIVE else ())])
+
+
+class Related:
+    """A pack's listed words, with their `forms` and the articles that go with each shape."""
+
+    def __init__(self, rules: Rules, forms: Forms, shapes: Mapping[tuple[str, ...], str]) -> None:
+        self._forms, self._leads = forms, shapes
+        self._groups: dict[str, list[tuple[list[Listed], str]]] = defaultdict(list)
+        for words, how in listed_groups(rules):
+            for word in words:
+                self._groups[folded(word.text)].append((words, how))
+        self._lemmas = {folded(form): key for key, own in forms.items() for form in own.values()}
+
+    def _own(self, part: Phrase) -> tuple[str, str]:
+        """Give a part's text, and the listed word that it is a form of, or ""."""
+        text = folded(part.between(part.body[0].start, part.body[-1].end))
+        keys = (part.key if len(part.body) == 1 else "", text, self._lemmas.get(text, ""))
+        return text, next((key for key in keys if key in self._groups), "")
+
+    def _form(self, word: Listed, text: str, key: str, shape: Shape) -> str:
+        """Write a word in the form that `text` is of `key`. The parser's features count least."""
+        own, theirs = self._forms.get(key, {}), self._forms.get(folded(word.text), {})
+        cells = [name for name, form in own.items() if folded(form) == text]
+        if text == key and not (cell(shape) in cells and cell(shape) in theirs):
+            return word.text
+        # Where several cells have the answer's form, the other word's form is the one that most of them have.
+        wanted = [cell(shape)] if cell(shape) in cells or not (cells or cell(shape) in own) else cells
+        found = [theirs[name] for name in wanted if name in theirs]
+        return max(found, key=found.count, default="")
+
+    def of(self, part: Phrase, shape: Shape, needs: Needs) -> Iterator[Relative]:
+        """Give a part's relatives that can stand in its place."""
+        text, key = self._own(part)
+        for words, how in self._groups.get(key, ()):
+            place = next(at for at, word in enumerate(words) if folded(word.text) == key)
+            own = words[place]
+            if own.tag and (own.tag == ADJECTIVE) != (shape.tag == ADJECTIVE) and part.head.deprel != "amod":
+                continue
+            if own.text[0].isupper() and not part.body[0].form[0].isupper():
+                continue
+            for at, word in enumerate(words):
+                lead, differs = None, word.gender != own.gender
+                if differs and shape.lead and not needs.gender:
+                    lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
+                fits = not differs or not (needs.gender or (shape.lead and lead is None))
+                if lead is not None and needs.article:
+                    fits, lead = lead == shape.lead, None
+                if at != place and fits and (form := self._form(word, text, key, shape)):
+                    yield Relative(form, folded(word.text), how, lead, abs(at - place))

@@ -22,6 +22,7 @@ class Rules(Strict):
     verb_last: bool = False
     verb_endings: tuple[re.Pattern[str], ...] = ()
     families: tuple[str, ...] = ()
+    qualities: tuple[str, ...] = ()
     opposites: tuple[str, ...] = ()
 
 

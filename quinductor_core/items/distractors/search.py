@@ -7,20 +7,21 @@ from random import Random
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.items.distractors.clauses import Clauses
+from quinductor_core.items.distractors.merit import merit
 from quinductor_core.items.distractors.numbers import varied
 from quinductor_core.items.distractors.numerals import respelt
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, akin
-from quinductor_core.items.distractors.slots import Slot, slot_cost, slot_signs, slots_of
+from quinductor_core.items.distractors.slots import Slot, slot_signs, slots_of
 from quinductor_core.items.distractors.terms import Terms
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
-LEAST_SCORE, NUMBER_SCORE = 0.27, 1.0
+LEAST_SCORE, GOOD_SCORE, NUMBER_SCORE = 0.15, 0.5, 0.9
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
-SPARE, REUSE, JITTER = 4, 0.04, 0.03
+SPARE, REUSE, JITTER = 7, 0.03, 0.04
 # Two options that are so alike may mean the same, and then neither can be right.
 TWINS = 0.8
 
@@ -68,13 +69,10 @@ class Search:
         """Give the answer with other words in a slot, the best first."""
         if (slot, count) not in self._found:
             source = self._document.derived(Clauses) if slot.part.is_clause else self._document.derived(Terms)
-            scored = (
-                one._replace(score=one.score - slot_cost(slot), signs={**one.signs, **slot_signs(slot)})
-                for one in source.options(self.asked, slot, count + SPARE)
-            )
-            self._found[slot, count] = sorted(
-                (one for one in scored if one.score >= LEAST_SCORE), key=lambda one: -one.score
-            )
+            own = slot_signs(slot)
+            signed = ((one, {**one.signs, **own}) for one in source.options(self.asked, slot, count + SPARE))
+            scored = (one._replace(score=merit(signs), signs=signs) for one, signs in signed)
+            self._found[slot, count] = sorted((one for one in scored if one.score >= LEAST_SCORE), key=lambda one: -one.score)
         return self._found[slot, count]
 
     def _sets(self, count: int) -> Iterable[list[Option]]:
@@ -85,8 +83,10 @@ class Search:
         )
 
     def has(self, count: int) -> bool:
-        """Tell whether there are enough options."""
-        return len(self.numbers(count, Random(0))) == count or any(self._sets(count))
+        """Tell whether there are enough options that are likely to be good."""
+        if len(self.numbers(count, Random(0))) == count:
+            return True
+        return any(distinct(found, self.asked.answer.text, count)[-1].score >= GOOD_SCORE for found in self._sets(count))
 
     def chosen(self, count: int, chance: Random, uses: Counter[str]) -> list[Option]:
         """Give the best set, or none. `uses` counts the words in the quiz's other options."""

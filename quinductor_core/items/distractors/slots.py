@@ -143,9 +143,3 @@ def slot_signs(slot: Slot) -> dict[str, float]:
     }
 
 
-def slot_cost(slot: Slot) -> float:
-    """Weigh the risk that options which differ from the answer only in a slot are right, or make no sense."""
-    if slot.how == HEAD:
-        # "The level of water" is "the amount of water".
-        return 0.08 if guessed_kind(slot.part) != Kind.THING else 0.2
-    return {WHOLE: 0.0, INNER: 0.1 if slot.part.named else 0.18, QUALITY: 0.3}[slot.how]

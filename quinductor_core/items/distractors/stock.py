@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.errors import QuinductorError
+from quinductor_core.items.distractors.related import Forms
 from quinductor_core.items.distractors.rules import FOLDER
 from quinductor_core.items.distractors.shapes import Shape
 from quinductor_core.items.distractors.space import Space, unit
@@ -29,7 +30,7 @@ class Stock(NamedTuple):
     """Terms, and the forms in which they were seen.
 
     A term has a `key`, which is its lemmas, a row of `vectors`, and a `prior` for how good an option it tends to be.
-    A form has a text, and the numbers of its term and its shape.
+    A form has a text, and the numbers of its term and its shape. `listed` has the forms of the words in the pack's lists.
     """
 
     space: Space
@@ -40,6 +41,7 @@ class Stock(NamedTuple):
     texts: Sequence[str]
     term_of: NDArray[np.intp]
     shape_of: NDArray[np.intp]
+    listed: Forms
 
     def write(self, path: Path) -> None:
         """Write it, the same byte for byte each time."""
@@ -50,6 +52,8 @@ class Stock(NamedTuple):
         for text, term, last in zip(self.texts, self.term_of, ["", *self.texts], strict=False):
             terms[term].append("" if text == last and len(terms[term]) > 1 else text)
         table = {"format": FORMAT, "classes": self.space.classes, "shapes": self.shapes, "terms": terms}
+        cells = sorted({name for own in self.listed.values() for name in own})
+        table |= {"cells": cells, "listed": {key: "|".join(own.get(one, "") for one in cells) for key, own in self.listed.items()}}
         table["solid"] = None if self.space.solid is None else [round(one, 3) for one in self.space.solid.tolist()]
         path.parent.mkdir(exist_ok=True)
         with atomic_write(path) as partial, partial.open("wb") as file:
@@ -87,16 +91,18 @@ class Stock(NamedTuple):
                     texts[1:],
                     np.repeat(np.arange(len(codes)), [len(term) - 1 for term in table["terms"]]),
                     arrays["shape_of"].astype(np.intp),
+                    {key: {name: form for name, form in zip(table["cells"], own.split("|"), strict=False) if form} for key, own in table["listed"].items()},
                 )
         except (OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, BadZlibData) as error:
             raise QuinductorError(f"{path} is not a stock of options. {REMEDY}") from error
 
 
+def path_of(pack: LanguagePack) -> Path:
+    """Give the place of a pack's stock."""
+    return pack.folder / FOLDER / FILE
+
+
 @lru_cache(maxsize=4)
-def _read(path: Path) -> Stock | None:
-    return Stock.read(path) if path.is_file() else None
-
-
 def stock_of(pack: LanguagePack) -> Stock | None:
     """Give a pack's stock, if it has one."""
-    return _read(pack.folder / FOLDER / FILE)
+    return Stock.read(path) if (path := path_of(pack)).is_file() else None

@@ -1,6 +1,7 @@
 """Names, nouns and adjectives as options: the document's and the stock's, ranked by how well each fits a slot."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -13,8 +14,8 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.kinds import Kind
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.distractors.option import Option
-from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.related import FAMILY, OPPOSITE, related_forms, relatives
+from quinductor_core.items.distractors.phrases import Phrase
+from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rightness import Asked, Rivals
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, Shapes, shape_of
@@ -31,7 +32,6 @@ IN_TEXT, TOPICAL, LENGTH = 0.18, 0.25, 0.16
 # Past this likeness, a noun or an adjective more likely means the same than something else of its sort.
 SYNONYM = {NAME: 0.85, ADJECTIVE: 0.5}
 SYNONYM_OF_A_NOUN, UNKNOWN = 0.6, 0.35
-RELATED = {FAMILY: 0.85, OPPOSITE: 0.95}
 MAX_LENGTH_RATIO = 2.5
 
 
@@ -69,6 +69,18 @@ def _shelf(pack: LanguagePack) -> _Shelf | None:
     return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers)
 
 
+@lru_cache(maxsize=4)
+def _related(pack: LanguagePack) -> Related:
+    """Give a pack's listed words. The article for a shape is the one that most of the stock's forms have."""
+    stock, counts = stock_of(pack), Counter[tuple[str, ...]]()
+    if stock is None:
+        return Related(rules_of(pack), {}, {})
+    for shape, count in zip(stock.shapes, np.bincount(stock.shape_of).tolist(), strict=False):
+        if shape.lead.endswith(" ") and shape.tag == NOUN:
+            counts[shape.case, shape.number, shape.article, shape.gender, shape.lead] += count
+    return Related(rules_of(pack), stock.listed, {one[:-1]: one[-1] for one, _ in reversed(counts.most_common())})
+
+
 def _tempered(likeness: Vector, tag: str) -> Vector:
     most = np.float32(SYNONYM.get(tag, SYNONYM_OF_A_NOUN))
     return np.minimum(likeness, most - 2 * (likeness - most))
@@ -84,6 +96,7 @@ class Terms:
 
     def __init__(self, document: AnalysedDocument) -> None:
         self._usage, self._rules = document.derived(Usage), rules_of(document.pack)
+        self._related = _related(document.pack)
         self.has_vectors = any(sentence.vectors for sentence in document.sentences[:1])
         self._shelf = shelf = _shelf(document.pack) if self.has_vectors else None
         self.space = shelf.stock.space if shelf else Space.of_document(document)
@@ -123,9 +136,6 @@ class Terms:
         costs, own = shapes.costs(shape, slot.needs)
         likeness = stock.vectors @ vector
         merits = _tempered(likeness, shape.tag) + self._priors
-        for other, how in relatives(self._rules).get(slot.part.key, {}).items():
-            if (number := numbers.get(folded(other))) is not None:
-                merits[number] = RELATED[how] + likeness[number] / 5
         cost = costs[stock.shape_of] + LENGTH * np.abs(lengths - length)
         scores = merits[stock.term_of] - cost
         for at in _best(scores):
@@ -135,19 +145,17 @@ class Terms:
                 float(likeness[term]), float(cost[at]), stock.vectors[term], None,
             )  # fmt: skip
 
-    def _related(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[_Found]:
-        """Give the listed relatives of a term. Their gender is not known, so nothing may depend on it."""
-        unsure = (
-            shape.tag != ADJECTIVE and shape.gender and (shape.lead or slot.needs.gender) and shape.kind != Kind.TIME
-        )
-        for text, key, how in () if unsure else related_forms(slot.part.head, slot.part.key, self._rules):
-            yield _Found(RELATED[how] - 0.05, text, key, shape, False, UNKNOWN, 0, 0 * vector, None, how)
+    def _listed(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[_Found]:
+        for one in self._related.of(slot.part, shape, slot.needs):
+            number = self._shelf.numbers.get(one.key) if self._shelf else None
+            likeness = UNKNOWN if number is None or not self._shelf else float(self._shelf.stock.vectors[number] @ vector)
+            own = shape if one.lead is None else shape._replace(lead=one.lead)
+            yield _Found(1 + likeness, one.text, one.key, own, one.lead is not None, likeness, 0.01 * one.apart, 0 * vector, None, one.how)
 
     def _signs(self, slot: Slot, shape: Shape, vector: Vector, found: _Found) -> dict[str, float]:
         part, phrase, usage, space = slot.part, found.phrase, self._usage, self.space
         key, common = found.key.split(), shape.tag != NAME
         same_role = phrase is not None and phrase.role == part.role
-        related = {folded(other): how for other, how in relatives(self._rules).get(part.key, {}).items()}
         signs = {
             "in the text": phrase is not None or all(lemma in usage.mentions for lemma in key),
             "in the same role": same_role,
@@ -158,8 +166,8 @@ class Terms:
             "words more or fewer": abs(log(len(key) / len(part.key.split()))),
             "a phrase for a phrase": phrase is not None and common and min(len(key), len(part.key.split())) > 1,
         }
-        if how := related.get(found.key, found.related):
-            return {how: 1, "in the text": signs["in the text"], "cost of its form": found.cost}
+        if found.related:
+            return {found.related: 1, "in the text": signs["in the text"], "cost of its form": found.cost, "likeness": found.likeness}
         return signs | {
             "likeness": found.likeness,
             "likeness of a name": found.likeness * (not common),
@@ -181,7 +189,7 @@ class Terms:
         sources = self._in_the_text(slot, shape, vector, length), self._in_the_stock(slot, shape, vector, length)
         seen, rest = set[str](), len(slot.answer.text) - len(plain_text(part))
         for found in sorted(
-            (*sources[0], *sources[1], *self._related(slot, shape, vector)), key=lambda one: -one.score
+            (*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score
         ):
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
             if found.key in seen or ratio > log(MAX_LENGTH_RATIO):
@@ -193,5 +201,4 @@ class Terms:
             elif text := slot.written(found.text, self._rules, found.shape.lead if found.own_lead else None):
                 seen.add(found.key)
                 signs = self._signs(slot, shape, vector, found)
-                bonus = 0.03 * signs.get("in the same role", 0) + 0.15 * signs.get("listed with it elsewhere", 0)
-                yield Option(text, found.score + bonus, frozenset(key) - part.content, signs, found.vector)
+                yield Option(text, 0, frozenset(key) - part.content, signs, found.vector)
