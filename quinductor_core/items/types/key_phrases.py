@@ -9,7 +9,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.items.draft import span_of, text_of
 from quinductor_core.items.types.statement import Statement
-from quinductor_core.trees.marks import DOUBLE_MARKS
+from quinductor_core.trees.marks import DOUBLE_MARKS, STOPS
 from quinductor_core.trees.tree import Word, source_text
 
 MOST_CONTENT_WORDS = 4
@@ -36,7 +36,7 @@ def _extents(sentence: Sentence, head: Word) -> Iterator[list[Word]]:
         return
     counted = [*term, *_below(sentence, head, "nummod")]
     described = [*counted, *_below(sentence, head, "amod")]
-    if head.upos == "NOUN" and len(counted) == len(term):
+    if head.upos == "NOUN" and len(counted) == len(term) and not sentence.has(head, Label.LIGHT):
         yield term
     yield described
     if joined := sentence.dependents(head, "conj"):
@@ -79,6 +79,8 @@ def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
             return False
     if (before and before.upos == words[0].upos == "PROPN") or (after and after.upos == words[-1].upos == "PROPN"):
         return False
+    if words[0].upos in ("ADP", "SCONJ", "CCONJ") or (words[-1].form[-1:] in STOPS and after is None):
+        return False
     return not any(mark in DOUBLE_MARKS or mark in "_" for mark in source_text(tree, start, end))
 
 
@@ -90,7 +92,8 @@ def _may_head(sentence: Sentence, word: Word) -> bool:
     if is_implied(word) or base(word) in _PARTS or sentence.labels[word.id] & _EMPTY:
         return False
     if word.upos == "ADJ":
-        return not sentence.dependents(word, "conj") and base(word) != "conj"
+        told = base(word) in ("amod", "xcomp") or bool(sentence.dependents(word, "cop", "nsubj"))
+        return told and not sentence.dependents(word, "conj")
     noun_with_an_ending = word.upos == "ADV" and word.xpos.startswith("NN")
     return word.upos in (*_NOUNS, "NUM") or noun_with_an_ending
 
