@@ -77,7 +77,8 @@ class Related:
         # Where several cells have the answer's form, the other word's form is the one that most of them have.
         wanted = [cell(shape)] if cell(shape) in cells or not (cells or cell(shape) in own) else cells
         found = [theirs[name] for name in wanted if name in theirs]
-        return max(found, key=found.count, default="")
+        form = max(found, key=found.count, default="")
+        return word.text[0] + form[1:] if folded(form[:1]) == folded(word.text[0]) else form
 
     def of(self, part: Phrase, shape: Shape, needs: Needs) -> Iterator[Relative]:
         """Give a part's relatives that can stand in its place."""

@@ -19,9 +19,9 @@ from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
-LEAST_SCORE, GOOD_SCORE, NUMBER_SCORE = 0.15, 0.5, 0.9
+LEAST_SCORE, GOOD_SCORE, NUMBER_SCORE = 0.2, 0.5, 0.9
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
-SPARE, REUSE, JITTER = 7, 0.03, 0.04
+SPARE, REUSE, JITTER = 4, 0.03, 0.04
 # Two options that are so alike may mean the same, and then neither can be right.
 TWINS = 0.8
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import log1p
 
 from quinductor_core.analysis.kinds import Kind
@@ -21,7 +22,7 @@ MOST_INNER = 2
 _INTRODUCING = (Kind.REASON, Kind.PURPOSE, Kind.OCCASION, Kind.PREMISE, Kind.MEANS, Kind.STATEMENT)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Slot:
     """A `part` of an `answer`. `how` says which, and `around` is a gap's statement before and after the answer."""
 
@@ -48,7 +49,7 @@ class Slot:
             return (fused, first.start) if before in answer.words else None
         return answer.between(answer.words[0].start, first.start), first.start
 
-    @property
+    @cached_property
     def needs(self) -> Needs:
         """What the words outside the part ask of it."""
         part, gap = self.part, any(self.around) or self.how == INNER

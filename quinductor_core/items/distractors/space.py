@@ -7,7 +7,7 @@ import numpy as np
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.sentence import CONTENT_TAGS
-from quinductor_core.analysis.vectors import Vector
+from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.distractors.phrases import Phrase
 
 
@@ -49,11 +49,11 @@ class Space(NamedTuple):
 
     def solidity(self, vector: Vector) -> float:
         """Tell how surely a placed vector is of something that can be touched, from about -1 to 1."""
-        return 0.0 if self.solid is None else float(unit(vector[-self.classes :]) @ self.solid)
+        return 0.0 if self.solid is None else cosine(vector[-self.classes :], self.solid)
 
     def same_class(self, one: Vector, other: Vector) -> float:
         """Tell how alike the classes of two placed vectors are, from -1 to 1."""
-        return float(unit(one[-self.classes :]) @ unit(other[-self.classes :]))
+        return cosine(one[-self.classes :], other[-self.classes :])
 
     def placed(self, vectors: Sequence[Vector] | Vector) -> Vector:
         """Give a row of length 1 for each of the encoder's vectors."""

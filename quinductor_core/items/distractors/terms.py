@@ -19,7 +19,7 @@ from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rightness import Asked, Rivals
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, Shapes, shape_of
-from quinductor_core.items.distractors.slots import Slot
+from quinductor_core.items.distractors.slots import INNER, Slot
 from quinductor_core.items.distractors.space import Space, encoded, unit
 from quinductor_core.items.distractors.stock import Stock, stock_of
 from quinductor_core.items.distractors.usage import Usage
@@ -27,11 +27,13 @@ from quinductor_core.items.distractors.wording import plain_text
 from quinductor_core.packs.pack import LanguagePack
 
 # So many of the document's phrases on either side of an answer are weighed, and so many of the best are looked at.
-REACH, LOOKED_AT = 600, 24
+REACH, LOOKED_AT = 600, 16
 IN_TEXT, TOPICAL, LENGTH = 0.18, 0.25, 0.16
 # Past this likeness, a noun or an adjective more likely means the same than something else of its sort.
 SYNONYM = {NAME: 0.85, ADJECTIVE: 0.5}
-SYNONYM_OF_A_NOUN, UNKNOWN = 0.6, 0.35
+SYNONYM_OF_A_NOUN, UNKNOWN, SURE_NAME = 0.6, 0.35, 0.6
+# A name with this prior was in several of the stock's texts.
+WELL_KNOWN = -0.06
 MAX_LENGTH_RATIO = 2.5
 
 
@@ -55,6 +57,7 @@ class _Shelf(NamedTuple):
     shapes: Shapes
     lengths: Vector
     numbers: dict[str, int]
+    known: frozenset[str]
 
 
 def _lengths(texts: list[str]) -> Vector:
@@ -66,7 +69,8 @@ def _shelf(pack: LanguagePack) -> _Shelf | None:
     if (stock := stock_of(pack)) is None:
         return None
     numbers = {key: number for number, key in enumerate(stock.keys)}
-    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers)
+    known = frozenset(stock.keys[number] for number in np.flatnonzero(stock.priors >= WELL_KNOWN))
+    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers, known)
 
 
 @lru_cache(maxsize=4)
@@ -87,7 +91,7 @@ def _tempered(likeness: Vector, tag: str) -> Vector:
 
 
 def _best(scores: Vector) -> list[int]:
-    fitting = np.flatnonzero(scores > 0)
+    fitting = np.flatnonzero(scores > 0.05)
     return list(fitting[np.argsort(-scores[fitting], kind="stable")[:LOOKED_AT]].tolist())
 
 
@@ -99,6 +103,7 @@ class Terms:
         self._related = _related(document.pack)
         self.has_vectors = any(sentence.vectors for sentence in document.sentences[:1])
         self._shelf = shelf = _shelf(document.pack) if self.has_vectors else None
+        self._known = shelf.known if shelf else frozenset()
         self.space = shelf.stock.space if shelf else Space.of_document(document)
         phrases = self._usage.phrases
         self._texts, self._vectors = list(map(plain_text, phrases)), self.space.placed(list(map(encoded, phrases)))
@@ -132,16 +137,17 @@ class Terms:
     def _in_the_stock(self, slot: Slot, shape: Shape, vector: Vector, length: float) -> Iterator[_Found]:
         if not self._shelf:
             return
-        stock, shapes, lengths, numbers = self._shelf
+        stock, shapes, lengths, *_ = self._shelf
         costs, own = shapes.costs(shape, slot.needs)
         likeness = stock.vectors @ vector
         merits = _tempered(likeness, shape.tag) + self._priors
-        cost = costs[stock.shape_of] + LENGTH * np.abs(lengths - length)
-        scores = merits[stock.term_of] - cost
+        rows = np.flatnonzero((costs < 1)[stock.shape_of])
+        cost = costs[stock.shape_of[rows]] + LENGTH * np.abs(lengths[rows] - length)
+        scores = merits[stock.term_of[rows]] - cost
         for at in _best(scores):
-            term, number = stock.term_of[at], stock.shape_of[at]
+            term, number = stock.term_of[rows[at]], stock.shape_of[rows[at]]
             yield _Found(
-                float(scores[at]), stock.texts[at], stock.keys[term], stock.shapes[number], bool(own[number]),
+                float(scores[at]), stock.texts[rows[at]], stock.keys[term], stock.shapes[number], bool(own[number]),
                 float(likeness[term]), float(cost[at]), stock.vectors[term], None,
             )  # fmt: skip
 
@@ -156,8 +162,10 @@ class Terms:
         part, phrase, usage, space = slot.part, found.phrase, self._usage, self.space
         key, common = found.key.split(), shape.tag != NAME
         same_role = phrase is not None and phrase.role == part.role
+        in_the_text = phrase is not None or all(lemma in usage.mentions for lemma in key)
+        stranger = not (common or in_the_text)
         signs = {
-            "in the text": phrase is not None or all(lemma in usage.mentions for lemma in key),
+            "in the text": in_the_text,
             "in the same role": same_role,
             "under the same word": bool(same_role and phrase and phrase.governor.lemma == part.governor.lemma),
             "listed with it elsewhere": (phrase.lemma if phrase else found.key) in usage.fellows.get(part.lemma, ()),
@@ -171,6 +179,9 @@ class Terms:
         return signs | {
             "likeness": found.likeness,
             "likeness of a name": found.likeness * (not common),
+            "a strange name": stranger * max(0, SURE_NAME - found.likeness) * (0.4 if shape.kind == Kind.PERSON else 1),
+            "a strange name further in": stranger and slot.how == INNER and (shape.kind != Kind.PLACE or found.key not in self._known),
+            "a well-known name": stranger and found.key in self._known,
             "likeness as of a synonym": max(0, found.likeness - 0.5) * common,
             "likeness of class": space.same_class(vector, found.vector) * (shape.tag == NOUN),
             "solid answer": space.solidity(vector) * (shape.tag == NOUN),
