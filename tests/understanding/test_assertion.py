@@ -45,3 +45,10 @@ def test_a_subject_that_nothing_rivals_is_kept_up_on_less_of_a_chance(language):
     assert language.ask(met, sold, links={"Ada": 0.6, "Eve": 0.05})["What Ada sold?"] == "fish"
     for doubtful in ({"Ada": 0.6, "Eve": 0.3}, {"Ada": 0.05, "Eve": 0.6}, {"Ada": 0.5}):
         assert language.ask(met, sold, links=doubtful) == {}
+
+
+def test_a_question_that_gives_one_reason_asks_for_no_other(language):
+    left = "Ada/PROPN/2/nsubj left/VERB/0/root because/SCONJ/4/mark rained/VERB/2/advcl"
+    assert list(language.ask(left).values()).count("because rained") == 1
+    twice = language.ask(f"{left} because/SCONJ/6/mark snowed/VERB/2/advcl")
+    assert not any(question.startswith("Why") for question in twice)

@@ -1,6 +1,6 @@
 """Faults that rule a clause's candidate out, whatever its score."""
 
-from quinductor_core.analysis.kinds import kind_of
+from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.templates.candidate import Candidate, answer_head, shown_answer, source_words
@@ -71,6 +71,9 @@ def fault(candidate: Candidate) -> str | None:
     if all(word.lemma.lower() in asked for word in shown_answer(candidate).words if word.upos in CONTENT_TAGS):
         return "the question gives its answer away"
     kind = kind_of(candidate.labels, head)
+    beside = (one for one in sentence.dependents(anchor, "advcl", "obl") if one is not head and one in question)
+    if kind in (Kind.REASON, Kind.PURPOSE) and any(kind_of(candidate.labels, one) == Kind.REASON for one in beside):
+        return "the question gives a reason already"
     ends = (answer[0].id - 1, answer[-1].id + 1)
     for other in sentence.dependents(candidate.anchor, "obl") if base(head) == "obl" else ():
         touching = any(word.id in ends for word in candidate.tree.subtree(other))
