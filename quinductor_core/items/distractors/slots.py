@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import log1p
 
 from quinductor_core.analysis.kinds import Kind
@@ -21,7 +22,7 @@ MOST_INNER = 2
 _INTRODUCING = (Kind.REASON, Kind.PURPOSE, Kind.OCCASION, Kind.PREMISE, Kind.MEANS, Kind.STATEMENT)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Slot:
     """A `part` of an `answer`. `how` says which, and `around` is a gap's statement before and after the answer."""
 
@@ -48,7 +49,7 @@ class Slot:
             return (fused, first.start) if before in answer.words else None
         return answer.between(answer.words[0].start, first.start), first.start
 
-    @property
+    @cached_property
     def needs(self) -> Needs:
         """What the words outside the part ask of it."""
         part, gap = self.part, any(self.around) or self.how == INNER
@@ -143,9 +144,3 @@ def slot_signs(slot: Slot) -> dict[str, float]:
     }
 
 
-def slot_cost(slot: Slot) -> float:
-    """Weigh the risk that options which differ from the answer only in a slot are right, or make no sense."""
-    if slot.how == HEAD:
-        # "The level of water" is "the amount of water".
-        return 0.08 if guessed_kind(slot.part) != Kind.THING else 0.2
-    return {WHOLE: 0.0, INNER: 0.1 if slot.part.named else 0.18, QUALITY: 0.3}[slot.how]

@@ -1,6 +1,7 @@
 """Names, nouns and adjectives as options: the document's and the stock's, ranked by how well each fits a slot."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
@@ -13,12 +14,12 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.kinds import Kind
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.distractors.option import Option
-from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.related import FAMILY, OPPOSITE, related_forms, relatives
+from quinductor_core.items.distractors.phrases import Phrase
+from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rightness import Asked, Rivals
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, Shapes, shape_of
-from quinductor_core.items.distractors.slots import Slot
+from quinductor_core.items.distractors.slots import INNER, Slot
 from quinductor_core.items.distractors.space import Space, encoded, unit
 from quinductor_core.items.distractors.stock import Stock, stock_of
 from quinductor_core.items.distractors.usage import Usage
@@ -26,12 +27,13 @@ from quinductor_core.items.distractors.wording import plain_text
 from quinductor_core.packs.pack import LanguagePack
 
 # So many of the document's phrases on either side of an answer are weighed, and so many of the best are looked at.
-REACH, LOOKED_AT = 600, 24
+REACH, LOOKED_AT = 600, 16
 IN_TEXT, TOPICAL, LENGTH = 0.18, 0.25, 0.16
 # Past this likeness, a noun or an adjective more likely means the same than something else of its sort.
 SYNONYM = {NAME: 0.85, ADJECTIVE: 0.5}
-SYNONYM_OF_A_NOUN, UNKNOWN = 0.6, 0.35
-RELATED = {FAMILY: 0.85, OPPOSITE: 0.95}
+SYNONYM_OF_A_NOUN, UNKNOWN, SURE_NAME = 0.6, 0.35, 0.6
+# A name with this prior was in several of the stock's texts.
+WELL_KNOWN = -0.06
 MAX_LENGTH_RATIO = 2.5
 
 
@@ -55,6 +57,7 @@ class _Shelf(NamedTuple):
     shapes: Shapes
     lengths: Vector
     numbers: dict[str, int]
+    known: frozenset[str]
 
 
 def _lengths(texts: list[str]) -> Vector:
@@ -66,7 +69,20 @@ def _shelf(pack: LanguagePack) -> _Shelf | None:
     if (stock := stock_of(pack)) is None:
         return None
     numbers = {key: number for number, key in enumerate(stock.keys)}
-    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers)
+    known = frozenset(stock.keys[number] for number in np.flatnonzero(stock.priors >= WELL_KNOWN))
+    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers, known)
+
+
+@lru_cache(maxsize=4)
+def _related(pack: LanguagePack) -> Related:
+    """Give a pack's listed words. The article for a shape is the one that most of the stock's forms have."""
+    stock, counts = stock_of(pack), Counter[tuple[str, ...]]()
+    if stock is None:
+        return Related(rules_of(pack), {}, {})
+    for shape, count in zip(stock.shapes, np.bincount(stock.shape_of).tolist(), strict=False):
+        if shape.lead.endswith(" ") and shape.tag == NOUN:
+            counts[shape.case, shape.number, shape.article, shape.gender, shape.lead] += count
+    return Related(rules_of(pack), stock.listed, {one[:-1]: one[-1] for one, _ in reversed(counts.most_common())})
 
 
 def _tempered(likeness: Vector, tag: str) -> Vector:
@@ -75,7 +91,7 @@ def _tempered(likeness: Vector, tag: str) -> Vector:
 
 
 def _best(scores: Vector) -> list[int]:
-    fitting = np.flatnonzero(scores > 0)
+    fitting = np.flatnonzero(scores > 0.05)
     return list(fitting[np.argsort(-scores[fitting], kind="stable")[:LOOKED_AT]].tolist())
 
 
@@ -84,8 +100,10 @@ class Terms:
 
     def __init__(self, document: AnalysedDocument) -> None:
         self._usage, self._rules = document.derived(Usage), rules_of(document.pack)
+        self._related = _related(document.pack)
         self.has_vectors = any(sentence.vectors for sentence in document.sentences[:1])
         self._shelf = shelf = _shelf(document.pack) if self.has_vectors else None
+        self._known = shelf.known if shelf else frozenset()
         self.space = shelf.stock.space if shelf else Space.of_document(document)
         phrases = self._usage.phrases
         self._texts, self._vectors = list(map(plain_text, phrases)), self.space.placed(list(map(encoded, phrases)))
@@ -119,37 +137,35 @@ class Terms:
     def _in_the_stock(self, slot: Slot, shape: Shape, vector: Vector, length: float) -> Iterator[_Found]:
         if not self._shelf:
             return
-        stock, shapes, lengths, numbers = self._shelf
+        stock, shapes, lengths, *_ = self._shelf
         costs, own = shapes.costs(shape, slot.needs)
         likeness = stock.vectors @ vector
         merits = _tempered(likeness, shape.tag) + self._priors
-        for other, how in relatives(self._rules).get(slot.part.key, {}).items():
-            if (number := numbers.get(folded(other))) is not None:
-                merits[number] = RELATED[how] + likeness[number] / 5
-        cost = costs[stock.shape_of] + LENGTH * np.abs(lengths - length)
-        scores = merits[stock.term_of] - cost
+        rows = np.flatnonzero((costs < 1)[stock.shape_of])
+        cost = costs[stock.shape_of[rows]] + LENGTH * np.abs(lengths[rows] - length)
+        scores = merits[stock.term_of[rows]] - cost
         for at in _best(scores):
-            term, number = stock.term_of[at], stock.shape_of[at]
+            term, number = stock.term_of[rows[at]], stock.shape_of[rows[at]]
             yield _Found(
-                float(scores[at]), stock.texts[at], stock.keys[term], stock.shapes[number], bool(own[number]),
+                float(scores[at]), stock.texts[rows[at]], stock.keys[term], stock.shapes[number], bool(own[number]),
                 float(likeness[term]), float(cost[at]), stock.vectors[term], None,
             )  # fmt: skip
 
-    def _related(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[_Found]:
-        """Give the listed relatives of a term. Their gender is not known, so nothing may depend on it."""
-        unsure = (
-            shape.tag != ADJECTIVE and shape.gender and (shape.lead or slot.needs.gender) and shape.kind != Kind.TIME
-        )
-        for text, key, how in () if unsure else related_forms(slot.part.head, slot.part.key, self._rules):
-            yield _Found(RELATED[how] - 0.05, text, key, shape, False, UNKNOWN, 0, 0 * vector, None, how)
+    def _listed(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[_Found]:
+        for one in self._related.of(slot.part, shape, slot.needs):
+            number = self._shelf.numbers.get(one.key) if self._shelf else None
+            likeness = UNKNOWN if number is None or not self._shelf else float(self._shelf.stock.vectors[number] @ vector)
+            own = shape if one.lead is None else shape._replace(lead=one.lead)
+            yield _Found(1 + likeness, one.text, one.key, own, one.lead is not None, likeness, 0.01 * one.apart, 0 * vector, None, one.how)
 
     def _signs(self, slot: Slot, shape: Shape, vector: Vector, found: _Found) -> dict[str, float]:
         part, phrase, usage, space = slot.part, found.phrase, self._usage, self.space
         key, common = found.key.split(), shape.tag != NAME
         same_role = phrase is not None and phrase.role == part.role
-        related = {folded(other): how for other, how in relatives(self._rules).get(part.key, {}).items()}
+        in_the_text = phrase is not None or all(lemma in usage.mentions for lemma in key)
+        stranger = not (common or in_the_text)
         signs = {
-            "in the text": phrase is not None or all(lemma in usage.mentions for lemma in key),
+            "in the text": in_the_text,
             "in the same role": same_role,
             "under the same word": bool(same_role and phrase and phrase.governor.lemma == part.governor.lemma),
             "listed with it elsewhere": (phrase.lemma if phrase else found.key) in usage.fellows.get(part.lemma, ()),
@@ -158,11 +174,14 @@ class Terms:
             "words more or fewer": abs(log(len(key) / len(part.key.split()))),
             "a phrase for a phrase": phrase is not None and common and min(len(key), len(part.key.split())) > 1,
         }
-        if how := related.get(found.key, found.related):
-            return {how: 1, "in the text": signs["in the text"], "cost of its form": found.cost}
+        if found.related:
+            return {found.related: 1, "in the text": signs["in the text"], "cost of its form": found.cost, "likeness": found.likeness}
         return signs | {
             "likeness": found.likeness,
             "likeness of a name": found.likeness * (not common),
+            "a strange name": stranger * max(0, SURE_NAME - found.likeness) * (0.4 if shape.kind == Kind.PERSON else 1),
+            "a strange name further in": stranger and slot.how == INNER and (shape.kind != Kind.PLACE or found.key not in self._known),
+            "a well-known name": stranger and found.key in self._known,
             "likeness as of a synonym": max(0, found.likeness - 0.5) * common,
             "likeness of class": space.same_class(vector, found.vector) * (shape.tag == NOUN),
             "solid answer": space.solidity(vector) * (shape.tag == NOUN),
@@ -181,7 +200,7 @@ class Terms:
         sources = self._in_the_text(slot, shape, vector, length), self._in_the_stock(slot, shape, vector, length)
         seen, rest = set[str](), len(slot.answer.text) - len(plain_text(part))
         for found in sorted(
-            (*sources[0], *sources[1], *self._related(slot, shape, vector)), key=lambda one: -one.score
+            (*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score
         ):
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
             if found.key in seen or ratio > log(MAX_LENGTH_RATIO):
@@ -193,5 +212,4 @@ class Terms:
             elif text := slot.written(found.text, self._rules, found.shape.lead if found.own_lead else None):
                 seen.add(found.key)
                 signs = self._signs(slot, shape, vector, found)
-                bonus = 0.03 * signs.get("in the same role", 0) + 0.15 * signs.get("listed with it elsewhere", 0)
-                yield Option(text, found.score + bonus, frozenset(key) - part.content, signs, found.vector)
+                yield Option(text, 0, frozenset(key) - part.content, signs, found.vector)
