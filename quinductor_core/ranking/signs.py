@@ -94,6 +94,29 @@ def _of_what_is_printed(draft: Draft, profile: Profile) -> Iterator[Sign]:
     yield "item's characters", log1p(len(draft.pair.question))
 
 
+def _of_its_nouns(draft: Draft, profile: Profile) -> Iterator[Sign]:
+    """Count the printed noun phrases by how well they say what they mean: "the city", "Dunn", "Margaret Dunn"."""
+    counts, local = Counter[str](), 0.0
+    for sentence, words in draft.shown:
+        ids = {word.id for word in words}
+        for word in words:
+            if word.upos == "NUM":
+                counts["a year" if len(word.form) == 4 and word.form.isdigit() else "a number"] += 1
+            if word.upos not in ("NOUN", "PROPN") or base(word) in ("flat", "compound"):
+                continue
+            below = [one for one in sentence.tree.children(word) if one.id in ids]
+            told = any(base(one) in ("flat", "compound", "amod", "nmod", "acl", "nummod", "appos") for one in below)
+            definite = any("Definite=Def" in one.features for one in (word, *below))
+            shape = f"a {'full' if told else 'bare'} {'definite ' * definite}{word.upos}"
+            counts.update([f"{shape} of kind {kind_of(sentence.labels, word) or 'none'}", shape])
+            counts[f"{shape} as subject"] += base(word) == "nsubj"
+            mentions = profile.stretch(sentence).counts[next(iter(terms_of(sentence, [word])), "")]
+            local += word.upos == "PROPN" and mentions > 2
+        counts["the future"] += any("Tense=Fut" in word.features for word in words)
+    yield from ((f"item has {name}", log1p(count)) for name, count in counts.items())
+    yield "item's names that the text keeps using", log1p(local)
+
+
 def _of_the_parse(name: str, parts: Sequence[Shown]) -> Iterator[Sign]:
     chances = [
         chance
@@ -131,7 +154,7 @@ def vectors_of(draft: Draft, profile: Profile) -> list[Vector | None]:
 def all_signs(draft: Draft, profile: Profile, vectors: Sequence[Vector | None]) -> dict[str, float]:
     """Give an item's signs that are not zero."""
     signs = [(f"item is a {draft.pair.type}", 1.0), *draft.signs.items(), *_of_what_is_printed(draft, profile)]
-    signs += _of_the_parse("what is printed", draft.shown)
+    signs += [*_of_its_nouns(draft, profile), *_of_the_parse("what is printed", draft.shown)]
     about = [one.sentence for one in draft.shown[: max(1, len(draft.pair.parts))]]
     of_sentences: dict[str, float] = {}
     for sentence in about:

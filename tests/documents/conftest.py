@@ -23,6 +23,8 @@ class Sample:
 
     def __init__(self):
         self.generator = Generator("en")
+        # Give every candidate: which of them join a quiz depends on headings, bold type and the text around them.
+        self.generator._pipeline.scorer.selects = True
         self.expected = self.brief(self.generator.generate(CLEAN))
         assert len(self.expected) >= 5
 

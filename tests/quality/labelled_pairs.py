@@ -78,17 +78,15 @@ def documents(code):
 
 def candidates(generator, document):
     """Give a document's pairs before any is dropped for its score or for variety."""
-    with pytest.MonkeyPatch.context() as patch:
-        for kind in rankers():
-            patch.setattr(kind, "select", Ranker.select)
-        return generator.generate(document, min_score=0)
+    pipeline = generator._pipeline
+    return [draft.pair for draft in pipeline.scorer.drafts(document, pipeline.scored(document), 0)]
 
 
 def measured(code, model=None):
     """Give the baseline's rows with today's results, and a row for each new candidate."""
     generator = Generator(code, parser="conllu", model=model)
     rows = {row.key: Row(row.question, row.answer, row.label) for row in baseline(code)}
-    for document in documents(code):
+    for document in map(generator.analyse, documents(code)):
         offered = {(pair.question, pair.answer) for pair in generator.generate(document)}
         for pair in candidates(generator, document):
             row = Row(pair.question, pair.answer)
