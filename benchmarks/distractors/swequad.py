@@ -68,7 +68,9 @@ def main(data: Path, splits: Sequence[str]) -> None:
         analysis = generator.analyse(text)
         sentences = analysis.sentences
         pool = [
-            phrase.text for sentence in sentences for phrase in terms(sentence, 0, generator.pack.manifest.endings, longer=True)
+            phrase.text
+            for sentence in sentences
+            for phrase in terms(sentence, 0, generator.pack.manifest.endings, longer=True)
         ]
         total += len(asked)
         for choices in CHOICES:

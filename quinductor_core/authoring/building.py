@@ -91,7 +91,9 @@ def build_options(folder: Path, data: Path | None = None, progress: Progress | N
     if (wanted := recipe.options) is None:
         raise UsageError(f"{RECIPE} has no [options]. Add that table, with the `data` to derive a stock from.")
     paths, classes = files.all(wanted.data), read_classes(files.find(wanted.classes)) if wanted.classes else {}
-    held_out = {own.context for one in recipe.held_out for own in held_out_examples(files.find(one.file), one.last_articles)}
+    held_out = {
+        own.context for one in recipe.held_out for own in held_out_examples(files.find(one.file), one.last_articles)
+    }
     texts = list(stock_texts(paths, held_out, wanted.characters))
     generator = Generator(pack, parser=pack.manifest.parser.name)
 

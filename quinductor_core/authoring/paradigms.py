@@ -41,13 +41,16 @@ class _Analogies:
                     for own in {gender, ""}:
                         self._edits[name, own, lemma[len(lemma) - size :]][edit] += 1
 
-    def _is_a_form(self, form: str, word: Listed) -> bool:
-        if self._lemma_of is None or form == word.text:
-            return True
-        # A dictionary may list a feminine as a lemma of its own.
-        lemma, own = self._lemma_of(form) or "", word.text.lower()
-        feminine = not word.gender and lemma[:-1] in (own, own[:-1]) and word.tag != "NOUN"
-        return bool(lemma) and (lemma in (own, self._lemma_of(word.text)) or feminine)
+    def _listed(self, forms: list[str], word: Listed) -> str:
+        """Give the first form that the dictionary has for a word. It may list a feminine as a lemma of its own."""
+        if (lemma_of := self._lemma_of) is None:
+            return next(iter(forms), "")
+        own = {word.text.lower(), lemma_of(word.text) or word.text}
+        found = [form for form in forms if form == word.text or lemma_of(form) in own]
+        if not word.gender and word.tag != "NOUN":
+            stems = (word.text, word.text[:-1])
+            found += [form for form in forms[:1] if (lemma_of(form) or "")[:-1] in stems]
+        return next(iter(found), "")
 
     def form(self, word: Listed, name: str) -> str:
         """Give a word's form in a cell, by the lemmas that end most like it. A dictionary, if any, must have it."""
@@ -62,7 +65,7 @@ class _Analogies:
         forms = [form for rank, form in enumerate(forms) if form != word.text or rank == 0]
         seen = self._whole.get((lemma, name), lemma)
         forms += [word.text[0] + seen[1:]] * (seen != lemma and seen[0] == lemma[0])
-        return next((form for form in forms if self._is_a_form(form, word)), "")
+        return self._listed(forms, word)
 
 
 def listed_forms(rules: Rules, seen: Iterable[tuple[str, str, Shape]], lemma_of: LemmaOf | None) -> Forms:

@@ -114,7 +114,9 @@ def _usual_forms(term: _Term) -> list[tuple[str, Shape]]:
     return sorted(list(usual)[:MOST_FORMS])
 
 
-def derive_stock(documents: Iterable[AnalysedDocument], classes: Mapping[str, Sequence[str]], rules: Rules, lemma_of: LemmaOf | None) -> Stock:
+def derive_stock(
+    documents: Iterable[AnalysedDocument], classes: Mapping[str, Sequence[str]], rules: Rules, lemma_of: LemmaOf | None
+) -> Stock:
     """Keep the texts' best terms of each tag, with their forms and their vectors."""
     found = _collected(documents)
     if len(found) < LEAST_TERMS:
@@ -134,7 +136,9 @@ def derive_stock(documents: Iterable[AnalysedDocument], classes: Mapping[str, Se
     )
     forms = [(number, *form) for number, key in enumerate(keys) for form in _usual_forms(found[key])]
     shapes = {shape: number for number, shape in enumerate(sorted({shape for *_, shape in forms}))}
-    seen = [(keys[number], text, shape) for number, text, shape in forms if " " not in keys[number] and shape.tag != NAME]
+    seen = [
+        (keys[number], text, shape) for number, text, shape in forms if " " not in keys[number] and shape.tag != NAME
+    ]
     return Stock(
         space, keys, vectors, priors, list(shapes), [text for _, text, _ in forms],
         np.array([number for number, *_ in forms]), np.array([shapes[shape] for *_, shape in forms]),

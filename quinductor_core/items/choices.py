@@ -6,15 +6,20 @@ from random import Random
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.findings import Stretch
 from quinductor_core.errors import UsageError
 from quinductor_core.items.distractors.entries import other_entries
+from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
+from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
 from quinductor_core.items.distractors.search import Search, distinct
+from quinductor_core.items.distractors.shapes import ADJECTIVE
+from quinductor_core.items.distractors.slots import Slot
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.pair import WITH_OPTIONS, Pair
 
-MAX_CHOICES, MOST_SWAPS = 10, 3
+MAX_CHOICES, MOST_SWAPS, LEAST_SWAP = 10, 3, 0.25
 
 
 class Swap(NamedTuple):
@@ -34,22 +39,25 @@ def _searches(_: AnalysedDocument) -> dict[tuple[str, int, str], Search | None]:
     return {}
 
 
+def _answer(document: AnalysedDocument, stretch: Stretch, text: str) -> Phrase | None:
+    """Give an answer's words without the marks and unwritten words that its text lacks, if they then spell it."""
+    words = list(stretch.sentence.tree.words[stretch.words[0].id - 1 : stretch.words[-1].id])
+    for end, has in ((0, text.startswith), (-1, text.endswith)):
+        while (word := words[end]) is not stretch.head and (
+            word.start == word.end or (word.upos == "PUNCT" and not has(word.form))
+        ):
+            words.pop(end)
+    place = document.derived(Usage).place_of[stretch.sentence]
+    answer = Phrase(stretch.sentence, place, words, document.pack.manifest.endings, stretch.head)
+    return answer if folded(answer.text).split() == folded(text).split() else None
+
+
 def _search(document: AnalysedDocument, draft: Draft) -> Search | None:
     """Give the search for a draft's options. An answer that is not what its offsets point to has none."""
-    pair, stretch, known = draft.pair, draft.answer, document.derived(_searches)
+    pair, known = draft.pair, document.derived(_searches)
     if (key := (pair.question, pair.answer_start, pair.answer)) not in known:
-        known[key] = None
-        if stretch:
-            place = document.derived(Usage).place_of[stretch.sentence]
-            words = [word for word in stretch.words if word.start < word.end or word is stretch.head]
-            words = list(stretch.sentence.tree.words[words[0].id - 1 : words[-1].id])
-            while (
-                words[-1] is not stretch.head and words[-1].upos == "PUNCT" and words[-1].form not in pair.answer[-1:]
-            ):
-                words.pop()
-            answer = Phrase(stretch.sentence, place, words, document.pack.manifest.endings, stretch.head)
-            if folded(answer.text).split() == folded(pair.answer).split():
-                known[key] = Search(document, draft, answer)
+        answer = draft.answer and _answer(document, draft.answer, pair.answer)
+        known[key] = Search(document, draft, answer) if answer else None
     return known[key]
 
 
@@ -57,20 +65,23 @@ def _chance(pair: Pair, seed: int) -> Random:
     return Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
 
 
+def _refutes(option: Option, slot: Slot) -> bool:
+    """Tell whether an option is likely to make a statement false. Two adjectives can both hold, unless they are listed."""
+    listed = FAMILY in option.signs or OPPOSITE in option.signs
+    return option.score >= LEAST_SWAP and (listed or slot.part.tag != ADJECTIVE)
+
+
 def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
     """Give what could stand in a gap to make a false statement, the best first."""
     if not (search := _search(document, gap)):
         return []
     chance = _chance(gap.pair, 0)
-    found = [(one, "number") for one in search.numbers(MOST_SWAPS, chance)]
+    found = search.numbers(MOST_SWAPS, chance)
     chance.shuffle(found)
-    found = found or [(one, slot.how) for slot in search.slots[:2] for one in search.phrases(slot, 1)]
+    found = found or [one for slot in search.promising[:3] for one in search.phrases(slot, 1) if _refutes(one, slot)]
     return [
-        Swap(
-            one.text,
-            {f"swap: {name}": float(value) for name, value in {**one.signs, "score": one.score, how: 1}.items()},
-        )
-        for one, how in sorted(found, key=lambda own: -own[0].score)[:MOST_SWAPS]
+        Swap(one.text, {f"swap: {name}": float(value) for name, value in {**one.signs, "score": one.score}.items()})
+        for one in sorted(found, key=lambda option: -option.score)[:MOST_SWAPS]
     ]
 
 

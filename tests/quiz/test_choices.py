@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -10,11 +11,12 @@ from textwrap import wrap
 
 import pytest
 
-from quinductor_core import Generator, multiple_choice
+from quinductor_core import Generator, LanguagePack, multiple_choice
 from quinductor_core.errors import UsageError
-from quinductor_core.items import choices
-from quinductor_core.items.choices import with_choices
+from quinductor_core.items.choices import swaps_for, with_choices
+from quinductor_core.items.distractors import terms
 from quinductor_core.items.distractors.wording import cased_as
+from quinductor_core.items.draft import located
 from quinductor_core.plugins import registry
 from support import ROOT
 
@@ -24,13 +26,22 @@ NAMES = {"Peter Holm", "Susan Clark", "David Stone"}
 LIGHTHOUSE = (ROOT / "examples" / "lighthouse.txt").read_text("utf-8")
 
 
-def test_a_person_gets_people_and_no_place_thing_or_date(wrong):
+def test_a_person_gets_the_texts_people_first(wrong):
     text = f"Margaret Dunn designed the tower in 1862. {PEOPLE}Norway sent a ship in 1903."
-    assert wrong(text, "Who designed the tower in 1862?", "Margaret Dunn") == NAMES
+    assert wrong(text, "Who designed the tower in 1862?", "Margaret Dunn", 3) == NAMES
 
 
-def test_too_few_good_ones_leave_a_short_answer(wrong):
-    assert wrong(f"Margaret Dunn designed the tower. {PEOPLE}", "Who designed the tower?", "Margaret Dunn", 4) == set()
+def test_the_stock_fills_up_what_the_text_lacks(wrong):
+    found = wrong("The firm built a factory in Spain.", "Where did the firm build a factory?", "in Spain", 3)
+    assert len(found) == 3
+    assert all(re.fullmatch("in (the )?[A-Z].+", one) for one in found)
+
+
+def test_a_pack_without_options_takes_the_texts_own_or_none(pair, tmp_path):
+    shutil.copytree(generator("en").pack.folder, tmp_path / "en", ignore=shutil.ignore_patterns("options"))
+    analysis = Generator(LanguagePack(tmp_path / "en")).analyse(f"Margaret Dunn designed the tower. {PEOPLE}")
+    asked = replace(pair("Who designed the tower?", "Margaret Dunn"), answer_end=13)
+    assert [set(with_choices(analysis, [asked], count)[0].distractors) for count in (4, 5)] == [NAMES, set()]
 
 
 @pytest.mark.parametrize(
@@ -46,32 +57,78 @@ def test_too_few_good_ones_leave_a_short_answer(wrong):
     ids=["coordinated", "restated", "passive", "part of the name", "another name", "in the question"],
 )
 def test_what_may_also_be_right_is_not_offered(wrong, text):
-    assert wrong(text.format(PEOPLE), "Who designed the tower?", "Margaret Dunn") == NAMES
+    found = wrong(text.format(PEOPLE), "Who designed the tower?", "Margaret Dunn")
+    assert found >= NAMES
+    assert not any("Gray" in one or "Dunn" in one for one in found)
 
 
 def test_a_place_that_holds_the_answer_is_not_offered(wrong):
     text = "Anna was born in Paris. Bob worked in Berlin. Paris is the capital of France. Carl travelled in France."
-    assert wrong(text, "Where was Anna born?", "in Paris") == {"in Berlin"}
+    assert wrong(text, "Where was Anna born?", "in Paris") & {"in Berlin", "in France"} == {"in Berlin"}
 
 
 def test_options_take_the_answers_adposition(wrong):
     text = f"The tower was designed by Margaret Dunn. {PEOPLE}"
-    assert wrong(text, "Who was the tower designed by?", "by Margaret Dunn") == {f"by {name}" for name in NAMES}
+    assert wrong(text, "Who was the tower designed by?", "by Margaret Dunn", 3) == {f"by {name}" for name in NAMES}
 
 
-def test_options_have_the_answers_capital_and_number(wrong):
+def test_options_have_the_answers_capital_article_and_number(wrong):
     text = "The builders brought granite. It rained. The ship carried the farmers. A doctor came. Sailors ate bread."
-    assert wrong(text, "Who brought granite?", "The builders") == {"The farmers", "Sailors"}
-    assert wrong(text, "Who did the ship carry?", "the farmers") == {"the builders", "sailors"}
+    found = wrong(text, "Who brought granite?", "The builders", 3)
+    assert found >= {"The farmers", "The sailors"}
+    assert all(re.fullmatch("The [a-z ]+(s|men)", one) for one in found)
 
 
-def test_the_answer_is_never_the_only_one_with_its_article(wrong):
-    assert wrong("The builders brought granite. Sailors ate bread.", "Who brought granite?", "The builders") == set()
+@pytest.mark.parametrize(
+    ("language", "text", "answer", "some"),
+    [
+        ("en", "The children watched an eagle.", "an eagle", {"an owl", "a crow"}),
+        ("de", "Der Bauer spielte mit dem Hund.", "mit dem Hund", {"mit der Katze", "mit dem Pferd"}),
+        ("fr", "Le paysan parle du cheval.", "du cheval", {"du chien", "du mouton"}),
+        ("es", "El niño dibujó los caballos.", "los caballos", {"los perros", "las vacas"}),
+        ("ru", "Мальчик играл с собакой.", "с собакой", {"с кошкой", "с коровой"}),
+        ("fi", "Kalastaja ui järvessä.", "järvessä", {"joessa", "meressä"}),
+        ("sv", "Bonden sålde hästen.", "hästen", {"hunden", "katten"}),
+    ],
+)
+def test_listed_words_are_inflected_and_spelt_to_fit(wrong, language, text, answer, some):
+    assert wrong(text, "?", answer, language=language) >= some
 
 
-def test_options_have_the_answers_case(wrong):
-    text = "Anna syntyi Ranskassa. Pekka asui Italiassa. Liisa muutti Ruotsiin. Matti palasi Saksasta."
-    assert wrong(text, "Missä Anna syntyi?", "Ranskassa", language="fi") == {"Italiassa"}
+def test_an_option_fits_the_words_beside_a_gap(wrong):
+    found = wrong("The children watched an eagle.", "The children watched an _____.", "eagle")
+    assert "owl" in found
+    assert all(one[0] in "aeiou" for one in found)
+    found = wrong("식물은 산소를 만든다.", "식물은 _____를 만든다.", "산소", language="ko")
+    assert found & {"수소", "질소", "헬륨", "메탄"} == {"수소", "질소"}
+
+
+def test_a_long_answer_changes_in_one_place(wrong):
+    answer = "the thick yellow clouds of Venus"
+    found = wrong(f"The probe photographed {answer}.", "What did the probe photograph?", answer, 3)
+    assert len(found) == 3
+    assert all(one.startswith("the thick yellow clouds of ") for one in found)
+
+
+def test_a_glossarys_meaning_gets_the_other_meanings():
+    meanings = ["a hill of sand", "a bend in a river", "a deep narrow valley", "a lake beside the sea"]
+    lines = map("{}: {}".format, ["Dune", "Meander", "Gorge", "Lagoon"], meanings)
+    made = generator("en").generate("\n\n".join(lines), types="term", choices=4)
+    assert made
+    assert all({pair.answer, *pair.distractors} == set(meanings) for pair in made)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "swaps"),
+    [
+        ("The water of the lake is cold in winter.", "cold", ["hot"]),
+        ("The plan of the mayor is illiberal.", "illiberal", []),
+    ],
+)
+def test_only_a_listed_adjective_makes_a_statement_false(pair, text, answer, swaps):
+    analysis, start = generator("en").analyse(text), text.index(answer)
+    gap = replace(pair(text.replace(answer, "_____"), answer), answer_start=start, answer_end=start + len(answer))
+    assert [swap.text for swap in swaps_for(analysis, located(analysis, gap))] == swaps
 
 
 @pytest.mark.parametrize(
@@ -99,12 +156,14 @@ def test_dates_and_numbers_are_varied_in_their_own_form(wrong, sentence, answer,
 
 
 def test_a_counted_noun_still_fits_its_varied_number(wrong):
-    assert wrong("Осада длилась 3 года.", "Сколько длилась осада?", "3 года", language="ru") == {"2 года", "4 года"}
+    assert wrong("Осада длилась 3 года.", "Сколько длилась осада?", "3 года", 2, "ru") == {"2 года", "4 года"}
 
 
 def test_a_number_in_a_name_is_not_varied(wrong):
-    assert wrong("Apollo 11 carried three men.", "What carried three men?", "Apollo 11") == set()
-    assert wrong("They used the X.25 protocol.", "What did they use?", "the X.25 protocol") == set()
+    assert not any("Apollo" in one for one in wrong("Apollo 11 carried three men.", "What carried men?", "Apollo 11"))
+    assert not any(
+        "X." in one for one in wrong("They used the X.25 protocol.", "What did they use?", "the X.25 protocol")
+    )
 
 
 def test_a_name_keeps_its_small_first_letter():
@@ -147,10 +206,9 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
     assert sum(map(bool, clean)) > len(clean) / 2
 
 
-def test_the_pairs_are_those_of_generate():
+def test_a_quiz_prefers_items_with_options():
     made = multiple_choice(generator("en"), LIGHTHOUSE, choices=3, max_questions=5)
-    assert [replace(pair, distractors=()) for pair in made] == generator("en").generate(LIGHTHOUSE, max_questions=5)
-    assert {len(pair.distractors) for pair in made} - {0} == {2}
+    assert [len(pair.distractors) for pair in made] == [2] * 5
 
 
 def test_a_model_without_a_grammar_gets_distractors(pair):
@@ -178,12 +236,14 @@ def test_only_the_seed_changes_the_distractors():
 
 
 def test_the_work_for_one_question_does_not_grow_with_the_document(monkeypatch):
-    weighed, fit = [], choices.fit
-    monkeypatch.setattr(choices, "fit", lambda *given: weighed.append(given) or fit(*given))
-    analysis = generator("en").analyse(f"Margaret Dunn designed the tower. {PEOPLE * 100}")
+    weighed, best = [], terms._best
+    monkeypatch.setattr(terms, "REACH", 20)
+    monkeypatch.setattr(terms, "_shelf", lambda pack: None)
+    monkeypatch.setattr(terms, "_best", lambda scores: weighed.append(len(scores)) or best(scores))
+    analysis = generator("en").analyse(f"Margaret Dunn designed the tower. {PEOPLE * 30}")
     [made] = with_choices(analysis, generator("en").generate(analysis, max_questions=1, answer="Margaret Dunn"), 4)
     assert set(made.distractors) == NAMES
-    assert len(weighed) <= 120
+    assert max(weighed) <= 40
 
 
 @pytest.mark.parametrize("count", [1, 11, "4", None])

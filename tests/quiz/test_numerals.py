@@ -32,7 +32,7 @@ def test_an_amount_stays_as_round(wrong):
 
 
 def test_a_numeral_that_could_have_another_gender_or_govern_another_case_is_not_offered(wrong):
-    assert wrong("Осада длилась три года.", "Сколько длилась осада?", "три года", language="ru") == {"четыре года"}
+    assert wrong("Осада длилась три года.", "Сколько длилась осада?", "три года", 1, "ru") == {"четыре года"}
 
 
 def test_a_number_of_the_same_sentence_is_not_offered(wrong):
@@ -42,14 +42,15 @@ def test_a_number_of_the_same_sentence_is_not_offered(wrong):
 
 
 def test_a_number_that_the_answer_does_not_turn_on_is_left_alone(wrong):
-    assert wrong("The two countries signed a treaty.", "Who signed a treaty?", "The two countries") == set()
+    found = wrong("The two countries signed a treaty.", "Who signed a treaty?", "The two countries")
+    assert not any("countries" in one for one in found)
 
 
 def test_a_language_without_numerals_takes_the_documents(wrong, monkeypatch):
     assert numerals._series("te") == []
     monkeypatch.setattr(numerals, "_series", lambda language: [])
     text = "The lamp burned for twenty years. Three keepers came. They saved eleven sailors and one dog."
-    assert wrong(text, "How long did the lamp burn?", "for twenty years") == {"for three years", "for eleven years"}
+    assert wrong(text, "How long did the lamp burn?", "for twenty years", 2) == {"for three years", "for eleven years"}
 
 
 def test_only_a_packs_own_runs_limit_its_amounts(wrong):

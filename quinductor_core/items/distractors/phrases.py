@@ -87,6 +87,7 @@ class Phrase:
                 one.id for one in core[first + 1 : first + 3] if one.upos == "NUM"
             )
             bound = word.upos != "PUNCT" and word.upos not in ("DET", "ADP") and core[first + 1].start == word.end
+            bound = bound or (word.upos == "ADV" and core[first + 1].upos == "ADJ" and self.head.upos != "ADJ")
             return word.upos == "PUNCT" or (not self.is_clause and word.upos in _LEADING and own and not bound)
 
         while core[first] is not self.head and (leads(core[first]) or core[first].start == core[first].end):

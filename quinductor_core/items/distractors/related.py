@@ -62,7 +62,7 @@ class Related:
                 self._groups[folded(word.text)].append((words, how))
         self._lemmas = {folded(form): key for key, own in forms.items() for form in own.values()}
 
-    def _own(self, part: Phrase) -> tuple[str, str]:
+    def listed_as(self, part: Phrase) -> tuple[str, str]:
         """Give a part's text, and the listed word that it is a form of, or ""."""
         text = folded(part.between(part.body[0].start, part.body[-1].end))
         keys = (part.key if len(part.body) == 1 else "", text, self._lemmas.get(text, ""))
@@ -82,13 +82,15 @@ class Related:
 
     def of(self, part: Phrase, shape: Shape, needs: Needs) -> Iterator[Relative]:
         """Give a part's relatives that can stand in its place."""
-        text, key = self._own(part)
+        text, key = self.listed_as(part)
         for words, how in self._groups.get(key, ()):
             place = next(at for at, word in enumerate(words) if folded(word.text) == key)
             own = words[place]
-            if own.tag and (own.tag == ADJECTIVE) != (shape.tag == ADJECTIVE) and part.head.deprel != "amod":
+            if own.tag and (own.tag == ADJECTIVE) != (shape.tag == ADJECTIVE or part.head.deprel == "amod"):
                 continue
-            if own.text[0].isupper() and not part.body[0].form[0].isupper():
+            # A month is no verb, and a town is no tool, though they may be spelt alike.
+            capital = part.body[0].form[0].isupper()
+            if (own.text[0].isupper() and not capital) or (own.text[0].islower() and capital and part.named):
                 continue
             for at, word in enumerate(words):
                 lead, differs = None, word.gender != own.gender

@@ -89,7 +89,11 @@ class Rivals:
         "The water cycle" is wrong for "the carbon cycle": a word that the two share does not count.
         """
         part, own = self._part, set(key)
-        shares_head = head == part.lemma and not part.named and not (own <= part.content or part.content <= own)
+        shares_head = (
+            head == part.lemma
+            and not (part.named or part.dependents("conj"))
+            and not (own <= part.content or part.content <= own)
+        )
         telling = own - part.content if shares_head else own if part.named or len(own) == 1 else {head}
         return (
             any(lemma in self._lemmas or self._may_hold(lemma) for lemma in telling)

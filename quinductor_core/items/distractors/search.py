@@ -13,13 +13,13 @@ from quinductor_core.items.distractors.numerals import respelt
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, akin
-from quinductor_core.items.distractors.slots import Slot, slot_signs, slots_of
+from quinductor_core.items.distractors.slots import WHOLE, Slot, slot_signs, slots_of
 from quinductor_core.items.distractors.terms import Terms
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
-LEAST_SCORE, GOOD_SCORE, NUMBER_SCORE = 0.2, 0.5, 0.9
+LEAST_SCORE, GOOD_SCORE, NUMBER_SCORE = 0.13, 0.5, 0.9
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
 SPARE, REUSE, JITTER = 4, 0.03, 0.04
 # Two options that are so alike may mean the same, and then neither can be right.
@@ -60,6 +60,12 @@ class Search:
         before, blank, after = self._question.partition(BLANK)
         return slots_of(self.asked.answer, (before, after) if blank else ("", ""))
 
+    @cached_property
+    def promising(self) -> list[Slot]:
+        """The slots that may have good options. A mere word inside a longer answer seldom has, unless it is listed."""
+        terms = self._document.derived(Terms)
+        return [one for one in self.slots if one.how == WHOLE or one.part.named or terms.is_listed(one.part)]
+
     def numbers(self, count: int, chance: Random) -> list[Option]:
         """Give the answer with other numbers."""
         texts = varied(self.asked, count, chance) or respelt(self.asked, count, chance, self._document.pack.code)
@@ -72,34 +78,34 @@ class Search:
             own = slot_signs(slot)
             signed = ((one, {**one.signs, **own}) for one in source.options(self.asked, slot, count + SPARE))
             scored = (one._replace(score=merit(signs), signs=signs) for one, signs in signed)
-            self._found[slot, count] = sorted((one for one in scored if one.score >= LEAST_SCORE), key=lambda one: -one.score)
+            self._found[slot, count] = sorted(
+                (one for one in scored if one.score >= LEAST_SCORE), key=lambda one: -one.score
+            )
         return self._found[slot, count]
-
-    def _sets(self, count: int) -> Iterable[list[Option]]:
-        """Give the options of each slot that has enough. All of a set then differ from the answer in the same place."""
-        answer = self.asked.answer.text
-        return (
-            found for slot in self.slots if len(distinct(found := self.phrases(slot, count), answer, count)) == count
-        )
 
     def has(self, count: int) -> bool:
         """Tell whether there are enough options that are likely to be good."""
         if len(self.numbers(count, Random(0))) == count:
             return True
-        return any(distinct(found, self.asked.answer.text, count)[-1].score >= GOOD_SCORE for found in self._sets(count))
+        sets = (distinct(self.phrases(slot, count), self.asked.answer.text, count) for slot in self.promising)
+        return any(len(own) == count and own[-1].score >= GOOD_SCORE for own in sets)
 
     def chosen(self, count: int, chance: Random, uses: Counter[str]) -> list[Option]:
-        """Give the best set, or none. `uses` counts the words in the quiz's other options."""
+        """Give the best set, or none. `uses` counts the words in the quiz's other options.
+
+        All of a set differ from the answer in the same slot, unless no slot has enough.
+        """
         if len(numbers := self.numbers(count, chance)) == count:
             return numbers
-        sets, answer = [], self.asked.answer.text
-        for found in self._sets(count):
-            worn = {
-                one.text: REUSE * min(3, sum(uses[lemma] for lemma in one.lemmas)) - JITTER * chance.random()
-                for one in found
-            }
-            fresh = distinct(sorted(found, key=lambda one: worn[one.text] - one.score), answer, count)
-            sets.append(fresh if len(fresh) == count else distinct(found, answer, count))
-        return max(
-            sets, key=lambda own: min(one.score for one in own) + sum(one.score for one in own) / count, default=[]
-        )
+
+        def best(found: list[Option]) -> list[Option]:
+            worn = [
+                REUSE * min(3, sum(uses[lemma] for lemma in one.lemmas)) - JITTER * chance.random() for one in found
+            ]
+            order = sorted(range(len(found)), key=lambda at: worn[at] - found[at].score)
+            sets = (distinct(own, self.asked.answer.text, count) for own in ([found[at] for at in order], found))
+            return next((own for own in sets if len(own) == count), [])
+
+        every = [self.phrases(slot, count) for slot in self.slots]
+        sets = list(filter(None, map(best, every))) or [best([*numbers, *(one for own in every for one in own)])]
+        return max(sets, key=lambda own: min([1, *(one.score for one in own)]) + sum(one.score for one in own) / count)

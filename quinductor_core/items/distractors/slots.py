@@ -142,5 +142,3 @@ def slot_signs(slot: Slot) -> dict[str, float]:
         "its modifiers stay": bound and sort == "noun",
         "in a gap": any(slot.around),
     }
-
-

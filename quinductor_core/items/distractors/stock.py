@@ -53,7 +53,10 @@ class Stock(NamedTuple):
             terms[term].append("" if text == last and len(terms[term]) > 1 else text)
         table = {"format": FORMAT, "classes": self.space.classes, "shapes": self.shapes, "terms": terms}
         cells = sorted({name for own in self.listed.values() for name in own})
-        table |= {"cells": cells, "listed": {key: "|".join(own.get(one, "") for one in cells) for key, own in self.listed.items()}}
+        table |= {
+            "cells": cells,
+            "listed": {key: "|".join(own.get(one, "") for one in cells) for key, own in self.listed.items()},
+        }
         table["solid"] = None if self.space.solid is None else [round(one, 3) for one in self.space.solid.tolist()]
         path.parent.mkdir(exist_ok=True)
         with atomic_write(path) as partial, partial.open("wb") as file:
@@ -91,7 +94,10 @@ class Stock(NamedTuple):
                     texts[1:],
                     np.repeat(np.arange(len(codes)), [len(term) - 1 for term in table["terms"]]),
                     arrays["shape_of"].astype(np.intp),
-                    {key: {name: form for name, form in zip(table["cells"], own.split("|"), strict=False) if form} for key, own in table["listed"].items()},
+                    {
+                        key: {name: form for name, form in zip(table["cells"], own.split("|"), strict=False) if form}
+                        for key, own in table["listed"].items()
+                    },
                 )
         except (OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, BadZlibData) as error:
             raise QuinductorError(f"{path} is not a stock of options. {REMEDY}") from error

@@ -122,9 +122,10 @@ class Terms:
         middle = bisect_left(phrases, slot.part.place, key=lambda phrase: phrase.place)
         near = slice(max(0, middle - REACH), middle + REACH)
         costs, own = self._shapes.costs(shape, slot.needs)
-        likeness = (
-            self._vectors[near] @ vector if self.has_vectors else np.full(len(self._vectors[near]), UNKNOWN, np.float32)
-        )
+        likeness = self._vectors[near] @ vector
+        if not self._shelf:
+            # Without a stock's axes, vectors tell less.
+            likeness = UNKNOWN + likeness / 4
         cost = costs[self._shape_of[near]] + LENGTH * np.abs(self._lengths[near] - length)
         scores = _tempered(likeness, shape.tag) + IN_TEXT * (2 if shape.tag == NAME else 1) - cost
         for at in _best(scores):
@@ -154,9 +155,22 @@ class Terms:
     def _listed(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[_Found]:
         for one in self._related.of(slot.part, shape, slot.needs):
             number = self._shelf.numbers.get(one.key) if self._shelf else None
-            likeness = UNKNOWN if number is None or not self._shelf else float(self._shelf.stock.vectors[number] @ vector)
+            likeness = (
+                UNKNOWN if number is None or not self._shelf else float(self._shelf.stock.vectors[number] @ vector)
+            )
             own = shape if one.lead is None else shape._replace(lead=one.lead)
-            yield _Found(1 + likeness, one.text, one.key, own, one.lead is not None, likeness, 0.01 * one.apart, 0 * vector, None, one.how)
+            yield _Found(
+                1 + likeness,
+                one.text,
+                one.key,
+                own,
+                one.lead is not None,
+                likeness,
+                0.01 * one.apart,
+                0 * vector,
+                None,
+                one.how,
+            )
 
     def _signs(self, slot: Slot, shape: Shape, vector: Vector, found: _Found) -> dict[str, float]:
         part, phrase, usage, space = slot.part, found.phrase, self._usage, self.space
@@ -175,12 +189,19 @@ class Terms:
             "a phrase for a phrase": phrase is not None and common and min(len(key), len(part.key.split())) > 1,
         }
         if found.related:
-            return {found.related: 1, "in the text": signs["in the text"], "cost of its form": found.cost, "likeness": found.likeness}
+            return {
+                found.related: 1,
+                "in the text": signs["in the text"],
+                "cost of its form": found.cost,
+                "likeness": found.likeness,
+            }
         return signs | {
             "likeness": found.likeness,
             "likeness of a name": found.likeness * (not common),
             "a strange name": stranger * max(0, SURE_NAME - found.likeness) * (0.4 if shape.kind == Kind.PERSON else 1),
-            "a strange name further in": stranger and slot.how == INNER and (shape.kind != Kind.PLACE or found.key not in self._known),
+            "a strange name further in": stranger
+            and slot.how == INNER
+            and (shape.kind != Kind.PLACE or found.key not in self._known),
             "a well-known name": stranger and found.key in self._known,
             "likeness as of a synonym": max(0, found.likeness - 0.5) * common,
             "likeness of class": space.same_class(vector, found.vector) * (shape.tag == NOUN),
@@ -189,6 +210,10 @@ class Terms:
             "of another tag": shape.tag != found.shape.tag,
             "of another kind": shape.kind != found.shape.kind,
         }
+
+    def is_listed(self, part: Phrase) -> bool:
+        """Tell whether a phrase is in one of the pack's lists."""
+        return bool(self._related.listed_as(part)[1])
 
     def options(self, asked: Asked, slot: Slot, most: int) -> list[Option]:
         """Give some wrong options for a slot, the best first."""
@@ -199,9 +224,7 @@ class Terms:
         [vector], length = self.space.placed([encoded(part)]), log(len(plain_text(part)) + 4)
         sources = self._in_the_text(slot, shape, vector, length), self._in_the_stock(slot, shape, vector, length)
         seen, rest = set[str](), len(slot.answer.text) - len(plain_text(part))
-        for found in sorted(
-            (*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score
-        ):
+        for found in sorted((*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score):
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
             if found.key in seen or ratio > log(MAX_LENGTH_RATIO):
                 continue
