@@ -9,7 +9,7 @@ from quinductor_core.items.distractors.related import Forms, Listed, cell, liste
 from quinductor_core.items.distractors.rules import Rules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, Shape
 
-LONGEST_ENDING, LONGEST_CUT, LEAST_SEEN = 5, 4, 8
+LONGEST_ENDING, LONGEST_CUT, LEAST_SEEN, MOST_GUESSES = 5, 4, 8, 12
 
 Edit = tuple[str, str, str]
 """What a form adds before its lemma, cuts from its end, and adds there."""
@@ -18,7 +18,7 @@ LemmaOf = Callable[[str], str | None]
 
 def _edit(lemma: str, form: str) -> Edit | None:
     start = form.find(lemma[:2])
-    stem = len(commonprefix([form[start:], lemma]))
+    stem = len(commonprefix([form[start:], lemma]))  # noqa: RUF071 - these are words, not paths
     fits = 0 <= start <= 2 and len(lemma) - stem <= LONGEST_CUT
     return (form[:start], lemma[stem:], form[start + stem :]) if fits else None
 
@@ -52,20 +52,25 @@ class _Analogies:
             found += [form for form in forms[:1] if (lemma_of(form) or "")[:-1] in stems]
         return next(iter(found), "")
 
-    def form(self, word: Listed, name: str) -> str:
-        """Give a word's form in a cell, by the lemmas that end most like it. A dictionary, if any, must have it."""
+    def _guesses(self, word: Listed, name: str) -> list[str]:
+        """Give a word's likely forms in a cell, by the lemmas that end most like it. One that was seen comes first."""
         lemma, votes = folded(word.text), Counter[Edit]()
         for size in range(min(LONGEST_ENDING, len(lemma)) + 1):
             edits = self._edits.get((name, word.gender, lemma[len(lemma) - size :]), Counter())
             for edit, count in edits.items():
                 votes[edit] += round(100 * (1 + size) * count / (edits.total() + 2))
-        ranked = votes.most_common(6 if self._lemma_of else 1)
+        ranked = votes.most_common(MOST_GUESSES if self._lemma_of else 1)
         forms = [before + word.text[: len(word.text) - len(cut)] + after for (before, cut, after), _ in ranked]
-        # The parser's wrong features make the lemma itself a rare vote in every cell.
-        forms = [form for rank, form in enumerate(forms) if form != word.text or rank == 0]
         seen = self._whole.get((lemma, name), lemma)
-        forms += [word.text[0] + seen[1:]] * (seen != lemma and seen[0] == lemma[0])
-        return self._listed(forms, word)
+        return [word.text[0] + seen[1:]] * (seen != lemma and seen[0] == lemma[0]) + forms
+
+    def forms(self, word: Listed, cells: list[str]) -> dict[str, str]:
+        """Give a word's form in each cell that has one. A later guess counts only if no other cell has that form."""
+        guesses = {name: self._guesses(word, name) for name in cells}
+        first = {name: self._listed(own[:1], word) for name, own in guesses.items()}
+        taken = {word.text, *first.values()}
+        later = {name: [form for form in own if form not in taken] for name, own in guesses.items()}
+        return {name: form for name in cells if (form := first[name] or self._listed(later[name], word))}
 
 
 def listed_forms(rules: Rules, seen: Iterable[tuple[str, str, Shape]], lemma_of: LemmaOf | None) -> Forms:
@@ -77,5 +82,5 @@ def listed_forms(rules: Rules, seen: Iterable[tuple[str, str, Shape]], lemma_of:
     for word in (word for words, _ in listed_groups(rules) for word in words if " " not in word.text):
         for adjective in (word.tag == ADJECTIVE,) if word.tag or word.gender else (True, False):
             cells = sorted(name for name, count in analogies.cells[adjective].items() if count >= LEAST_SEEN)
-            found[folded(word.text)] |= {name: form for name in cells if (form := analogies.form(word, name))}
+            found[folded(word.text)] |= analogies.forms(word, cells)
     return dict(found)

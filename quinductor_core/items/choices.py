@@ -66,7 +66,7 @@ def _chance(pair: Pair, seed: int) -> Random:
 
 
 def _refutes(option: Option, slot: Slot) -> bool:
-    """Tell whether an option is likely to make a statement false. Two adjectives can both hold, unless they are listed."""
+    """Tell whether an option is likely to make a statement false. Two adjectives can both hold, unless listed."""
     listed = FAMILY in option.signs or OPPOSITE in option.signs
     return option.score >= LEAST_SWAP and (listed or slot.part.tag != ADJECTIVE)
 

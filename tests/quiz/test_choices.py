@@ -87,7 +87,7 @@ def test_options_have_the_answers_capital_article_and_number(wrong):
         ("fr", "Le paysan parle du cheval.", "du cheval", {"du chien", "du mouton"}),
         ("es", "El niño dibujó los caballos.", "los caballos", {"los perros", "las vacas"}),
         ("ru", "Мальчик играл с собакой.", "с собакой", {"с кошкой", "с коровой"}),
-        ("fi", "Kalastaja ui järvessä.", "järvessä", {"joessa", "meressä"}),
+        ("fi", "Anna opiskeli koulussa.", "koulussa", {"kirjastossa", "museossa"}),
         ("sv", "Bonden sålde hästen.", "hästen", {"hunden", "katten"}),
     ],
 )

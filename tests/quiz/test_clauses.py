@@ -8,7 +8,7 @@ WHY = "Why do beekeepers use smoke?", "to calm the colony"
 
 def test_a_purpose_takes_other_purposes_and_what_people_do(wrong):
     text = f"{SMOKE}Bees fan their wings to cool the nest. A worker guards the entrance. The wax holds energy."
-    assert wrong(text, *WHY) >= {"to cool the nest", "to guard the entrance"}
+    assert wrong(text, *WHY, 2) == {"to cool the nest", "to guard the entrance"}
 
 
 @pytest.mark.parametrize("other", ["Workers guard it.", "Workers sleep.", "Farmers come to calm the colony quickly."])
@@ -20,9 +20,8 @@ def test_a_reason_takes_statements_with_their_pronouns_named(wrong):
     text = (
         "The keepers cleaned the lens because salt covered the glass. It rained. Anna came home. She painted the door."
     )
-    assert "because Anna painted the door" in wrong(
-        text, "Why did the keepers clean the lens?", "because salt covered the glass"
-    )
+    asked = "Why did the keepers clean the lens?", "because salt covered the glass"
+    assert "because Anna painted the door" in wrong(text, *asked, 1) | wrong(text, *asked, 2)
 
 
 def test_a_condition_takes_occasions_in_their_own_word_order(wrong):
@@ -30,9 +29,8 @@ def test_a_condition_takes_occasions_in_their_own_word_order(wrong):
         "Du måste betala en avgift om du lånar en cykel. Det går fort. "
         "Personalen ringer när du inte hämtar dina böcker. Biblioteket säljer inte kaffe."
     )
-    found = wrong(text, "När måste du betala en avgift?", "om du lånar en cykel", language="sv")
-    assert "om du inte hämtar dina böcker" in found
-    assert not any("kaffe" in one for one in found)
+    found = wrong(text, "När måste du betala en avgift?", "om du lånar en cykel", 1, "sv")
+    assert found == {"om du inte hämtar dina böcker"}
 
 
 def test_a_main_clause_puts_its_verb_last_under_a_conjunction(wrong):

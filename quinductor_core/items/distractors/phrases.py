@@ -57,7 +57,9 @@ class Phrase:
         tree = sentence.tree
         self.head = head = head or top_word(tree, words)
         inside = [base(one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
-        self.is_clause = head.upos == "VERB" or "cop" in inside or ("nsubj" in inside and head.upos != "PROPN")
+        self.is_clause = (
+            head.upos == "VERB" or "cop" in inside or (head.upos != "PROPN" and not {"nsubj", "obj"}.isdisjoint(inside))
+        )
         markers = sentence.dependents(head, "case", "mark")
         if self.is_clause and base(words[0]) == "advmod" and sentence.has(words[0], Label.INTERROGATIVE):
             markers += [] if words[0] is head else [words[0]]

@@ -23,7 +23,7 @@ class Listed(NamedTuple):
 
 
 class Relative(NamedTuple):
-    """A listed word in an answer's form. `lead` is its own article, if it needs one. `apart` is how far they are listed."""
+    """A listed word in an answer's form, with its own article if it needs one, and how far `apart` they are listed."""
 
     text: str
     key: str

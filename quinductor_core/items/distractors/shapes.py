@@ -94,10 +94,12 @@ def shape_of(phrase: Phrase, rules: Rules) -> Shape:
     lead = own[0].form.lower() if own and own[0].id < head.id else ""
     chooses = kind == Kind.TIME or (kind == Kind.PLACE and tag == NAME)
     complements = sentence.dependents(head, "nmod", "acl") if tag == NOUN else []
+    degree = feature(head, "Degree").replace("Pos", "")
+    ending = form[-2:] * (len(rules.agreement) > 1) if tag == ADJECTIVE else form[-1:] * (not bare)
     return Shape(
         tag=tag,
         kind=kind,
-        case=_agreeing(phrase, "Case", rules) + "|" + "".join((*others, *marks, feature(head, "Degree")[:3].replace("Pos", ""))),
+        case=_agreeing(phrase, "Case", rules) + "|" + "".join((*others, *marks, degree)),
         bare=YES * bare,
         gender=_agreeing(phrase, "Gender", rules),
         number=PLURAL if number == PLURAL else "",
@@ -108,8 +110,8 @@ def shape_of(phrase: Phrase, rules: Rules) -> Shape:
         described=YES * bool(phrase.dependents("amod")),
         full=YES * (tag == NAME and len(phrase.body) > 1),
         script=unicodedata.name(head.form[:1] or " ", "").partition(" ")[0] * (tag == NAME) + YES * head.form.isupper(),
-        ending=form[-2:] * (tag == ADJECTIVE and bool(rules.agreement[1:])) or form[-1:] * (not bare and tag != ADJECTIVE),
-    )  # fmt: skip
+        ending=ending,
+    )
 
 
 class Shapes:
@@ -156,6 +158,7 @@ class Shapes:
             & (bool(place.lead) | has("Case", "") | (not case))
         )
         declined = has("described", YES) & ("Case" in self._rules.agreement)
+        inflected = place.tag == ADJECTIVE and place.case != "|"
         never = (
             ~has("rest", rest)
             | ~(has("Case", case) | (unmarked & (~own | has("lead", ""))))
@@ -166,9 +169,10 @@ class Shapes:
             | (own & has("article", "Other") & bool(place.article))
             | (~same["number"] & (needs.number or bool(place.lead)))
             | (declined & ~own & ~same["article"])
-            | (~same["kind"] & (named | has("kind", Kind.PERSON) | (place.kind == Kind.PERSON)) & (place.kind != Kind.THING or has("kind", Kind.PERSON)))
-            | (~same["ending"] & (place.tag == ADJECTIVE and place.case != "|") & ~(same["gender"] & has("Case", case) & (not place.lead)))
-        )  # fmt: skip
+            | (~same["kind"] & (has("kind", Kind.PERSON) | (place.kind == Kind.PERSON)))
+            | (~same["kind"] & named & (place.kind != Kind.THING))
+            | (~same["ending"] & inflected & ~(same["gender"] & has("Case", case) & (not place.lead)))
+        )
         costs = (
             (NEVER, never),
             (0.12, ~same["kind"]),

@@ -87,7 +87,9 @@ def telling_part(answer: Phrase) -> Phrase:
     if not below and answer.kind in _INTRODUCING:
         inner = answer.dependents("acl", "nmod", "obj", "advcl", "ccomp")
         edge = head in (answer.body[0], answer.body[-1]) and len(inner) == 1
-        below = inner if edge and (is_noun(head) or (inner[0].id < head.id and is_noun(inner[0]))) else []
+        # A verb does so after a clause that its treebank calls a noun.
+        verbal = edge and is_noun(inner[0]) and inner[0].id < head.id and sentence.dependents(inner[0], "obj")
+        below = inner if edge and (is_noun(head) or verbal) else []
     if not below:
         return answer
     rest = [one for one in answer.dependents("flat") if one.id > below[0].id]

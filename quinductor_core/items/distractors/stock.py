@@ -30,7 +30,8 @@ class Stock(NamedTuple):
     """Terms, and the forms in which they were seen.
 
     A term has a `key`, which is its lemmas, a row of `vectors`, and a `prior` for how good an option it tends to be.
-    A form has a text, and the numbers of its term and its shape. `listed` has the forms of the words in the pack's lists.
+    A form has a text, and the numbers of its term and its shape.
+    `listed` has the forms of the words in the pack's lists.
     """
 
     space: Space
@@ -59,9 +60,10 @@ class Stock(NamedTuple):
         }
         table["solid"] = None if self.space.solid is None else [round(one, 3) for one in self.space.solid.tolist()]
         path.parent.mkdir(exist_ok=True)
+        written = json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()
         with atomic_write(path) as partial, partial.open("wb") as file:
             np.savez_compressed(
-                file, table=np.frombuffer(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode(), np.uint8),
+                file, table=np.frombuffer(written, np.uint8),
                 mean=self.space.mean.astype(np.float16), axes=(axes / scales).round().astype(np.int8),
                 scales=scales.astype(np.float32), codes=low | high << 4, steps=steps.astype(np.float32),
                 priors=(self.priors * 100).round().astype(np.int8), shape_of=self.shape_of.astype(np.uint16),
