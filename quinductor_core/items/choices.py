@@ -20,6 +20,7 @@ from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.pair import WITH_OPTIONS, Pair
 
 MAX_CHOICES, MOST_SWAPS, LEAST_SWAP = 10, 3, 0.25
+WEAK, WANTED_SHARE = 0.35, 0.85
 
 
 class Swap(NamedTuple):
@@ -95,19 +96,27 @@ def can_have_options(document: AnalysedDocument, draft: Draft, choices: int) -> 
     return (search := _search(document, draft)) is not None and search.has(count)
 
 
+def _set_for(document: AnalysedDocument, draft: Draft, count: int, seed: int, uses: Counter[str]) -> list[Option]:
+    pair = draft.pair
+    if len(chosen := distinct(other_entries(document, pair) or (), pair.answer, count)) < count:
+        search = _search(document, draft)
+        chosen = search.chosen(count, _chance(pair, seed), uses) if search else []
+    uses.update(lemma for option in chosen for lemma in option.lemmas)
+    return chosen
+
+
 def give_options(document: AnalysedDocument, drafts: list[Draft], choices: int, seed: int) -> None:
-    """Give a quiz's drafts `choices - 1` distractors each, or none to one that has too few good ones."""
+    """Give a quiz's drafts `choices - 1` distractors each, or none to one that has too few good ones.
+
+    Weak sets are used, the best first, only until most of the quiz is multiple choice.
+    """
     check_choices(choices)
-    uses, count = Counter[str](), choices - 1
-    for draft in drafts:
-        pair, chosen = draft.pair, []
-        if pair.type in WITH_OPTIONS:
-            chosen = distinct(other_entries(document, pair) or (), pair.answer, count)
-            if len(chosen) < count:
-                search = _search(document, draft)
-                chosen = search.chosen(count, _chance(pair, seed), uses) if search else []
-        uses.update(lemma for option in chosen for lemma in option.lemmas)
-        draft.change(distractors=tuple(option.text for option in chosen))
+    uses, asked = Counter[str](), [draft for draft in drafts if draft.pair.type in WITH_OPTIONS]
+    sets = {draft: _set_for(document, draft, choices - 1, seed, uses) for draft in asked}
+    weakest = {draft: min((option.score for option in own), default=0) for draft, own in sets.items()}
+    for rank, draft in enumerate(sorted(asked, key=lambda one: -weakest[one])):
+        kept = weakest[draft] >= WEAK or rank < WANTED_SHARE * len(asked)
+        draft.change(distractors=tuple(option.text for option in sets[draft] if kept))
 
 
 def with_choices(document: AnalysedDocument, pairs: Iterable[Pair], choices: int, seed: int = 0) -> list[Pair]:

@@ -13,6 +13,7 @@ import pytest
 
 from quinductor_core import Generator, LanguagePack, multiple_choice
 from quinductor_core.errors import UsageError
+from quinductor_core.items import choices
 from quinductor_core.items.choices import swaps_for, with_choices
 from quinductor_core.items.distractors import terms
 from quinductor_core.items.distractors.wording import cased_as
@@ -209,6 +210,13 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
 def test_a_quiz_prefers_items_with_options():
     made = multiple_choice(generator("en"), LIGHTHOUSE, choices=3, max_questions=5)
     assert [len(pair.distractors) for pair in made] == [2] * 5
+
+
+def test_weak_sets_are_used_only_until_most_of_a_quiz_has_options(monkeypatch):
+    monkeypatch.setattr(choices, "WEAK", 2)
+    monkeypatch.setattr(choices, "WANTED_SHARE", 0.5)
+    made = multiple_choice(generator("en"), LIGHTHOUSE, max_questions=4)
+    assert sum(bool(pair.distractors) for pair in made) == 2
 
 
 def test_a_model_without_a_grammar_gets_distractors(pair):

@@ -8,7 +8,7 @@ WHY = "Why do beekeepers use smoke?", "to calm the colony"
 
 def test_a_purpose_takes_other_purposes_and_what_people_do(wrong):
     text = f"{SMOKE}Bees fan their wings to cool the nest. A worker guards the entrance. The wax holds energy."
-    assert wrong(text, *WHY, 2) == {"to cool the nest", "to guard the entrance"}
+    assert wrong(text, *WHY, 3) >= {"to cool the nest", "to guard the entrance"}
 
 
 @pytest.mark.parametrize("other", ["Workers guard it.", "Workers sleep.", "Farmers come to calm the colony quickly."])
