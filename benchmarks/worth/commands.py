@@ -12,8 +12,9 @@ from benchmarks.classroom.commands import PLAN
 from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
 from benchmarks.classroom.labels import LabelStore
 
-from . import sampling
+from . import agreement, fitting, sampling
 from .candidates import Seen, candidates
+from .works import works
 
 LABELS = Path(__file__).with_name("labels")
 SECOND_LABELS = Path(__file__).with_name("second-labels")
@@ -38,9 +39,7 @@ def _sheets(call: argparse.Namespace) -> None:
     pool = [one for one in every if (store.verdict(one.subject(rubric)) is not None) == call.again]
     weights = [1.0] * len(pool)
     if call.power:
-        from .fitting import shipped_worth
-
-        weights = [worth**call.power for worth in shipped_worth(pool)]
+        weights = [worth**call.power for worth in fitting.shipped_worth(pool)]
     weight = dict(zip(map(id, pool), weights, strict=True))
     chosen = list(sampling.drawn(pool, quotas, lambda one: weight[id(one)]))
     if call.standalone:
@@ -52,15 +51,34 @@ def _sheets(call: argparse.Namespace) -> None:
     print(*written, f"{len(chosen)} items", sep="\n")
 
 
+def _fit(call: argparse.Namespace) -> None:
+    """Print the cross-validated figures, and write the network and the packs' offsets."""
+    stores = LabelStore(LABELS), LabelStore(SECOND_LABELS)
+    fit = fitting.Fit(list(fitting.labelled(_candidates(call), stores, _data(call).rubric())), works(_data(call)))
+    print(fit.report())
+    fit.write()
+
+
+def _teachers(call: argparse.Namespace) -> None:
+    """Write a blind sheet of questions that real teachers have judged."""
+    print(agreement.write_teachers_sheet(_data(call), outside_repository(call.folder), call.cache / "keys"))
+
+
+def _agreement(call: argparse.Namespace) -> None:
+    """Print how far the labels agree with the second labels, and with the teachers."""
+    print(agreement.report(_data(call), LabelStore(LABELS), LabelStore(SECOND_LABELS)))
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for run in (_sheets,):
+    for run in (_sheets, _fit, _teachers, _agreement):
         command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
         command.set_defaults(run=run)
         add = command.add_argument
-        if run is _sheets:
+        if run in (_sheets, _teachers):
             add("folder", type=Path, help="the folder of the sheets and their answers")
+        if run is _sheets:
             add("quotas", nargs="+", metavar="KIND=N", help="how many of a kind to draw from each text")
             add("--power", type=float, default=0, help="draw in proportion to this power of today's worth")
             add("--again", action="store_true", help="draw from the labelled candidates, for a second labeller")
