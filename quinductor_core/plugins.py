@@ -13,7 +13,7 @@ import pluggy
 
 from quinductor_core import hookspecs
 from quinductor_core.errors import QuinductorError, UsageError, suggest
-from quinductor_core.installing import install_command
+from quinductor_core.languages import no_pack_message
 from quinductor_core.storage.schemas import read_table
 
 if TYPE_CHECKING:
@@ -102,20 +102,14 @@ class Registry:
     def language(self, code: str | None) -> LanguagePack:
         """Find a pack. With no code, give the one that comes with core."""
         packs = {pack.code: pack for pack in self.languages()}
-        catalogue = read_table(CATALOGUE)
-        code = code or catalogue["default"]
+        code = code or read_table(CATALOGUE)["default"]
         if code in packs:
             return packs[code]
         listed = f"Installed: {', '.join(packs) or 'none'}."
         for pack in packs.values():
             if code == pack.name.lower() or code.replace("_", "-").split("-")[0] == pack.code:
                 raise UsageError(f"No language has the code '{code}'. Did you mean '{pack.code}'? {listed}")
-        if code in catalogue["separate"]:
-            raise QuinductorError(f"The '{code}' pack is not installed. Run: {install_command(pack=code)}\n{listed}")
-        raise QuinductorError(
-            f"No pack for the language '{code}' is installed, and this release of Quinductor has none. "
-            f"If someone has made one, run: pip install quinductor-{code}\n{listed}"
-        )
+        raise QuinductorError(f"{no_pack_message(code)}\n{listed}")
 
     def parser_names(self) -> list[str]:
         """List the parsers that plugins offer."""

@@ -6,6 +6,7 @@ No index is used. A new environment gets links to the installed copies of what c
 import configparser
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -73,17 +74,24 @@ def link(requirements, site, extras=("",)):
 
 
 class Environment:
-    def __init__(self, folder, *more):
+    def __init__(self, folder, *more, tool="pip"):
         venv.create(folder, symlinks=True)
         self.scripts = folder / "bin"
-        site = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
-        link([*PROJECT["project"]["dependencies"], "pip", *more], site)
+        self.site = Path(sysconfig.get_path("purelib", "venv", {"base": folder}))
+        link([*PROJECT["project"]["dependencies"], *more, *["pip"] * (tool == "pip")], self.site)
+        # pip reads the second as the value of `build_isolation`.
+        self.variables = {"PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "0"}
+        self.installer = [self.scripts / "python", "-m", "pip", "install"]
+        if tool == "uv":
+            uv = pytest.importorskip("uv").find_uv_bin()
+            self.variables = {"UV": uv, "UV_OFFLINE": "1", "UV_NO_BUILD_ISOLATION": "1", "UV_NO_CACHE": "1"}
+            self.installer = [uv, "pip", "install", "--python", self.scripts / "python"]
 
     def install(self, *what):
-        run(self.scripts / "python", "-m", "pip", "install", "--no-index", "--no-build-isolation", *what)
+        run(*self.installer, *what, **self.variables)
 
     def quinductor(self, *arguments, status=0):
-        return run(self.scripts / "quinductor", *arguments, status=status)
+        return run(self.scripts / "quinductor", *arguments, status=status, **self.variables)
 
     def languages_asked_in(self, example, *flags):
         output = self.quinductor("generate", shutil.copy(ROOT / "examples" / example, "."), "--format=jsonl", *flags)
@@ -112,8 +120,21 @@ def test_the_wheels_run_without_torch(built, tmp_path):
     environment.install(*built.glob("quinductor_core-*.whl"))
     assert "No module named 'torch'" in run(environment.scripts / "python", "-c", "import torch", status=1).stderr
     assert environment.languages_asked_in("lighthouse.txt") == {"en"}
-    environment.install(*built.glob("quinductor_sv-*.whl"))
+    environment.quinductor("pack", "install", "sv")
     assert environment.languages_asked_in("fyren.txt", "--lang", "sv") == {"sv"}
+
+
+@pytest.mark.parametrize(("tool", "editable"), [("pip", False), ("pip", True), ("uv", False)])
+def test_a_clone_installs_and_gives_its_packs(repository, tmp_path, tool, editable):
+    environment = Environment(tmp_path / "venv", "hatchling", "editables", tool=tool)
+    environment.install(*["-e"] * editable, repository)
+    core = next(environment.site.glob("quinductor_core-*/RECORD"))
+    before = core.stat()
+    result = environment.quinductor("pack", "install", "Finnish")
+    assert result.stdout.startswith("Installed: fi.")
+    assert re.search(rf"Running: .*{tool} .* {re.escape(str(repository))}/langpacks/fi ", result.stderr)
+    assert (environment.site / "quinductor_fi").is_dir() != editable
+    assert core.stat().st_mtime_ns == before.st_mtime_ns
 
 
 def test_a_git_url_installs_and_its_advice_adds_a_pack(repository, tmp_path):
@@ -122,7 +143,8 @@ def test_a_git_url_installs_and_its_advice_adds_a_pack(repository, tmp_path):
     environment.install(f"git+file://localhost{repository}")
     assert environment.languages_asked_in("lighthouse.txt") == {"en"}
     advice = environment.quinductor("parse", "lighthouse.txt", "--lang", "sv", status=1).stderr
-    environment.install(*shlex.split(advice.partition("Run: pip install ")[2].splitlines()[0]))
+    shown = environment.quinductor(*shlex.split(advice.partition("Run: quinductor ")[2].splitlines()[0])).stderr
+    assert f"-m pip install 'quinductor-sv @ git+file://localhost{repository}@" in shown
     assert environment.languages_asked_in("fyren.txt", "--lang", "sv") == {"sv"}
 
 
@@ -135,7 +157,7 @@ def test_every_pack_is_in_the_catalogue_and_the_test_matrix():
     workflow = (ROOT / ".github" / "workflows" / "test.yml").read_text(encoding="utf-8")
     assert ",".join(f"pack-{code}" for code in ALL_PACKS) in workflow
     for code in PACKS:
-        assert f"{code}: {{[packs]install}} ./langpacks/{code}" in tox[f"testenv:{alone}"]["commands_pre"]
+        assert f"{code}: quinductor pack install {code}" in tox[f"testenv:{alone}"]["commands_pre"]
         assert f"./langpacks/{code}" in tox["testenv"]["commands_pre"]
 
 
@@ -145,7 +167,7 @@ def test_a_contributor_makes_a_pack_installs_it_and_generates(built, tmp_path):
     environment.quinductor("pack", "new", "xx", "--name", "Example", "--parser", "builtin")
     environment.quinductor("pack", "build", "quinductor-xx")
     environment.quinductor("pack", "check", "quinductor-xx")
-    environment.install("./quinductor-xx")
+    environment.quinductor("pack", "install", "xx", "--from", "quinductor-xx")
     shutil.rmtree("quinductor-xx")
     assert "Example (experimental)" in environment.quinductor("pack", "list").stdout
     environment.quinductor("pack", "check", "xx")

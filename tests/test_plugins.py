@@ -6,14 +6,12 @@ import re
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from quinductor_core import Parser, QuinductorError, Tree, hookimpl, hookspecs, plugins
 from quinductor_core.config import Settings
-from quinductor_core.installing import install_command
 from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.storage.schemas import read_table
 from support import ROOT
@@ -184,8 +182,7 @@ def test_a_parser_that_loses_a_sentence_is_caught(with_parser):
 def test_a_missing_pack_gives_the_install_command(code):
     with pytest.raises(QuinductorError) as failure:
         plugins.Registry().language(code)
-    assert f"Run: {install_command(pack=code)}" in str(failure.value)
-    assert str(Path("langpacks", code)) in str(failure.value)
+    assert f"Run: quinductor pack install {code}\n" in str(failure.value)
 
 
 @pytest.mark.parametrize("given", ["english", "en-gb", "en_us"])

@@ -15,7 +15,7 @@ def package_folder(name: str) -> Path:
     """Find the installed package `quinductor_NAME`."""
     spec = find_spec(f"quinductor_{name}")
     if spec is None or spec.origin is None:
-        raise BenchmarkError(f"The '{name}' pack is not installed. Run `pip install ./langpacks/{name}`.")
+        raise BenchmarkError(f"The '{name}' pack is not installed. Run `quinductor pack install {name}`.")
     return Path(spec.origin).parent
 
 

@@ -9,7 +9,7 @@ from quinductor_core.cli import options
 from quinductor_core.cli.console import progress_bar, say
 from quinductor_core.errors import QuinductorError
 
-pack_commands = Typer(help="List, write, build and check language packs.", no_args_is_help=True)
+pack_commands = Typer(help="List, install, write, build and check language packs.", no_args_is_help=True)
 
 
 @pack_commands.command("list")
@@ -26,6 +26,36 @@ def list_packs() -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+@pack_commands.command("install")
+def install_packs(
+    languages: Annotated[list[str], Argument(metavar="CODE...", help="The languages' codes, such as sv.")],
+    source: Annotated[
+        str | None,
+        Option("--from", metavar="FOLDER|URL", help="A clone or a git URL. By default where Quinductor came from."),
+    ] = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Print the pip command, and do not run it.")] = False,
+) -> None:
+    """Install language packs, with a pip command that is shown."""
+    from quinductor_core.installing import as_typed
+    from quinductor_core.packs.installation import pack_code, pip_command, run_installer
+    from quinductor_core.plugins import registry
+
+    codes = list(dict.fromkeys(pack_code(language, source) for language in languages))
+    included = registry().language(None)
+    if included.code in codes:
+        codes.remove(included.code)
+        say(f"The {included.name} pack comes with Quinductor, and is installed already.")
+    if not codes:
+        return
+    command = pip_command(codes, source)
+    if dry_run:
+        print(as_typed(command))
+        return
+    say(f"Running: {as_typed(command)}")
+    run_installer(command, codes)
+    print(f"Installed: {', '.join(codes)}. If `quinductor serve` is running, restart it.")
 
 
 @pack_commands.command()

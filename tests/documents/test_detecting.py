@@ -37,7 +37,7 @@ def test_a_pack_that_is_not_installed_is_named_with_its_command(monkeypatch):
     english = plugins.Registry()
     english.add("en", lambda: __import__("quinductor_en"))
     monkeypatch.setattr(detecting, "registry", lambda: english)
-    with pytest.raises(QuinductorError, match=r"looks like 'sv'.*Run: pip install.*langpacks.sv"):
+    with pytest.raises(QuinductorError, match=r"looks like 'sv'.*Swedish.*Run: quinductor pack install sv"):
         detect_language(SAMPLES["sv"].read_text(encoding="utf-8"))
 
 

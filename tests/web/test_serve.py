@@ -55,4 +55,4 @@ def test_without_the_extra_it_names_the_install_command(cli, monkeypatch, librar
     monkeypatch.setitem(sys.modules, library, None)
     status, _, err = cli("serve")
     assert status == 1
-    assert re.search(r'pip install ".*\[web\]', err)
+    assert re.search(r'pip install (-e )?".*\[web\]', err)
