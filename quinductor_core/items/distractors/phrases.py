@@ -57,7 +57,9 @@ class Phrase:
         tree = sentence.tree
         self.head = head = head or top_word(tree, words)
         inside = [base(one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
-        self.is_clause = head.upos == "VERB" or "cop" in inside or ("nsubj" in inside and head.upos != "PROPN")
+        self.is_clause = (
+            head.upos == "VERB" or "cop" in inside or (head.upos != "PROPN" and not {"nsubj", "obj"}.isdisjoint(inside))
+        )
         markers = sentence.dependents(head, "case", "mark")
         if self.is_clause and base(words[0]) == "advmod" and sentence.has(words[0], Label.INTERROGATIVE):
             markers += [] if words[0] is head else [words[0]]
@@ -87,6 +89,7 @@ class Phrase:
                 one.id for one in core[first + 1 : first + 3] if one.upos == "NUM"
             )
             bound = word.upos != "PUNCT" and word.upos not in ("DET", "ADP") and core[first + 1].start == word.end
+            bound = bound or (word.upos == "ADV" and core[first + 1].upos == "ADJ" and self.head.upos != "ADJ")
             return word.upos == "PUNCT" or (not self.is_clause and word.upos in _LEADING and own and not bound)
 
         while core[first] is not self.head and (leads(core[first]) or core[first].start == core[first].end):

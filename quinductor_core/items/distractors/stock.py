@@ -30,7 +30,8 @@ class Stock(NamedTuple):
     """Terms, and the forms in which they were seen.
 
     A term has a `key`, which is its lemmas, a row of `vectors`, and a `prior` for how good an option it tends to be.
-    A form has a text, and the numbers of its term and its shape. `listed` has the forms of the words in the pack's lists.
+    A form has a text, and the numbers of its term and its shape.
+    `listed` has the forms of the words in the pack's lists.
     """
 
     space: Space
@@ -53,12 +54,16 @@ class Stock(NamedTuple):
             terms[term].append("" if text == last and len(terms[term]) > 1 else text)
         table = {"format": FORMAT, "classes": self.space.classes, "shapes": self.shapes, "terms": terms}
         cells = sorted({name for own in self.listed.values() for name in own})
-        table |= {"cells": cells, "listed": {key: "|".join(own.get(one, "") for one in cells) for key, own in self.listed.items()}}
+        table |= {
+            "cells": cells,
+            "listed": {key: "|".join(own.get(one, "") for one in cells) for key, own in self.listed.items()},
+        }
         table["solid"] = None if self.space.solid is None else [round(one, 3) for one in self.space.solid.tolist()]
         path.parent.mkdir(exist_ok=True)
+        written = json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()
         with atomic_write(path) as partial, partial.open("wb") as file:
             np.savez_compressed(
-                file, table=np.frombuffer(json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode(), np.uint8),
+                file, table=np.frombuffer(written, np.uint8),
                 mean=self.space.mean.astype(np.float16), axes=(axes / scales).round().astype(np.int8),
                 scales=scales.astype(np.float32), codes=low | high << 4, steps=steps.astype(np.float32),
                 priors=(self.priors * 100).round().astype(np.int8), shape_of=self.shape_of.astype(np.uint16),
@@ -91,7 +96,10 @@ class Stock(NamedTuple):
                     texts[1:],
                     np.repeat(np.arange(len(codes)), [len(term) - 1 for term in table["terms"]]),
                     arrays["shape_of"].astype(np.intp),
-                    {key: {name: form for name, form in zip(table["cells"], own.split("|"), strict=False) if form} for key, own in table["listed"].items()},
+                    {
+                        key: {name: form for name, form in zip(table["cells"], own.split("|"), strict=False) if form}
+                        for key, own in table["listed"].items()
+                    },
                 )
         except (OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, BadZlibData) as error:
             raise QuinductorError(f"{path} is not a stock of options. {REMEDY}") from error
