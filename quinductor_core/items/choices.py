@@ -42,12 +42,13 @@ def _searches(_: AnalysedDocument) -> dict[tuple[str, int, str], Search | None]:
 
 def _answer(document: AnalysedDocument, stretch: Stretch, text: str) -> Phrase | None:
     """Give an answer's words without the marks and unwritten words that its text lacks, if they then spell it."""
-    words = list(stretch.sentence.tree.words[stretch.words[0].id - 1 : stretch.words[-1].id])
+    words = list(stretch.words)
     for end, has in ((0, text.startswith), (-1, text.endswith)):
         while (word := words[end]) is not stretch.head and (
             word.start == word.end or (word.upos == "PUNCT" and not has(word.form))
         ):
             words.pop(end)
+    words = list(stretch.sentence.tree.words[words[0].id - 1 : words[-1].id])
     place = document.derived(Usage).place_of[stretch.sentence]
     answer = Phrase(stretch.sentence, place, words, document.pack.manifest.endings, stretch.head)
     return answer if folded(answer.text).split() == folded(text).split() else None
