@@ -100,6 +100,11 @@ def _likeliest(lags: dict[str, float]) -> str:
     return next((code for code, lag in lags.items() if lag < SLIGHT and code in _catalogue()[1]), next(iter(lags)))
 
 
+def likeliest_language(text: str | Document) -> str | None:
+    """Give the code of a text's language, whether or not it has a pack. A text with no letters has none."""
+    return _likeliest(lags) if (lags := _lags(text)) else None
+
+
 def guess_language(text: str | Document) -> Guess:
     """Choose among the installed packs. A text that is clearly in none of their languages raises QuinductorError."""
     packs = {_base(pack): pack for pack in reversed(registry().languages())}

@@ -98,12 +98,11 @@ class QuizMaker:
     def choose(self, document: AnalysedDocument, drafts: list[Draft], request: Request, in_order: bool) -> Choice:
         """Judge drafts, and choose a quiz. With `in_order`, the wh-questions are a ranker's own choice."""
         standalone = self.judge.judge(document, drafts)
-        unwanted = {(one.type, one.answer_start, one.answer_end) for one in request.without}
         lost: dict[Draft, str] = {}
         for draft in drafts:
             pair = draft.pair
             exempt = in_order and draft.candidate and request.min_worth is None and not request.standalone
-            if (pair.type, pair.answer_start, pair.answer_end) in unwanted:
+            if request.refuses(pair):
                 lost[draft] = "it was removed"
             elif not exempt and (why := self._shortfall(draft, request, standalone)):
                 lost[draft] = why

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quinductor_core.items.pair import Pair
+from quinductor_core.items.pair import MATCHING, ORDERING, TRUE_FALSE, Pair
 
 GivenAnswer = str | tuple[int, int]
 """A phrase of the text, or its start and end."""
@@ -14,7 +14,8 @@ class Request:
     """The flags of `generate`. None leaves a choice to the pack.
 
     `beside` are items that the quiz has already: no new one repeats them or gives them away, and they do not count
-    towards `limit`. No new one is about the same phrase as one of `without`.
+    towards `limit`. No new one is about the same phrase as one of `without`, and each one's offsets
+    overlap `about`.
     """
 
     limit: int | None = None
@@ -28,3 +29,16 @@ class Request:
     seed: int = 0
     beside: Sequence[Pair] = ()
     without: Sequence[Pair] = ()
+    about: tuple[int, int] | None = None
+
+    def refuses(self, pair: Pair) -> bool:
+        """Tell whether an item is ruled out. Kinds whose offsets may be a whole sentence rule out only their own."""
+
+        def overlaps(start: int, end: int) -> bool:
+            return start < pair.answer_end and pair.answer_start < end
+
+        def is_like(one: Pair) -> bool:
+            comparable = one.type == pair.type or {one.type, pair.type}.isdisjoint((TRUE_FALSE, MATCHING, ORDERING))
+            return one.question == pair.question or (comparable and overlaps(one.answer_start, one.answer_end))
+
+        return bool(self.about and not overlaps(*self.about)) or any(map(is_like, self.without))

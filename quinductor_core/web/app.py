@@ -5,19 +5,21 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Annotated, Any
 
-from anyio import from_thread, to_thread
+from anyio import to_thread
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
 from quinductor_core.exporters.export import quiz_of
 from quinductor_core.exporters.exporter import BulkExporter
+from quinductor_core.items.pair import QUESTION
 from quinductor_core.plugins import registry
-from quinductor_core.web import limits, pages, schemas
-from quinductor_core.web.failures import StoppedError, report_failures
+from quinductor_core.web import limits, page_routes, pages, schemas
+from quinductor_core.web.failures import report_failures
 from quinductor_core.web.guards import BoundedBody, OwnSiteOnly
 from quinductor_core.web.questioner import Questioner
 from quinductor_core.web.uploads import read_upload
+from quinductor_core.web.waiting import while_wanted
 
 FILE: dict[str, Any] = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
 
@@ -32,7 +34,7 @@ _exporting = Lock()
 
 @api.get("/info")
 async def info() -> schemas.Info:
-    """List the installed languages, the export formats and the size limits."""
+    """List the installed languages, the export formats, the kinds of item and the size limits."""
     return schemas.Info(
         version=__version__,
         languages=[
@@ -43,6 +45,7 @@ async def info() -> schemas.Info:
             for name, exporter in registry().exporters().items()
             if not isinstance(exporter, BulkExporter)
         ],
+        types=[QUESTION, *registry().item_type_names()],
         limits=schemas.Limits(
             body_bytes=limits.BODY_BYTES,
             unpacked_bytes=limits.UNPACKED_BYTES,
@@ -64,21 +67,11 @@ async def read(
     return await to_thread.run_sync(read_upload, await request.body(), name)
 
 
-def _while_wanted(request: Request) -> Callable[[int, int], None]:
-    """Give a progress callback that ends the work once its caller has gone, or the server is stopping."""
-
-    def check(done: int, total: int) -> None:
-        if done < total and (request.app.state.stopping() or from_thread.run(request.is_disconnected)):
-            raise StoppedError("Quinductor was stopped before it finished. Start `quinductor serve`, and try again.")
-
-    return check
-
-
 @api.post("/generate", name="generate")
 def generate_route(request: Request, wanted: schemas.GenerateRequest) -> schemas.Questions:
     """Make questions from a text. Recent texts are parsed only once, so further requests about one are quick."""
     questioner: Questioner = request.app.state.questioner
-    return questioner.ask(wanted, _while_wanted(request))
+    return questioner.ask(wanted, while_wanted(request)).worded()
 
 
 @api.post("/export", name="export", response_class=Response, responses={200: FILE})
@@ -104,8 +97,9 @@ def create_app(host: str, stopping: Callable[[], bool]) -> OwnSiteOnly:
         redoc_url=None,
         separate_input_output_schemas=False,
     )
-    app.state.questioner, app.state.stopping = Questioner(), stopping
+    app.state.questioner, app.state.stopping, app.state.progress = Questioner(), stopping, {}
     app.include_router(api)
+    app.include_router(page_routes.router)
     app.include_router(pages.router)
     report_failures(app)
     return OwnSiteOnly(BoundedBody(app), host)

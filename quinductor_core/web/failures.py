@@ -16,6 +16,14 @@ class StoppedError(QuinductorError):
     """Work that was ended because the server is stopping, or because its caller left."""
 
 
+class UnknownLanguageError(QuinductorError):
+    """A text in a language that has no pack here."""
+
+    def __init__(self, message: str, code: str | None) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 def failure(status: int, message: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     """Make an error's response. The message may quote input that UTF-8 cannot hold."""
     return JSONResponse({"error": message.encode(errors="replace").decode()}, status, headers)

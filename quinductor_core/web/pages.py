@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Template
 
 FOLDER = Path(__file__).parent
-STATIC = {path.name: path for path in (FOLDER / "static").iterdir()}
+STATIC = {path.relative_to(FOLDER / "static").as_posix(): path for path in (FOLDER / "static").rglob("*.*")}
 # The system's own table may call a script plain text, which a browser then refuses to run.
 MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -16,7 +16,7 @@ MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript
 router = APIRouter(include_in_schema=False)
 
 
-@router.get("/static/{name}")
+@router.get("/static/{name:path}")
 async def static(name: str) -> Response:
     """Give one of the page's files."""
     if name not in STATIC:

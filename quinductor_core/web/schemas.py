@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from quinductor_core.items.choices import MAX_CHOICES
-from quinductor_core.items.pair import Pair, Reference
+from quinductor_core.items.pair import Pair, Part, Reference
 from quinductor_core.storage.schemas import Strict
 from quinductor_core.web.limits import TEXT_CHARACTERS
 
@@ -91,7 +91,16 @@ class Info(BaseModel):
     version: str
     languages: list[Language]
     formats: list[Format]
+    types: list[str] = Field(description="The kinds of item.")
     limits: Limits
+
+
+class Section(BaseModel):
+    """A heading. Its section runs to the next heading of the same or a higher level."""
+
+    title: str
+    level: int = Field(description="1 is the highest.")
+    start: int = Field(description="In the document's `text`, in code points.")
 
 
 class DocumentText(BaseModel):
@@ -99,6 +108,8 @@ class DocumentText(BaseModel):
 
     source: str = Field(description="The file's name, with the record's place if it holds several.")
     text: str = Field(description="Its prose as plain text, ready for /api/generate.")
+    sections: list[Section] = Field(description="Its headings, in order.")
+    pages: list[int] = Field(description="Where each page or slide starts in `text`, if the file has any.")
 
 
 class Reading(BaseModel):
@@ -122,6 +133,8 @@ class GenerateRequest(_Input):
         None, description="The options of a multiple-choice question, its answer included."
     )
     seed: int = Field(0, description="Another seed may draw other distractors.")
+    types: list[Text] | None = Field(None, description="Kinds of item from /api/info, or `mixed`. Else wh-questions.")
+    order: Literal["best", "text"] | None = Field(None, description="The order of the items.")
 
 
 class ReferenceRecord(_Input):
@@ -136,6 +149,15 @@ class ReferenceRecord(_Input):
     referent_start: NonNegativeInt | None = Field(description="Where the referent's own mention starts, if it has one.")
     referent_end: NonNegativeInt | None
     confidence: Score
+
+
+class PartRecord(_Input):
+    """A step of an ordering item or, with its `match`, a pair of a matching item."""
+
+    model_config = ConfigDict(title="Part")
+
+    text: Filled
+    match: Text = ""
 
 
 class PairRecord(_Input):
@@ -160,19 +182,19 @@ class PairRecord(_Input):
     type: Text = Field("question", description="The kind of item.")
     worth: Score | None = Field(None, description="The chance that a teacher keeps it.")
     accepted: tuple[Text, ...] = Field((), description="The right wordings of the answer.")
-    parts: tuple[dict[str, Text], ...] = Field((), description="A matching or ordering item's parts.")
+    parts: tuple[PartRecord, ...] = Field((), description="A matching or ordering item's parts.")
 
     def as_pair(self) -> Pair:
         """Give the pair that this is the record of."""
         references = tuple(Reference(**dict(one)) for one in self.references)
-        return replace(Pair(**dict(self)), references=references)
+        return replace(Pair(**dict(self)), references=references, parts=tuple(Part(**dict(one)) for one in self.parts))
 
 
 class Questions(BaseModel):
     """A text's questions."""
 
     language: str = Field(description="The code of the pack that was used.")
-    pairs: list[PairRecord] = Field(description="Best first. It is empty if no sentence gave a question.")
+    pairs: list[PairRecord] = Field(description="Best first, unless `order` is given. It may be empty.")
     warnings: list[str] = Field(description="What may have gone wrong, such as an unsure guess at the language.")
 
 

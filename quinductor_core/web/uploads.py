@@ -1,5 +1,6 @@
 """From an uploaded file to plain paragraphs that a person can read and edit."""
 
+import re
 from collections.abc import Iterator
 from threading import Lock
 
@@ -13,7 +14,7 @@ from quinductor_core.parsing.detection import guess_language
 from quinductor_core.trees.tree import Tree
 from quinductor_core.web.limits import FILE_CHARACTERS, FILE_DOCUMENTS, UNPACKED_BYTES
 from quinductor_core.web.listening import own_warnings
-from quinductor_core.web.schemas import DocumentText, Reading
+from quinductor_core.web.schemas import DocumentText, Reading, Section
 
 # A reader's library need not be safe to share between threads, and one file at a time bounds the memory.
 _reading = Lock()
@@ -41,13 +42,27 @@ def _conventions(documents: list[Document]) -> Conventions:
         return Conventions()
 
 
+def _as_text(document: Document, name: str, conventions: Conventions) -> DocumentText:
+    clean = cleaned(document, conventions)
+    prose = clean.prose
+    prose = prose.edited((*found.span(), "") for found in re.finditer(r"\A\s+|\s\Z", prose.text))
+    prose = prose.edited((*found.span(), "\n\n") for found in re.finditer("\n", prose.text))
+
+    def place(start: int) -> int:
+        return prose.own_span(start, start + 1)[0]
+
+    sections = [
+        Section(title=clean.titles[block.start], level=block.level, start=place(block.start))
+        for block in clean.blocks
+        if block.start in clean.titles
+    ]
+    pages = [0, *(place(found.end()) for found in re.finditer(r"\f(?!\Z)", document.text))] if document.paged else []
+    return DocumentText(source=document.source or name, text=prose.text, sections=sections, pages=pages)
+
+
 def read_upload(data: bytes, name: str) -> Reading:
     """Read a file's documents, cleaned as they are for parsing, with a blank line between paragraphs."""
     with _reading, limited_to(FILE_CHARACTERS), own_warnings() as warnings:
         documents = list(_documents(data, name))
     conventions = _conventions(documents)
-    texts = [
-        DocumentText(source=one.source or name, text=cleaned(one, conventions).prose.text.strip().replace("\n", "\n\n"))
-        for one in documents
-    ]
-    return Reading(documents=texts, warnings=warnings)
+    return Reading(documents=[_as_text(one, name, conventions) for one in documents], warnings=warnings)
