@@ -8,6 +8,7 @@ from quinductor_core.exporters.json_lines import JsonLines
 from quinductor_core.exporters.moodle import Gift, MoodleXml
 from quinductor_core.exporters.parquet import Parquet
 from quinductor_core.exporters.plain_text import PlainText
+from quinductor_core.exporters.practice import Practice
 from quinductor_core.exporters.qti import Qti
 from quinductor_core.exporters.quiz_file import QuizFile
 from quinductor_core.exporters.spreadsheet import Csv
@@ -25,6 +26,7 @@ def register_exporters(register: Callable[[str, Exporter], None]) -> None:
     register("qti", Qti())
     register("anki", Anki())
     register("html", Worksheet())
+    register("practice", Practice())
     register("quiz", QuizFile())
     register("text", PlainText())
     register("jsonl", JsonLines())

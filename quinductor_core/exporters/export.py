@@ -30,6 +30,9 @@ def exporter_for(format: str | None, path: Path | None) -> Exporter | None:
     ending = path.name.lower() if path else ""
     fitting = [name for name, exporter in exporters.items() if ending.endswith(tuple(exporter.extensions))]
     fitting = [name for name in fitting if not registry().gives_way("exporter", name)] or fitting
+    # "a.practice.html" ends in ".html" too.
+    lengths = {name: max(len(one) for one in exporters[name].extensions if ending.endswith(one)) for name in fitting}
+    fitting = [name for name in fitting if lengths[name] == max(lengths.values())]
     if len(fitting) > 1:
         raise UsageError(f"The name {path} fits several formats. Give the format: {' or '.join(fitting)}.")
     return exporters[fitting[0]] if fitting else None

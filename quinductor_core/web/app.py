@@ -1,6 +1,6 @@
 """The API's routes, and the application that holds them."""
 
-import io
+import json
 from collections.abc import Callable
 from threading import Lock
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
-from quinductor_core.exporters.export import quiz_of
+from quinductor_core.exporters.export import file_of, quiz_of
 from quinductor_core.exporters.exporter import BulkExporter
 from quinductor_core.items.pair import QUESTION
 from quinductor_core.plugins import registry
@@ -21,6 +21,8 @@ from quinductor_core.web.questioner import Questioner
 from quinductor_core.web.uploads import read_upload
 from quinductor_core.web.waiting import while_wanted
 
+# Clients limit the size of a header.
+MOST_NOTES = 20
 FILE: dict[str, Any] = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
 
 api = APIRouter(
@@ -76,14 +78,16 @@ def generate_route(request: Request, wanted: schemas.GenerateRequest) -> schemas
 
 @api.post("/export", name="export", response_class=Response, responses={200: FILE})
 def export_route(wanted: schemas.ExportRequest) -> Response:
-    """Write pairs, edited or not, as a quiz. The reply is the file itself."""
+    """Write pairs, edited or not, as a quiz. The reply is the file. Its header Quinductor-Notes says what was changed."""
     exporters = registry().exporters()
     if wanted.format not in exporters:
         raise UsageError(f"Unknown format '{wanted.format}'. {suggest(wanted.format, exporters)}")
-    exporter, content = exporters[wanted.format], io.BytesIO()
+    exporter, pairs = exporters[wanted.format], (pair.as_pair() for pair in wanted.pairs)
+    quiz = quiz_of(wanted.title, pairs, wanted.seed, passage=wanted.passage)
     with _exporting:
-        exporter.write(quiz_of(wanted.title, (pair.as_pair() for pair in wanted.pairs), wanted.seed), content)
-    return Response(content.getvalue(), media_type=exporter.media_type, headers={"Content-Disposition": "attachment"})
+        content = file_of(exporter, quiz)
+    headers = {"Content-Disposition": "attachment", "Quinductor-Notes": json.dumps(quiz.notes[:MOST_NOTES])}
+    return Response(content, media_type=exporter.media_type, headers=headers)
 
 
 def create_app(host: str, stopping: Callable[[], bool]) -> OwnSiteOnly:

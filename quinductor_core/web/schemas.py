@@ -205,3 +205,4 @@ class ExportRequest(_Input):
     pairs: list[PairRecord] = Field(min_length=1, description="In the quiz's order.")
     title: Text = Field("Quiz", description="The quiz's name.")
     seed: int = Field(0, description="Settles the order of each question's options.")
+    passage: Text = Field("", description="The text that the pairs' offsets point into, for formats that show it.")

@@ -50,6 +50,11 @@ export function notify(values) {
   redraw();
 }
 
+export function openDialog(name, given) {
+  notices.news = null;
+  redraw({ dialog: { name, ...given } });
+}
+
 /** Report what was done. `actions` maps a button's label to what it does. */
 export function tell(words, actions = {}) {
   clearTimeout(fading);

@@ -4,7 +4,7 @@ import { create, draftOf, quizOf, set } from "../model/library.js";
 import { EXTENSION, opened, written } from "../model/quiz-file.js";
 import { retyped } from "../model/quiz.js";
 import { toPoints, toUnits } from "../model/spans.js";
-import { focus, go, redraw, screen, tell, warn, working } from "../screen.js";
+import { focus, go, openDialog, redraw, screen, tell, warn, working } from "../screen.js";
 import { info, read } from "../server.js";
 import { say } from "../words.js";
 
@@ -82,7 +82,7 @@ export function openFiles([...files]) {
     const whole = joined(results.flatMap((one) => one.documents ?? []));
     const hasParts = whole.sections.length > 1 || whole.pages.length > 1;
     const isLong = toPoints(whole.text) > (hasParts ? LONG : info.limits.text_characters);
-    if (isLong) redraw({ dialog: { name: "parts", whole, use: (text) => useText(id, text) } });
+    if (isLong) openDialog("parts", { whole, use: (text) => useText(id, text) });
     else if (whole.text) useText(id, whole.text);
     else if (ids.length) go(ids.length === 1 ? ids[0] : null);
     if (names.length) tell(say("files_read", { names: names.join(", ") }));
@@ -95,7 +95,7 @@ export function shorten(id) {
   working(say("reading"), async (work) => {
     const { documents } = await read("text.txt", new Blob([draftOf(id).text]), work);
     const use = (text) => set(id, retyped(draftOf(id), text));
-    redraw({ dialog: { name: "parts", whole: joined(documents), use } });
+    openDialog("parts", { whole: joined(documents), use });
   });
 }
 

@@ -22,7 +22,9 @@ export const pointsOf = (text, { start, end }) => [toPoints(text, start), toPoin
 function company(quiz, items) {
   const unwanted = [...quiz.removed, ...items.filter((one) => !one.ticked)];
   const refusal = ({ type, question, span, home }) => ({
-    ...{ type, question: question.trim() || "?", answer: "?" },
+    type,
+    question: question.trim() || "?",
+    answer: "?",
     ...offsetsOf(quiz.text, span ?? home),
   });
   const beside = included(items).map((one) => toRecord(one, quiz));

@@ -1,8 +1,7 @@
 // Moves a quiz's items with its text, when that has been edited.
 
 import { hasPhrase } from "./item.js";
-import { folded, nearest, occurrences, sentenceAround, sentences, sharedEnds, textAt } from "./spans.js";
-import { wholeWords, within } from "./spans.js";
+import { folded, nearest, occurrences, sentenceAround, sentences, sharedEnds, textAt, wholeWords, within } from "./spans.js";
 
 /** An edited sentence keeps at least this share of its runs of three letters. */
 const LEAST_LIKENESS = 0.5;

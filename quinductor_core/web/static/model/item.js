@@ -43,6 +43,9 @@ export function makeItem(fields) {
   return { ...EMPTY, id: newId(), spanAnswer: answer, vettedAnswer: answer, ...fields };
 }
 
+/** Give a number that a text always gets, and another text seldom. */
+export const hashOf = (text) => [...text].reduce((sum, one) => (Math.imul(sum, 31) + one.codePointAt(0)) >>> 0, 0);
+
 /** Tell whether an item's answer is a phrase, which can be typed or have wrong answers beside it. */
 export const hasPhrase = ({ type }) => type !== "truefalse" && !IN_PARTS.includes(type);
 

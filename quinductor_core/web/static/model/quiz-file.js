@@ -1,8 +1,8 @@
 // A whole quiz as a file, in the format `quiz`. Its `page` holds what only the page knows, such as unticked items.
 
 import { toJson } from "../server.js";
-import { say } from "../words.js";
-import { makeItem } from "./item.js";
+import { say, speech } from "../words.js";
+import { hashOf, makeItem } from "./item.js";
 import { EMPTY_QUIZ } from "./quiz.js";
 import { fieldsOf, fromFileRecord, recordsOf } from "./records.js";
 
@@ -16,10 +16,7 @@ export const fitting = (values, model) =>
   Object.fromEntries(Object.entries(values ?? {}).filter(([key, one]) => key in model && kind(one) === kind(model[key])));
 
 /** Sum up records, to tell whether another program has changed them since the page wrote them. */
-function checksum(records) {
-  const said = toJson(records.map(fieldsOf));
-  return [...said].reduce((sum, one) => (Math.imul(sum, 31) + one.codePointAt(0)) | 0, 0);
-}
+const checksum = (records) => hashOf(toJson(records.map(fieldsOf)));
 
 export function written(quiz) {
   const { title, language, text, seed, basis, ...own } = quiz;
@@ -47,10 +44,10 @@ export function opened(content) {
     // The message below says so.
   }
   if (file?.format > FORMAT) throw new Error(say("later_file"));
-  if (file?.format !== FORMAT || !areObjects(file.items)) throw new Error(say("damaged_file"));
+  if (!areObjects(file?.items)) throw new Error(say("damaged_file"));
   const { title, language, passage, seed, items, page } = file;
-  const given = fitting({ title, language: language || items[0]?.language, seed, text: passage }, EMPTY_QUIZ);
-  const quiz = { ...EMPTY_QUIZ, ...given };
+  const given = fitting({ title, language: language || items[0]?.language || null, seed, text: passage }, EMPTY_QUIZ);
+  const quiz = { ...EMPTY_QUIZ, language: items.length ? speech.code : "", ...given };
   const isOwn = page?.format === PAGE_FORMAT && areObjects(page.items) && areObjects(page.removed);
   if (!isOwn || page.checksum !== checksum(items)) {
     // Without a passage, the items' sentences are all that is known of the text.

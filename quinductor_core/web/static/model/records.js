@@ -2,11 +2,11 @@
 
 import { itemWords } from "../server.js";
 import { placed } from "./following.js";
-import { BLANK, IN_PARTS, filledParts, hasPhrase, included, makeItem, placeOf } from "./item.js";
+import { BLANK, IN_PARTS, filledParts, hasPhrase, hashOf, included, makeItem, placeOf } from "./item.js";
 import { folded, nearest, occurrences, sentenceAround, textAt, toPoints, toUnits } from "./spans.js";
 
-const strings = (list) => (Array.isArray(list) ? list.filter((one) => typeof one === "string") : []);
-const string = (value) => (typeof value === "string" ? value : "");
+const strings = (list) => [list ?? []].flat().map(string);
+const string = (value) => (["string", "number"].includes(typeof value) ? String(value) : "");
 const chance = (value, otherwise) => (typeof value === "number" && value >= 0 && value <= 1 ? value : otherwise);
 
 /** Give the fields of an item that a record has, whatever a file has put in their places. */
@@ -19,7 +19,7 @@ export function fieldsOf(record) {
     answer,
     distractors: strings(record.distractors),
     accepted: strings(record.accepted).filter((one) => one !== answer),
-    parts: parts.map((part) => ({ text: string(part?.text), match: string(part?.match) })),
+    parts: parts.map((part) => ({ text: string(part?.text ?? part), match: string(part?.match) })),
     sentence: string(record.sentence),
     score: chance(record.score, 1),
     worth: chance(record.worth, null),
@@ -53,7 +53,7 @@ export function fromFileRecord(record, text) {
 /** Write the question and the answer of an item in parts, as items/types/parts.py does. */
 function partsText(item, parts, language) {
   const letter = (place) => [...itemWords(language).letters][place] ?? String(place + 1);
-  const lot = (part) => [...JSON.stringify(part)].reduce((sum, one) => (sum * 31 + one.codePointAt(0)) % 9973, 0);
+  const lot = (part) => hashOf(JSON.stringify(part)) % 97;
   const order = [...parts].sort((one, other) => lot(one) - lot(other));
   while (order.filter((part, place) => part === parts[place]).length > 1) order.push(order.shift());
   const lettered = (key) => order.map((part, place) => `${letter(place)}) ${part[key]}`);

@@ -1,7 +1,7 @@
 // The one quiz that release 0.2.0 kept in the browser's local storage. It becomes an entry of the library.
 
 import { placed } from "./following.js";
-import { makeItem } from "./item.js";
+import { hashOf, makeItem } from "./item.js";
 import { entries, flush } from "./keeping.js";
 import { create } from "./library.js";
 import { fitting, spanIn } from "./quiz-file.js";
@@ -45,7 +45,7 @@ export async function adoptReleased() {
   if (stored === null) return null;
   const { quiz, view } = converted(stored);
   // Tabs that open together give it the same id.
-  const id = `first${[...stored].reduce((sum, one) => (Math.imul(sum, 31) + one.codePointAt(0)) >>> 0, 0)}`;
+  const id = `first${hashOf(stored)}`;
   if (!isEmpty(quiz) && !entries.has(id)) create(quiz, id);
   if (await flush()) discardReleased();
   return entries.has(id) ? { id, view } : null;

@@ -5,7 +5,7 @@ import { itemsFor, pointsOf } from "../actions/generating.js";
 import { makeItem } from "../model/item.js";
 import { quizOf } from "../model/library.js";
 import { occurrences, sentenceAround, textAt, wholeWords } from "../model/spans.js";
-import { redraw, screen, warn, working } from "../screen.js";
+import { openDialog, screen, warn, working } from "../screen.js";
 import { writing } from "../server.js";
 import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 import { say } from "../words.js";
@@ -26,7 +26,7 @@ function ask(quiz, phrase, selected) {
     const home = sentenceAround(text, span);
     const own = makeItem({ answer: textAt(text, span), sentence: textAt(text, home), span, home });
     const offers = [...items, recast(own, "gap", quiz)];
-    if (screen.id === id && quizOf(id).text === text) redraw({ dialog: { name: "ask", quiz, own, offers } });
+    if (screen.id === id && quizOf(id).text === text) openDialog("ask", { quiz, own, offers });
   });
 }
 

@@ -49,6 +49,11 @@ function head(item, place, total, handle) {
     };
     return iconButton(`.${name}`, name, label(`move_${name}`), onClick, { disabled: to < 0 || to >= total });
   };
+  const onKind = (type) => {
+    // The list goes on showing what the item is until that has changed, which may fail or be cancelled.
+    document.querySelector(`${cardSelector(item)} .kind`).value = item.type;
+    switchKind(item, type);
+  };
   const kinds = ABOUT_ONE_FACT.map((type) => [type, kindName(type)]);
   return el(
     "div.head",
@@ -56,7 +61,7 @@ function head(item, place, total, handle) {
     el("span.number", handle, (place + 1).toLocaleString(speech.code)),
     checkbox(".ticked", item.ticked, (ticked) => edit(item, { ticked }), { "aria-label": label("include") }),
     ABOUT_ONE_FACT.includes(item.type)
-      ? choice(".kind", item.type, kinds, (type) => switchKind(item, type), { "aria-label": label("kind_of") })
+      ? choice(".kind", item.type, kinds, onKind, { "aria-label": label("kind_of") })
       : el("span.kind", null, kindName(item.type)),
     el(
       "div.tools.push",

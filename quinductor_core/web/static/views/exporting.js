@@ -12,12 +12,8 @@ import { button, el } from "./elements.js";
 import { Dialog } from "./notices.js";
 
 /** In the order shown, each with its product's name if it has one. A plugin's format follows, under its own. */
-const KNOWN = new Map(
-  Object.entries({
-    ...{ html: "", docx: "Word", practice: "", moodle: "Moodle XML", gift: "GIFT", qti: "QTI", h5p: "H5P" },
-    ...{ kahoot: "Kahoot!", quizlet: "Quizlet", anki: "Anki", csv: "CSV", quiz: "" },
-  }),
-);
+const KNOWN = new Map(Object.entries({ html: "", docx: "Word", practice: "", moodle: "Moodle XML", gift: "GIFT", qti: "QTI", h5p: "H5P",
+kahoot: "Kahoot!", quizlet: "Quizlet", anki: "Anki", csv: "CSV", quiz: "" }));
 
 function save({ name, extension }, close) {
   const quiz = quizOf(screen.id);

@@ -14,7 +14,7 @@ const MOST_PARTS = 8;
 function field({ item, quiz, number }, name, label, value, valuesFor, place = "") {
   const words = say(label, { number });
   const input = el("textarea", {
-    ...{ rows: 1, value, lang: quiz.language, "aria-label": words, placeholder: words },
+    rows: 1, value, lang: quiz.language, "aria-label": words, placeholder: words,
     onKeyDown: (event) => event.key === "Enter" && !event.isComposing && event.preventDefault(),
     onInput: ({ target }) => edit(item, valuesFor(target.value.replaceAll("\n", " ")), name + place),
   });

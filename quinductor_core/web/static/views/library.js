@@ -22,7 +22,7 @@ function matches(quiz, query) {
 
 function rename(id, title) {
   const [old, to] = [draftOf(id).title, (name) => () => entries.has(id) && set(id, { title: name })];
-  if (title !== old) doInLibrary({ future: to(title), past: to(old) });
+  if (title !== old.trim()) doInLibrary({ future: to(title), past: to(old) });
 }
 
 /** Delete a quiz or, with `deleted` false, bring it into the list. */
@@ -45,18 +45,22 @@ function discard(id) {
 function Renaming({ id, done }) {
   const field = useRef();
   useLayoutEffect(() => field.current.select(), []);
-  const finish = (title) => {
-    rename(id, title);
+  const onBlur = ({ target }) => {
     done();
+    rename(id, target.value.trim());
   };
-  const events = {
-    onBlur: ({ target }) => finish(target.value.trim()),
-    onKeyDown: ({ key, target }) => key === "Escape" && leave(Object.assign(target, { value: draftOf(id).title })),
+  const leave = () => {
+    const pen = field.current.closest("li").querySelector(".rename");
+    field.current.blur();
+    pen.focus();
   };
-  const leave = (target) => target.closest("li").querySelector(".rename").focus();
+  const onKeyDown = ({ key, target }) => {
+    if (key !== "Escape") return;
+    target.value = draftOf(id).title;
+    leave();
+  };
   const properties = { ref: field, defaultValue: draftOf(id).title, dir: "auto", maxLength: 200, "data-scratch": true };
-  const input = el("input", { ...properties, ...events, "aria-label": say("title") });
-  return el("form", submitting(() => leave(field.current)), input);
+  return el("form", submitting(leave), el("input", { ...properties, onBlur, onKeyDown, "aria-label": say("title") }));
 }
 
 function Row({ id, quiz, updated }) {

@@ -44,14 +44,14 @@ function Attempt({ records, text, truths, writing, show, again }) {
   const [replies, setReplies] = useState(() => tasks.map((task) => task.empty));
   const [claims, setClaims] = useState(null);
   const [checked, result] = [claims !== null, useRef()];
-  useLayoutEffect(() => checked && result.current.focus(), [checked]);
+  useLayoutEffect(() => result.current?.focus(), [checked]);
   const rights = checked ? tasks.map((task, place) => task.isRight(replies[place])) : [];
   const question = (task, place) => {
     const [record, reply] = [records[place], replies[place]];
     const set = (given) => setReplies((all) => all.map((one, at) => (at === place ? given : one)));
     const claim = () => setClaims(claims.map((one, at) => (at === place ? !one : one)));
     const span = checked && sentenceOf(record, text);
-    const marks = { right: rights[place], claimed: claims?.[place], claim, show: span && (() => show(span)) };
+    const marks = { right: rights[place], claimed: claims?.[place], claim, show: span && (({ currentTarget }) => show(span, currentTarget)) };
     const legend = el("legend", null, el("span.number", null, place + 1), el("span", null, task.prompt));
     return el(
       "li.panel",
@@ -74,13 +74,20 @@ function Attempt({ records, text, truths, writing, show, again }) {
 export function Practice({ title, children, ...quiz }) {
   const [{ round, tab, span }, setState] = useState({ round: 0, tab: "", span: null });
   const { text, writing } = quiz;
-  const [passage, heading] = [useRef(), useRef()];
+  const [passage, heading, asker] = [useRef(), useRef(), useRef()];
   useLayoutEffect(() => {
     const mark = span && passage.current.querySelector("mark");
     reveal(mark, passage.current);
     mark?.focus({ preventScroll: true });
   }, [span]);
-  const show = (shown) => setState({ round, tab: "text", span: { ...shown } });
+  // On a narrow screen, the way back from the text leads to the question that it was shown for.
+  useLayoutEffect(() => {
+    if (!tab) asker.current?.focus();
+  }, [tab]);
+  const show = (shown, pressed) => {
+    asker.current = pressed;
+    setState({ round, tab: "text", span: { ...shown } });
+  };
   const again = () => {
     setState({ round: round + 1, tab: "", span: null });
     heading.current.focus();

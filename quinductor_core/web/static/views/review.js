@@ -4,7 +4,7 @@ import { add, emptyItem } from "../actions/editing.js";
 import { suggestMore } from "../actions/generating.js";
 import { included } from "../model/item.js";
 import { quizOf, set } from "../model/library.js";
-import { addressOf, go, redraw, screen } from "../screen.js";
+import { addressOf, go, openDialog, redraw, screen } from "../screen.js";
 import { info } from "../server.js";
 import { useState } from "../vendor/hooks.js";
 import { kindName, say } from "../words.js";
@@ -24,7 +24,7 @@ function toolbar(id, quiz, count) {
     el("input#title", { value: quiz.title, maxLength: 200, onInput, ...labels }),
     el("label.check", null, multiple, say("multiple_choice")),
     button("#try", () => go(id, "practice"), say("try_quiz"), { disabled: !count }),
-    button("#export.primary", () => redraw({ dialog: { name: "export" } }), say("export")),
+    button("#export.primary", () => openDialog("export"), say("export")),
   );
 }
 
