@@ -65,4 +65,6 @@ class Practice(CoreExporter):
             ],
         }
         styles = "".join((PAGE_FILES / "styles" / name).read_text(encoding="utf-8") for name in STYLES)
-        stream.write(rendered("practice.html", content=content, styles=styles, start=START, modules=_modules(START, {})))
+        stream.write(
+            rendered("practice.html", content=content, styles=styles, start=START, modules=_modules(START, {}))
+        )

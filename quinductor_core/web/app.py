@@ -78,7 +78,7 @@ def generate_route(request: Request, wanted: schemas.GenerateRequest) -> schemas
 
 @api.post("/export", name="export", response_class=Response, responses={200: FILE})
 def export_route(wanted: schemas.ExportRequest) -> Response:
-    """Write pairs, edited or not, as a quiz. The reply is the file. Its header Quinductor-Notes says what was changed."""
+    """Write pairs as a quiz. The reply is the file, and its header Quinductor-Notes says what the format lacks."""
     exporters = registry().exporters()
     if wanted.format not in exporters:
         raise UsageError(f"Unknown format '{wanted.format}'. {suggest(wanted.format, exporters)}")

@@ -13,7 +13,7 @@ import pytest
 
 from compatibility.earlier import RELEASED, stored
 from web.conftest import browser  # noqa: F401 - a fixture
-from web.steps import answers, export, generate, highlights, questions, values
+from web.steps import answers, export, generate, highlights, questions, titles, values
 
 TEXT = "Margaret Dunn designed the tower in 1862."
 
@@ -107,6 +107,7 @@ def test_the_quiz_opens_whole_and_survives_being_stored_again(reopened):
     reopened.reload()
     reopened.wait_for_selector(".card")
     assert shown(reopened) == stored("web/shown.json") | {"title": "Renamed"}
+    assert titles(reopened) == ["Renamed"]
 
 
 def test_the_quiz_exports_what_it_exported(reopened):
@@ -119,10 +120,12 @@ def test_generating_again_keeps_the_edits_and_leaves_the_removed_question_out(re
     before = stored("web/shown.json")
     generate(reopened, f"{before['text']} Nora Blake founded the school in 1931.")
     now = questions(reopened)
-    assert any("school" in question + answer for question, answer in zip(now, answers(reopened), strict=True))
+    assert any("school" in text for text in now + answers(reopened))
+    assert now[: len(before["questions"])] == before["questions"]
     assert {
         "In your own words: What stands by the sea?",
         "What happened to the wall?",
         "What is next to the tower?",
     } <= set(now)
     assert "When was the lamp lit?" not in now
+    assert not any("3 May 1867" in answer for answer in answers(reopened))

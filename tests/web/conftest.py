@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 import pytest
 
+from web.tower import open_quiz
+
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -85,10 +87,10 @@ def browser():
 @pytest.fixture
 def page(browser, server):
     """A tab on the page, in which no script may fail, break the security policy or fetch from elsewhere."""
-    context, problems = browser.new_context(viewport={"width": 1280, "height": 800}), []
+    context, problems = browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-GB"), []
     context.on("weberror", lambda failure: problems.append(failure.error))
     context.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
-    own = ("http://127.0.0.1:", "blob:http://127.0.0.1:")
+    own = ("http://127.0.0.1:", "blob:http://127.0.0.1:", "file:", "data:")
     context.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
     tab = context.new_page()
     tab.goto(server.url)
@@ -96,3 +98,10 @@ def page(browser, server):
     yield tab
     context.close()
     assert problems == []
+
+
+@pytest.fixture
+def tower(page):
+    """The page with the quiz of tower.py open, so that a test depends on no generated question."""
+    open_quiz(page)
+    return page

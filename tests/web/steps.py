@@ -1,6 +1,7 @@
 """What a teacher does on the page, and the texts that the tests use."""
 
 import io
+import json
 import zipfile
 
 TEXT = (
@@ -28,12 +29,51 @@ def word_file(*paragraphs, padding=0):
     return content.getvalue()
 
 
-def generate(page, text=TEXT):
+def finished(page):
+    """Wait for the work that the last step began."""
+    page.wait_for_selector("#cancel", state="detached")
+
+
+def retype(page, text):
     if page.is_visible("#edit-text"):
         page.click("#edit-text")
     page.fill("#draft", text)
+
+
+def generate(page, text=TEXT):
+    retype(page, text)
     page.click("#generate")
+    finished(page)
     page.wait_for_selector("#review")
+
+
+def card(page, number):
+    return page.locator(".card").nth(number - 1)
+
+
+def titles(page):
+    """Go to the library, and list it."""
+    page.click("#library-link")
+    page.wait_for_selector("#library")
+    return page.locator("#quizzes a").all_text_contents()
+
+
+def shown(page):
+    """Give all that the page shows of a quiz."""
+    page.wait_for_selector("#review")
+    return page.evaluate(
+        """() => ({
+            title: document.getElementById("title").value,
+            multiple: document.getElementById("multiple").checked,
+            text: document.getElementById("passage").textContent,
+            marks: Array.from(document.querySelectorAll("#passage mark"), mark => mark.textContent),
+            cards: Array.from(document.querySelectorAll(".card"), card => [
+                Array.from(card.querySelectorAll("textarea, select"), field => field.value),
+                Array.from(card.querySelectorAll("input"), box => box.checked),
+                card.querySelector(".flag")?.textContent,
+            ]),
+        })"""
+    )
 
 
 def values(page, selector):
@@ -79,17 +119,19 @@ def select(page, phrase):
     page.mouse.up()
 
 
-def drop(page, name, content):
+def drop(page, files):
+    """Drop some files, given by their names."""
     transfer = page.evaluate_handle(
-        """([name, bytes]) => {
+        """files => {
             const transfer = new DataTransfer();
-            transfer.items.add(new File([new Uint8Array(bytes)], name));
+            for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
             return transfer;
         }""",
-        [name, list(content)],
+        [[name, list(content)] for name, content in files.items()],
     )
     for event in ("dragover", "drop"):
         page.dispatch_event("body", event, {"dataTransfer": transfer})
+    finished(page)
 
 
 def export(page, name):
@@ -97,3 +139,8 @@ def export(page, name):
     with page.expect_download() as started:
         page.click(f"#formats [value={name}]")
     return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def records(page):
+    """Give the records of the items that are in the quiz."""
+    return json.loads(export(page, "quiz")[1])["items"]

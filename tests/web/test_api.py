@@ -34,11 +34,17 @@ def test_info_lists_what_is_installed(server):
     info = server.call("GET", "/api/info").json
     assert [language["code"] for language in info["languages"]] == CODES
     assert {"code": "en", "name": "English", "direction": "ltr", "experimental": False} in info["languages"]
-    assert [one["name"] for one in info["formats"]] == ["csv", "gift", "moodle", "qti", "anki", "html"]
+    formats = {one["name"] for one in info["formats"]}
+    assert formats >= {"csv", "gift", "moodle", "qti", "anki", "html", "practice", "quiz"}
+    assert "jsonl" not in formats
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"max_questions": 1}, {"min_score": 0}, {"answer": "1862"}, {"answer": (0, 13)}]
+    "options",
+    [
+        *({}, {"max_questions": 1}, {"min_score": 0}, {"answer": "1862"}, {"answer": (0, 13)}),
+        {"types": ["mixed"], "order": "text", "choices": 3, "max_questions": 3},
+    ],
 )
 def test_it_gives_what_the_python_api_does(server, options):
     reply = server.post("generate", text=TEXT, **options).json
@@ -119,6 +125,13 @@ def test_a_file_gives_its_prose(server, name, content, texts):
     assert [document["text"].strip() for document in reading["documents"]] == texts
     assert all(document["source"].startswith(name) for document in reading["documents"])
     assert reading["warnings"] == []
+
+
+def test_a_files_headings_have_their_places_in_its_text(server):
+    content = "# 🐐 Goats\n\nBo **sold** goats.\n\n## Sheep\n\nAl came.".encode()
+    [document] = server.call("POST", "/api/read?name=a.md", content).json["documents"]
+    found = [(one["title"], one["level"], document["text"][one["start"] :][:5]) for one in document["sections"]]
+    assert (found, document["pages"]) == ([("🐐 Goats", 1, "🐐 Goa"), ("Sheep", 2, "Sheep")], [])
 
 
 def test_a_readers_warning_reaches_the_caller_each_time(server):

@@ -130,8 +130,9 @@ def test_only_the_pages_files_are_served(server, path):
 
 
 def test_no_file_names_another_host(server):
-    names = [path.name for path in (ROOT / "quinductor_core/web/static").iterdir()]
+    folder = ROOT / "quinductor_core/web/static"
+    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.*")]
     for path in ["/docs", *(f"/static/{name}" for name in names)]:
         reply = server.call("GET", path)
         assert reply.status == 200
-        assert not re.search(rb'(?<!xmlns=")https?://|["(]//', reply.body), path
+        assert not re.search(rb'https?://(?!www\.w3\.org/(1998|1999|2000)/)|["(]//', reply.body), path

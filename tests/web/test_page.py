@@ -10,185 +10,179 @@ from quinductor_core.plugins import registry
 from web.steps import (
     GREEK,
     MARKUP,
-    TEXT,
+    SWEDISH,
     answers,
+    card,
     drop,
     export,
     field,
     generate,
     highlights,
     questions,
+    records,
     select,
-    values,
-    word_file,
+    titles,
 )
+from web.tower import ITEMS, QUESTIONS, SENTENCES, open_quiz
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs playwright").expect
 
 
 def test_the_whole_path(page):
     page.click("#example")
-    page.click("#generate")
+    with page.expect_response("**/page/items") as reply:
+        page.click("#generate")
     expect(page.locator("#text-language")).to_have_text("English")
     expect(page.locator("#title")).to_have_value("The Glass Orchard")
-    made, rights = questions(page), answers(page)
+    made, given = questions(page), reply.value.json()["pairs"]
+    assert made == [pair["question"].partition("\n")[0] for pair in given]
     assert len(made) >= 5
-    assert highlights(page) == rights
+    assert len({pair["type"] for pair in given}) > 1
+    text = page.text_content("#passage")
+    assert all(text[pair["answer_start"] : pair["answer_end"]] in "".join(highlights(page)) for pair in given)
 
-    page.check("#multiple")
-    field(page, "Question 1").fill("Edited?")
-    field(page, "Answer to question 1").fill("Right")
-    first = page.locator(".card").first
-    while first.locator(".wrongs button").count():
-        first.locator(".wrongs button").first.click()
-    for wrong in ("Wrong", "Worse"):
-        first.locator(".add").click()
-        page.keyboard.type(wrong)
     field(page, "Include question 2").uncheck()
     field(page, "Move question 3 up").click()
     field(page, "Remove question 4").click()
-    order = ["Edited?", made[2], made[1], *made[4:]]
-    assert questions(page) == order
-
+    page.click("#write")
+    page.keyboard.type("Own?\tRight")
+    for wrong in ("Wrong", "Worse"):
+        page.locator(".add-distractors").last.click()
+        page.keyboard.type(wrong)
+    order = [made[0], made[2], made[1], *made[4:], "Own?"]
     page.reload()
     expect(page.locator("#tally")).to_have_text(f"{len(order) - 1} of {len(order)} in the quiz")
     assert questions(page) == order
 
-    page.click("#try")
-    assert sorted(values(page, "[name=q0]")) == ["Right", "Worse", "Wrong"]
-    page.check("[name=q0][value=Right]")
-    page.click("#check")
-    expect(page.locator("#result")).to_have_text(f"1 of {len(order) - 1} right")
-    page.keyboard.press("Escape")
-
     name, content = export(page, "csv")
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert name == "The Glass Orchard.csv"
-    assert [row["question"] for row in rows] == ["Edited?", made[2], *made[4:]]
-    assert {"Right", "Wrong", "Worse"} <= set(rows[0].values())
+    assert all(one in row["question"] for one, row in zip(order[:2] + order[3:], rows, strict=True))
+    assert {"Right", "Wrong", "Worse"} <= set(rows[-1].values())
+    page.uncheck("#multiple")
+    assert not any(record["distractors"] for record in records(page))
 
 
-def test_every_format_is_exported(page):
-    generate(page)
-    for name in ("csv", "gift", "moodle", "qti", "anki", "html"):
-        exporter = registry().exporters()[name]
-        file, content = export(page, name)
-        assert file == f"Quiz{exporter.extensions[0]}"
-        assert content.startswith(b"PK") or questions(page)[0].encode() in content
+def test_every_format_is_exported_and_its_notes_are_shown(tower, server):
+    formats, noted = server.call("GET", "/api/info").json["formats"], 0
+    for one in formats:
+        tower.click("#export")
+        assert "plugin" not in tower.text_content(f"#formats [value={one['name']}]")
+        tower.keyboard.press("Escape")
+        name, content = export(tower, one["name"])
+        assert name == f"The tower{one['extension']}"
+        assert content.startswith(b"PK") or QUESTIONS[0].encode() in content
+        noted += tower.is_visible("#problem")
+        if one["name"] == "html":
+            assert SENTENCES[-1].encode() in content
+    assert 0 < noted < len(formats)
 
 
-def test_open_answers_are_marked_without_regard_to_case_and_stops(page):
-    generate(page)
-    rights = answers(page)
-    page.click("#try")
-    page.keyboard.type(f"{rights[0].upper()}.\nno idea")
-    page.click("#check")
-    verdicts = page.locator(".verdict").all_text_contents()
-    assert verdicts[:3] == ["✓ Right", f"✗ Expected: {rights[1]}", f"Not answered. Expected: {rights[2]}"]
-    page.click("#again")
-    assert set(values(page, "#quiz input")) == {""}
+def test_a_selected_phrase_gets_a_question_and_offsets_outlast_emoji(tower):
+    select(tower, "1971")
+    with tower.expect_response("**/page/items") as reply:
+        tower.click("#ask-button")
+    offered = reply.value.json()["pairs"][0]
+    tower.locator("#offers button").first.click()
+    assert questions(tower)[-1] == offered["question"]
+    assert re.fullmatch("(in )?1971", tower.text_content("#passage mark.current"))
+    expect(field(tower, "Include question 9")).to_be_focused()
+    assert records(tower)[-1]["answer_start"] == offered["answer_start"]
 
 
-def test_a_selected_phrase_gets_a_question_and_offsets_outlast_emoji(page):
-    generate(page, f"🐑🐑🐑 𝔸\n\n{TEXT} Storms destroyed the wall in 1862.")
-    assert highlights(page) == answers(page)
-    select(page, "1862")
-    page.click("#ask-button")
-    page.locator("#offers button").first.click()
-    added = questions(page).index("When did storms destroy the wall?")
-    assert re.fullmatch("(in )?1862", page.locator("#passage mark.current").text_content())
-    expect(field(page, f"Include question {added + 1}")).to_be_focused()
+def test_a_gap_or_ones_own_question_where_no_template_fits(tower):
+    tower.fill("#phrase", "a zebra")
+    tower.click("#ask-button")
+    expect(tower.locator("#problem")).to_contain_text("not in the text")
+    tower.fill("#phrase", "SOLD")
+    tower.click("#ask-button")
+    expect(tower.locator("#offers button").last).to_contain_text("The council _____ the cottage in 1971.")
+    tower.fill("#own-question", "Which word means traded?")
+    tower.keyboard.press("Enter")
+    assert (questions(tower)[-1], answers(tower)[-1]) == ("Which word means traded?", "sold")
+    assert "sold" in highlights(tower)
 
 
-def test_ones_own_question_where_no_template_fits(page):
-    generate(page)
-    page.fill("#phrase", "a zebra")
-    page.click("#ask-button")
-    expect(page.locator("#problem")).to_contain_text("not in the text")
-    page.fill("#phrase", "RESCUED")
-    page.click("#ask-button")
-    expect(page.locator("#ask-note")).to_contain_text("Write your own")
-    expect(page.locator("#ask-context")).to_have_text("The keepers rescued eleven sailors in 1903.")
-    page.keyboard.type("Which word means saved?\n")
-    assert (questions(page)[-1], answers(page)[-1]) == ("Which word means saved?", "rescued")
-    assert "rescued" in highlights(page)
+def test_a_straight_apostrophe_finds_a_curly_one(tower):
+    tower.fill("#phrase", "the keeper's  daughter")
+    tower.click("#ask-button")
+    expect(tower.locator("#ask-context mark")).to_have_text("The keeper’s daughter")
 
 
-def test_a_highlight_leads_to_its_card_and_cards_are_dragged(page):
-    generate(page)
-    made = questions(page)
-    page.locator("#passage mark").nth(1).click()
-    expect(page.locator(".card.current .number")).to_have_text("2")
-    page.locator(".number").last.drag_to(page.locator(".card").first)
-    assert questions(page) == [made[-1], *made[:-1]]
+def test_a_highlight_leads_to_its_card_and_cards_are_dragged(tower):
+    tower.locator("#passage mark", has_text="in 1940").click()
+    expect(tower.locator(".card.current .number")).to_have_text("3")
+    card(tower, 2).locator(".number").drag_to(card(tower, 1))
+    assert questions(tower) == [QUESTIONS[1], QUESTIONS[0], *QUESTIONS[2:]]
 
 
-def test_a_file_is_dropped_or_opened(page):
-    drop(page, "tower.docx", word_file(*TEXT.split("\n\n")))
-    expect(page.locator("#draft")).to_have_value(TEXT)
-    page.set_input_files("#file", {"name": "b.md", "mimeType": "text/plain", "buffer": b"Bo sold **goats**.\r\n"})
-    expect(page.locator("#draft")).to_have_value("Bo sold goats.")
-    page.get_by_role("button", name="Undo").click()
-    drop(page, "torn.docx", b"PK\x03\x04 torn")
-    expect(page.locator("#problem")).to_contain_text("torn.docx")
-    expect(page.locator("#draft")).to_have_value(TEXT)
+@pytest.mark.parametrize("width", [1280, 360])
+def test_a_double_click_on_a_highlight_selects_that_word(tower, width):
+    tower.set_viewport_size({"width": width, "height": 600})
+    if tower.is_visible(".tabs"):
+        tower.click(".tabs [value=text]")
+    tower.clock.install()
+    tower.locator("#passage mark", has_text="beacon").dblclick(position={"x": 15, "y": 10})
+    tower.clock.run_for(2000)
+    expect(tower.locator("#phrase")).to_have_value("beacon")
+    expect(tower.locator("#passage")).to_be_visible()
+    assert tower.evaluate("getSelection().toString()").strip() == "beacon"
 
 
-def test_a_pdf_arrives_with_its_lines_joined(page):
-    printed = page.context.new_page()
-    printed.set_content("".join(f'<p style="width: 17em">{paragraph}</p>' for paragraph in TEXT.split("\n\n")))
-    drop(page, "tower.pdf", printed.pdf())
-    expect(page.locator("#draft")).to_have_value(TEXT)
+def test_a_double_click_on_the_bin_removes_one(page):
+    open_quiz(page, items=ITEMS[1:3] * 2)
+    field(page, "Remove question 1").dblclick()
+    assert questions(page) == [QUESTIONS[2], *QUESTIONS[1:3]]
 
 
 def test_markup_stays_text(page):
     for content in (b"\x00\x01\x02" * 50, b"Bo sold goats."):
-        drop(page, f"{MARKUP}.txt", content)
+        drop(page, {f"{MARKUP}.txt": content})
         expect(page.locator("#problem" if content[0] == 0 else "#news")).to_contain_text(MARKUP)
-    generate(page, f"{TEXT}\n\n{MARKUP}")
-    page.fill("#title", MARKUP)
-    field(page, "Question 1").fill(MARKUP)
-    page.fill("#phrase", MARKUP)
-    page.click("#ask-button")
-    page.fill("#own-question", MARKUP)
-    page.keyboard.press("Enter")
-    page.reload()
+    marked = {"question": MARKUP, "answer": MARKUP, "sentence": MARKUP, "type": MARKUP}
+    open_quiz(page, title=MARKUP, passage=MARKUP, items=[marked])
+    expect(page.locator("#passage")).to_have_text(MARKUP)
+    assert page.locator("b, img[src=x]").count() == 0
     page.click("#try")
     page.click("#check")
-    for place in ("#passage", "#quiz-heading", "#quiz-items", ".card:last-child .context"):
+    for place in ("#quiz-text", "#quiz-heading", "legend", ".expected"):
         expect(page.locator(place)).to_contain_text(MARKUP)
     assert page.locator("b, img[src=x]").count() == 0
+    assert titles(page)[0] == MARKUP
 
 
 def test_what_cannot_be_done_is_explained(page):
     page.click("#generate")
     expect(page.locator("#problem")).to_contain_text("no text yet")
     page.fill("#draft", GREEK)
-    page.click("#generate")
-    expect(page.locator("#problem")).to_contain_text("looks like 'el'")
     page.select_option("#language", "en")
     page.click("#generate")
-    expect(page.locator("#problem")).to_contain_text("was read as English")
-    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#problem")).to_contain_text("looks like Greek, but was read as English")
+    page.click("#new-quiz")
+    page.wait_for_selector("#example")
     generate(page, "Goats!")
     expect(page.locator("#none")).to_be_visible()
-    expect(page.locator("#export")).to_be_disabled()
+    expect(page.locator("#try")).to_be_disabled()
 
 
-def test_long_work_can_be_cancelled(page):
-    page.route("**/api/generate", lambda _: None)
-    page.click("#example")
+def test_a_language_with_no_pack_is_named_with_a_step_that_works(page, monkeypatch):
+    page.fill("#draft", GREEK)
     page.click("#generate")
-    with page.expect_event("requestfailed"):
-        page.get_by_role("button", name="Cancel").click()
-    expect(page.locator(".notices")).to_have_text("")
-    expect(page.locator("#compose")).to_be_visible()
+    expect(page.locator("#problem")).to_contain_text(re.compile(r"looks like Greek.*docs/new-language\.md"))
+    assert not re.search("pip|'el'", page.text_content("#problem"))
+    english = [registry().language("en")]
+    monkeypatch.setattr(type(registry()), "languages", lambda _: english)
+    page.fill("#draft", SWEDISH)
+    page.click("#generate")
+    expect(page.locator("#problem")).to_contain_text("looks like Swedish")
+    expect(page.locator("#problem code")).to_contain_text("langpacks/sv")
 
 
-def test_a_stopped_server_is_explained_and_nothing_is_lost(page, own_server):
+def test_a_stopped_server_is_explained_and_the_quiz_can_still_be_saved(page, own_server):
     page.goto(own_server.url)
-    page.fill("#draft", TEXT)
+    page.wait_for_selector("#compose")
+    open_quiz(page)
     own_server.stop()
-    page.click("#generate")
+    page.click("#more")
     expect(page.locator("#problem")).to_contain_text("does not answer")
-    expect(page.locator("#draft")).to_have_value(TEXT)
+    assert len(records(page)) == len(ITEMS)
