@@ -88,7 +88,7 @@ def _written_out(pair: Pair) -> Pair:
         question, answer = ordering_text(instruction or words["order_steps"], pair.parts, words)
     else:
         question, answer = matching_text(instruction or words["match_names"], pair.parts, words)
-    return replace(pair, question=question, answer=answer, accepted=(answer,) if pair.accepted else ())
+    return replace(pair, question=question, answer=answer, accepted=pair.accepted if answer == pair.answer else ())
 
 
 def _anchored(pair: Pair, passage: str) -> Pair:
@@ -112,7 +112,8 @@ def pairs_of(records: Iterable[tuple[str, Any]], passage: str, language: str, no
         record = validate(_Record, given, place)
         unknown |= {key: place for key in given if key not in _Record.model_fields and key not in unknown}
         parts = tuple(Part(part.text, part.match) for part in record.parts)
-        pair = Pair(**dict(record) | {"parts": parts, "language": record.language or language})
+        fields: dict[str, Any] = {**dict(record), "parts": parts, "language": record.language or language}
+        pair = Pair(**fields)
         if pair.parts and pair.type in (MATCHING, ORDERING):
             if len(pair.parts) > len(ascii_letters):
                 raise QuinductorError(f"{place} has more than {len(ascii_letters)} parts. Split it into several items.")
