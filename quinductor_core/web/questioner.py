@@ -9,7 +9,6 @@ from quinductor_core import config
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.documents.document import Document
 from quinductor_core.errors import QuinductorError, TooLargeError
-from quinductor_core.generator import request_of
 from quinductor_core.items.choices import with_choices
 from quinductor_core.items.pair import Pair, record_of
 from quinductor_core.packs.lookup import pack_and_settings
@@ -17,6 +16,7 @@ from quinductor_core.parsing.detection import contradiction, guess_language, lik
 from quinductor_core.parsing.text_parser import Progress
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.plugins import registry
+from quinductor_core.ranking.request import request_of
 from quinductor_core.web import schemas
 from quinductor_core.web.failures import UnknownLanguageError
 from quinductor_core.web.limits import TEXT_CHARACTERS

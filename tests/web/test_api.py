@@ -82,7 +82,8 @@ def test_a_text_is_parsed_once_for_several_requests(own_server, monkeypatch):
     assert len(batches) == 1
 
 
-def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_server, monkeypatch):
+@pytest.mark.parametrize("route", ["/api/generate", "/page/items"])
+def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_server, monkeypatch, route):
     started, left, sizes, parse = Event(), Event(), [], TextParser._parse
 
     def held(text_parser, sentences):
@@ -93,7 +94,7 @@ def test_a_busy_server_still_answers_and_drops_work_that_nobody_waits_for(own_se
 
     monkeypatch.setattr(TextParser, "_parse", held)
     connection = own_server.connect()
-    connection.request("POST", "/api/generate", json.dumps({"text": LONG, "language": "en"}), JSON)
+    connection.request("POST", route, json.dumps({"text": LONG, "language": "en"}), JSON)
     assert started.wait(60)
     connection.close()
     assert own_server.call("GET", "/").status == 200

@@ -7,7 +7,7 @@ import pytest
 
 from quinductor_core.parsing.text_parser import BATCH_SENTENCES, TextParser
 from quinductor_core.web import limits
-from web.steps import (
+from web.steps import answers, questions, (
     TEXT,
     drop,
     generate,
@@ -116,4 +116,4 @@ def test_long_work_shows_its_progress_and_is_cancelled(page, monkeypatch):
     expect(page.locator("#draft")).to_have_value(text)
     cancelled.set()
     generate(page, "The baker sold a shop in 1921.")
-    assert batches == [BATCH_SENTENCES, BATCH_SENTENCES, 1]
+    assert not any("goats" in text for text in questions(page) + answers(page))

@@ -57,7 +57,9 @@ def test_each_kind_is_edited(tower):
     card(tower, 5).get_by_label("True", exact=True).check()
     card(tower, 7).locator(".drop").first.click()
     card(tower, 7).locator(".add-parts").click()
-    tower.keyboard.type("The council\tsold a cottage")
+    tower.keyboard.type("The council")
+    tower.keyboard.press("Tab")
+    tower.keyboard.type("sold a cottage")
     card(tower, 8).locator(".raise").last.click()
     _, gap, question, _, truth, _, matching, ordering = records(tower)
     assert (gap["question"], truth["answer"]) == ("They saved _____.", "True")
@@ -73,8 +75,11 @@ def test_an_item_is_switched_to_each_other_kind_about_the_same_sentence(tower):
     for kind in ("gap", "truefalse", "question", "term"):
         field(tower, "Kind of question 1").select_option(kind)
         finished(tower)
+        if not questions(tower)[0]:
+            expect(card(tower, 1)).to_contain_text("until it has a question")
+            field(tower, "Question 1").fill("Which?")
         record = records(tower)[0]
-        assert (record["type"], record["sentence"]) == (kind, SENTENCES[0])
+        assert (record["type"], record["sentence"].lstrip("🗼 ")) == (kind, SENTENCES[0])
         assert ("_____" in record["question"]) == (kind == "gap")
     assert questions(tower)[1:] == QUESTIONS[1:]
     assert card(tower, 7).locator("select").count() == 0

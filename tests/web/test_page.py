@@ -45,7 +45,9 @@ def test_the_whole_path(page):
     field(page, "Move question 3 up").click()
     field(page, "Remove question 4").click()
     page.click("#write")
-    page.keyboard.type("Own?\tRight")
+    page.keyboard.type("Own?")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Right")
     for wrong in ("Wrong", "Worse"):
         page.locator(".add-distractors").last.click()
         page.keyboard.type(wrong)

@@ -47,7 +47,10 @@ Object.assign(listeners, {
   },
 });
 
-await Promise.all([connect(), loadWords(wantedLanguages())]);
+await Promise.all([connect(), loadWords(wantedLanguages())]).catch((error) => {
+  render(el("p.column", { role: "alert" }, error.message), document.getElementById("app"));
+  throw error;
+});
 await startKeeping();
 const released = await adoptReleased().catch(() => {
   report(say("released_unreadable"), { actions: { [say("erase")]: discardReleased } });

@@ -9,7 +9,7 @@ async function call(route, options) {
   try {
     response = await fetch(route, options);
   } catch (error) {
-    throw error.name === "AbortError" ? error : new Error(say("no_server"));
+    throw error.name === "AbortError" ? error : new Error(speech.words.no_server ?? error.message);
   }
   if (response.ok) return response;
   const { error, ...details } = await response.json().catch(() => ({}));

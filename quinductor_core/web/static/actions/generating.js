@@ -101,7 +101,10 @@ export function generate() {
         items: [...now.items.filter((one) => stays(one, now, reply.language)), ...reply.pointInto(now)],
       }));
     }
-    if (screen.id === id && screen.view === "text") go(id);
+    if (screen.id === id && (screen.view === "text" || !quiz.language)) {
+      go(id);
+      focus("[data-start]");
+    }
     const news = count ? say("added", { count }) : say("none_found");
     tell(id === first ? news : `${news} ${say("became_new_quiz")}`);
     warnOfDoubts(reply);

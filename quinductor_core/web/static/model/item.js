@@ -20,7 +20,8 @@ const EMPTY = {
   accepted: [],
   parts: [],
   sentence: "",
-  score: 1,
+  // The teacher's own items have neither.
+  score: null,
   worth: null,
   template: "",
   references: [],
@@ -82,7 +83,7 @@ export function flagsOf(item, text, multiple) {
     flag_changed: item.drift === "changed",
     flag_not_in_text: changed && !item.drift && !placeOf(item, text).span,
     flag_options: changed && multiple && item.distractors.length,
-    flag_doubtful: !item.approved && (item.worth === null ? item.score < LEAST_SCORE : item.worth < LEAST_WORTH),
+    flag_doubtful: !item.approved && (item.worth === null ? (item.score ?? 1) < LEAST_SCORE : item.worth < LEAST_WORTH),
   };
   return Object.keys(flags).filter((key) => flags[key]);
 }

@@ -107,6 +107,7 @@ export async function startKeeping() {
     listeners.changed();
   };
   addEventListener("pagehide", leaveJournal);
+  addEventListener("pageshow", ({ persisted }) => persisted && localStorage.removeItem(journalKey));
   addEventListener("beforeunload", (event) => failing && unsaved.size && event.preventDefault());
   try {
     for (const stored of await getAll()) take(stored.id, stored);

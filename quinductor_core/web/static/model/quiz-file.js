@@ -13,7 +13,9 @@ const kind = (value) => Object.prototype.toString.call(value);
 
 /** Take the values that have the types of a model's. */
 export const fitting = (values, model) =>
-  Object.fromEntries(Object.entries(values ?? {}).filter(([key, one]) => key in model && kind(one) === kind(model[key])));
+  Object.fromEntries(
+    Object.entries(values ?? {}).filter(([key, one]) => key in model && kind(one) === kind(model[key])),
+  );
 
 /** Sum up records, to tell whether another program has changed them since the page wrote them. */
 const checksum = (records) => hashOf(toJson(records.map(fieldsOf)));

@@ -7,7 +7,7 @@ import { folded, nearest, occurrences, sentenceAround, textAt, toPoints, toUnits
 
 const strings = (list) => [list ?? []].flat().map(string);
 const string = (value) => (["string", "number"].includes(typeof value) ? String(value) : "");
-const chance = (value, otherwise) => (typeof value === "number" && value >= 0 && value <= 1 ? value : otherwise);
+const chance = (value) => (typeof value === "number" && value >= 0 && value <= 1 ? value : null);
 
 /** Give the fields of an item that a record has, whatever a file has put in their places. */
 export function fieldsOf(record) {
@@ -21,8 +21,8 @@ export function fieldsOf(record) {
     accepted: strings(record.accepted).filter((one) => one !== answer),
     parts: parts.map((part) => ({ text: string(part?.text ?? part), match: string(part?.match) })),
     sentence: string(record.sentence),
-    score: chance(record.score, 1),
-    worth: chance(record.worth, null),
+    score: chance(record.score),
+    worth: chance(record.worth),
     template: string(record.template),
   };
 }
@@ -79,7 +79,18 @@ export function toRecord(item, { text, language, multiple }) {
   const worded = IN_PARTS.includes(type) ? partsText(item, parts, language) : { question, answer };
   const distractors = multiple && hasPhrase(item) ? others(item.distractors) : [];
   const accepted = [worded.answer, ...others(item.accepted)];
-  const rest = { sentence, score, language, template, distractors, references, type, worth, accepted, parts };
+  const rest = {
+    sentence,
+    score: score ?? undefined,
+    language,
+    template,
+    distractors,
+    references,
+    type,
+    worth,
+    accepted,
+    parts,
+  };
   return { ...worded, ...rest, ...offsetsOf(text, span) };
 }
 

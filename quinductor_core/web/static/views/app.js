@@ -5,7 +5,7 @@ import { canStep, step } from "../actions/undoing.js";
 import { entries } from "../model/keeping.js";
 import { draftOf, endTyping, quizOf, setDeleted } from "../model/library.js";
 import { recordsOf } from "../model/records.js";
-import { addressOf, redraw, screen, working } from "../screen.js";
+import { addressOf, redraw, screen, warn } from "../screen.js";
 import { itemWords, loadWords, writing } from "../server.js";
 import { useMemo } from "../vendor/hooks.js";
 import { say, speech } from "../words.js";
@@ -22,11 +22,14 @@ import { Review } from "./review.js";
 export const LANGUAGE_KEY = "quinductor-language";
 const DIALOGS = { ask: AskDialog, export: ExportDialog, parts: PartsDialog };
 
-function chooseLanguage(code) {
-  working("", async () => {
-    await loadWords([code]);
-    localStorage.setItem(LANGUAGE_KEY, code);
-  });
+async function chooseLanguage(code) {
+  await loadWords([code]).catch((error) => warn(error.message));
+  redraw();
+  try {
+    localStorage.setItem(LANGUAGE_KEY, speech.code);
+  } catch {
+    // With the storage off, the choice lasts until a reload.
+  }
 }
 
 function header() {
@@ -62,7 +65,11 @@ function view({ id, view: name }) {
   const absent = (key, action) =>
     el("div#absent.column", null, el("h1", { tabIndex: -1, "data-start": true }, say(key)), action);
   if (name === "library") return el(Library);
-  if (entries.get(id)?.deleted) return absent("quiz_deleted", button("", () => setDeleted(id, false), say("restore")));
+  if (entries.get(id)?.deleted)
+    return absent(
+      "quiz_deleted",
+      button("", () => setDeleted(id, false), say("restore")),
+    );
   if (name !== "text" && !entries.has(id)) return absent("quiz_missing");
   if (name === "text" || !draftOf(id).language) return el(Compose, { id, key: id });
   return el(name === "practice" ? Trial : Review, { id, key: id });

@@ -27,7 +27,12 @@ function kinds(id, types) {
     const onToggle = (wanted) => set(id, { types: toggled(type, wanted) });
     // A click that changes nothing draws nothing, and must not clear the box.
     const onClick = (event) => type === "mixed" && types.includes(type) && event.preventDefault();
-    return el("label.chip", null, checkbox("", types.includes(type), onToggle, { value: type, onClick }), kindName(type));
+    return el(
+      "label.chip",
+      null,
+      checkbox("", types.includes(type), onToggle, { value: type, onClick }),
+      kindName(type),
+    );
   };
   return el("fieldset#kinds", null, el("legend", null, say("kinds")), ["mixed", ...info.types].map(chip));
 }
@@ -67,7 +72,12 @@ export function Compose({ id }) {
   const languages = [["", say("detect")], ...packs.sort(([, one], [, other]) => one.localeCompare(other, speech.code))];
   const counts = [...COUNTS.map((count) => [String(count), say("up_to", { count })]), ["", say("all")]];
   const setting = (selector, label, key, value, options) =>
-    el("label.stack", null, say(label), choice(selector, value, options, (chosen) => set(id, { [key]: chosen })));
+    el(
+      "label.stack",
+      null,
+      say(label),
+      choice(selector, value, options, (chosen) => set(id, { [key]: chosen })),
+    );
   const submit = () => (toPoints(quiz.text) > info.limits.text_characters ? shorten(id) : generate());
   const again = quiz.items.length > 0;
   return el(

@@ -14,7 +14,11 @@ const MOST_PARTS = 8;
 function field({ item, quiz, number }, name, label, value, valuesFor, place = "") {
   const words = say(label, { number });
   const input = el("textarea", {
-    rows: 1, value, lang: quiz.language, "aria-label": words, placeholder: words,
+    rows: 1,
+    value,
+    lang: quiz.language,
+    "aria-label": words,
+    placeholder: words,
     onKeyDown: (event) => event.key === "Enter" && !event.isComposing && event.preventDefault(),
     onInput: ({ target }) => edit(item, valuesFor(target.value.replaceAll("\n", " ")), name + place),
   });
@@ -44,7 +48,10 @@ function adder({ item }, key, label, empty, disabled) {
 
 function texts(context, key, label, picture) {
   const valuesAt = (place) => (text) => ({ [key]: context.item[key].with(place, text) });
-  return rows(context, key, (text, place) => [icon(picture), field(context, label, label, text, valuesAt(place), place)]);
+  return rows(context, key, (text, place) => [
+    icon(picture),
+    field(context, label, label, text, valuesAt(place), place),
+  ]);
 }
 
 function phrase(context) {

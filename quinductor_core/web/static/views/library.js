@@ -129,7 +129,11 @@ export function Library() {
       button("#open", () => document.getElementById("file").click(), say("open_file")),
       el("a.button.primary", { href: "#new" }, say("new_quiz")),
     ),
-    el("ul#quizzes", null, shown.map((entry) => el(Row, { ...entry, key: entry.id }))),
+    el(
+      "ul#quizzes",
+      null,
+      shown.map((entry) => el(Row, { ...entry, key: entry.id })),
+    ),
     !shown.length && el("p.panel.none", { role: "status" }, say("no_quizzes")),
     deleted.length > 0 && bin(deleted),
   );

@@ -54,7 +54,12 @@ export function Dialog({ id, title, close, children }) {
   return el(
     "dialog",
     { id, ref: box, "aria-labelledby": "dialog-heading", onCancel },
-    el("div.row.heading", null, el("h2#dialog-heading.fill", null, title), iconButton("", "cross", say("close"), close)),
+    el(
+      "div.row.heading",
+      null,
+      el("h2#dialog-heading.fill", null, title),
+      iconButton("", "cross", say("close"), close),
+    ),
     el("div.content", null, children),
     el(Notices, { inDialog: true }),
   );

@@ -32,7 +32,8 @@ function rowsOf({ text, sections }) {
 /** Give the span of some pages, widened to whole sentences. */
 function pagesSpan({ text, pages }, first, last) {
   const [start, end] = [pages[first - 1], pages[last] ?? text.length];
-  const own = first <= last && last <= pages.length ? sentences(text).filter((one) => one.end > start && one.start < end) : [];
+  const own =
+    first <= last && last <= pages.length ? sentences(text).filter((one) => one.end > start && one.start < end) : [];
   return own.length ? [{ start: own[0].start, end: own.at(-1).end }] : [];
 }
 
@@ -61,14 +62,20 @@ export function PartsDialog({ whole, use, close }) {
     ? pagesSpan(whole, Number(range[0] || 1), Number(range[1] || pageCount))
     : rows.filter((_, place) => ticked[place]);
   const isAll = !range.some(Boolean) && !spans.length;
-  const parted = ({ start, end }, place) => (spans[place - 1]?.end < start ? "\n\n" : "") + whole.text.slice(start, end);
+  const parted = ({ start, end }, place) =>
+    (spans[place - 1]?.end < start ? "\n\n" : "") + whole.text.slice(start, end);
   const text = isAll ? whole.text : spans.map(parted).join("").trim();
   const count = [...text].length;
   const fits = count > 0 && count <= limit;
   const page = (label, place) => {
     const onInput = ({ target }) => choose({ ticked: [], range: range.with(place, target.value) });
     const bounds = { min: 1, max: pageCount, placeholder: place ? pageCount : 1 };
-    return el("label.stack", null, say(label), el(`input#${label}`, { type: "number", ...bounds, value: range[place], onInput }));
+    return el(
+      "label.stack",
+      null,
+      say(label),
+      el(`input#${label}`, { type: "number", ...bounds, value: range[place], onInput }),
+    );
   };
   const finish = () => {
     if (!fits) return;

@@ -34,8 +34,14 @@ function pieces({ text, items }, current) {
       current: owners.some(({ item }) => item.id === current),
     };
     const properties = {
-      class: Object.keys(classes).filter((name) => classes[name]).join(" "),
-      "data-numbers": owners.filter(({ span }) => span.end === end).map(({ number }) => number).join(",") || undefined,
+      class: Object.keys(classes)
+        .filter((name) => classes[name])
+        .join(" "),
+      "data-numbers":
+        owners
+          .filter(({ span }) => span.end === end)
+          .map(({ number }) => number)
+          .join(",") || undefined,
       onClick: (event) => follow(owners[0].item, event),
     };
     return el("mark", properties, text.slice(start, end));
@@ -46,7 +52,11 @@ export function Passage({ quiz, current }) {
   const box = useRef();
   useLayoutEffect(() => reveal(box.current.querySelector(".current"), box.current), [current]);
   const properties = { ref: box, tabIndex: 0, role: "document", "aria-label": say("text"), ...writing(quiz.language) };
-  return el("div#passage.prose", properties, useMemo(() => pieces(quiz, current), [quiz.text, quiz.items, current]));
+  return el(
+    "div#passage.prose",
+    properties,
+    useMemo(() => pieces(quiz, current), [quiz.text, quiz.items, current]),
+  );
 }
 
 /** Give the nodes of a sentence, with its answer marked. */

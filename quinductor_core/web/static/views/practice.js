@@ -51,7 +51,12 @@ function Attempt({ records, text, truths, writing, show, again }) {
     const set = (given) => setReplies((all) => all.map((one, at) => (at === place ? given : one)));
     const claim = () => setClaims(claims.map((one, at) => (at === place ? !one : one)));
     const span = checked && sentenceOf(record, text);
-    const marks = { right: rights[place], claimed: claims?.[place], claim, show: span && (({ currentTarget }) => show(span, currentTarget)) };
+    const marks = {
+      right: rights[place],
+      claimed: claims?.[place],
+      claim,
+      show: span && (({ currentTarget }) => show(span, currentTarget)),
+    };
     const legend = el("legend", null, el("span.number", null, place + 1), el("span", null, task.prompt));
     return el(
       "li.panel",
@@ -64,9 +69,16 @@ function Attempt({ records, text, truths, writing, show, again }) {
   return el(
     "form#quiz.question-pane",
     submitting(() => setClaims(tasks.map(() => false))),
-    checked && el("h2#result", { ref: result, tabIndex: -1, "aria-live": "polite" }, say("result", { count, total: tasks.length })),
+    checked &&
+      el(
+        "h2#result",
+        { ref: result, tabIndex: -1, "aria-live": "polite" },
+        say("result", { count, total: tasks.length }),
+      ),
     el("ol#quiz-items", { onKeyDown: advance }, tasks.map(question)),
-    checked ? button("#again.primary", again, say("start_again")) : el("button#check.primary", { key: "check" }, say("check")),
+    checked
+      ? button("#again.primary", again, say("start_again"))
+      : el("button#check.primary", { key: "check" }, say("check")),
   );
 }
 

@@ -16,7 +16,13 @@ function typed(record) {
   return {
     typed: true,
     fields: (name, value, set) =>
-      el("input", { ...plain, name, value, "aria-label": say("your_answer"), onInput: ({ target }) => set(target.value) }),
+      el("input", {
+        ...plain,
+        name,
+        value,
+        "aria-label": say("your_answer"),
+        onInput: ({ target }) => set(target.value),
+      }),
     isRight: (reply) => isRight(record, reply),
   };
 }
@@ -40,7 +46,11 @@ function matched({ parts }) {
     return el("label.pair", null, el("span", null, part.text), choice("", reply[place], options, onChoose, { name }));
   };
   // A closed list shows only the start of a long option.
-  const bank = el("ul.bank", null, matches.map((match) => el("li", null, match)));
+  const bank = el(
+    "ul.bank",
+    null,
+    matches.map((match) => el("li", null, match)),
+  );
   return {
     empty: parts.map(() => ""),
     fields: (...given) => [bank, parts.map(row(...given))],
