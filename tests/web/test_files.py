@@ -7,10 +7,12 @@ import pytest
 
 from quinductor_core.parsing.text_parser import BATCH_SENTENCES, TextParser
 from quinductor_core.web import limits
-from web.steps import answers, questions, (
+from web.steps import (
     TEXT,
+    answers,
     drop,
     generate,
+    questions,
     shown,
     titles,
     word_file,
