@@ -177,7 +177,7 @@ def test_a_language_with_no_pack_is_named_with_a_step_that_works(page, monkeypat
     page.fill("#draft", SWEDISH)
     page.click("#generate")
     expect(page.locator("#problem")).to_contain_text("looks like Swedish")
-    expect(page.locator("#problem code")).to_contain_text("langpacks/sv")
+    expect(page.locator("#problem code")).to_have_text("quinductor pack install sv")
 
 
 def test_a_stopped_server_is_explained_and_the_quiz_can_still_be_saved(page, own_server):
