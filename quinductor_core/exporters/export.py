@@ -29,6 +29,9 @@ def exporter_for(format: str | None, path: Path | None) -> Exporter | None:
         return exporters.get(format)
     ending = path.name.lower() if path else ""
     fitting = [name for name, exporter in exporters.items() if ending.endswith(tuple(exporter.extensions))]
+    # "a.practice.html" ends in ".html" too.
+    lengths = {name: max(len(one) for one in exporters[name].extensions if ending.endswith(one)) for name in fitting}
+    fitting = [name for name in fitting if lengths[name] == max(lengths.values())]
     fitting = [name for name in fitting if not registry().gives_way("exporter", name)] or fitting
     if len(fitting) > 1:
         raise UsageError(f"The name {path} fits several formats. Give the format: {' or '.join(fitting)}.")

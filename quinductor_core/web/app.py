@@ -1,24 +1,28 @@
 """The API's routes, and the application that holds them."""
 
-import io
+import json
 from collections.abc import Callable
 from threading import Lock
 from typing import Annotated, Any
 
-from anyio import from_thread, to_thread
+from anyio import to_thread
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from quinductor_core import __version__
 from quinductor_core.errors import UsageError, suggest
-from quinductor_core.exporters.export import quiz_of
+from quinductor_core.exporters.export import file_of, quiz_of
 from quinductor_core.exporters.exporter import BulkExporter
+from quinductor_core.items.pair import QUESTION
 from quinductor_core.plugins import registry
-from quinductor_core.web import limits, pages, schemas
-from quinductor_core.web.failures import StoppedError, report_failures
+from quinductor_core.web import limits, page_routes, pages, schemas
+from quinductor_core.web.failures import report_failures
 from quinductor_core.web.guards import BoundedBody, OwnSiteOnly
 from quinductor_core.web.questioner import Questioner
 from quinductor_core.web.uploads import read_upload
+from quinductor_core.web.waiting import while_wanted
 
+# Clients limit the size of a header.
+MOST_NOTES = 20
 FILE: dict[str, Any] = {"content": {"*/*": {"schema": {"type": "string", "format": "binary"}}}}
 
 api = APIRouter(
@@ -32,7 +36,7 @@ _exporting = Lock()
 
 @api.get("/info")
 async def info() -> schemas.Info:
-    """List the installed languages, the export formats and the size limits."""
+    """List the installed languages, the export formats, the kinds of item and the size limits."""
     return schemas.Info(
         version=__version__,
         languages=[
@@ -43,6 +47,7 @@ async def info() -> schemas.Info:
             for name, exporter in registry().exporters().items()
             if not isinstance(exporter, BulkExporter)
         ],
+        types=[QUESTION, *registry().item_type_names()],
         limits=schemas.Limits(
             body_bytes=limits.BODY_BYTES,
             unpacked_bytes=limits.UNPACKED_BYTES,
@@ -64,33 +69,25 @@ async def read(
     return await to_thread.run_sync(read_upload, await request.body(), name)
 
 
-def _while_wanted(request: Request) -> Callable[[int, int], None]:
-    """Give a progress callback that ends the work once its caller has gone, or the server is stopping."""
-
-    def check(done: int, total: int) -> None:
-        if done < total and (request.app.state.stopping() or from_thread.run(request.is_disconnected)):
-            raise StoppedError("Quinductor was stopped before it finished. Start `quinductor serve`, and try again.")
-
-    return check
-
-
 @api.post("/generate", name="generate")
 def generate_route(request: Request, wanted: schemas.GenerateRequest) -> schemas.Questions:
     """Make questions from a text. Recent texts are parsed only once, so further requests about one are quick."""
     questioner: Questioner = request.app.state.questioner
-    return questioner.ask(wanted, _while_wanted(request))
+    return questioner.ask(wanted, while_wanted(request)).worded()
 
 
 @api.post("/export", name="export", response_class=Response, responses={200: FILE})
 def export_route(wanted: schemas.ExportRequest) -> Response:
-    """Write pairs, edited or not, as a quiz. The reply is the file itself."""
+    """Write pairs as a quiz. The reply is the file, and its header Quinductor-Notes says what the format lacks."""
     exporters = registry().exporters()
     if wanted.format not in exporters:
         raise UsageError(f"Unknown format '{wanted.format}'. {suggest(wanted.format, exporters)}")
-    exporter, content = exporters[wanted.format], io.BytesIO()
+    exporter, pairs = exporters[wanted.format], (pair.as_pair() for pair in wanted.pairs)
+    quiz = quiz_of(wanted.title, pairs, wanted.seed, passage=wanted.passage)
     with _exporting:
-        exporter.write(quiz_of(wanted.title, (pair.as_pair() for pair in wanted.pairs), wanted.seed), content)
-    return Response(content.getvalue(), media_type=exporter.media_type, headers={"Content-Disposition": "attachment"})
+        content = file_of(exporter, quiz)
+    headers = {"Content-Disposition": "attachment", "Quinductor-Notes": json.dumps(quiz.notes[:MOST_NOTES])}
+    return Response(content, media_type=exporter.media_type, headers=headers)
 
 
 def create_app(host: str, stopping: Callable[[], bool]) -> OwnSiteOnly:
@@ -104,8 +101,9 @@ def create_app(host: str, stopping: Callable[[], bool]) -> OwnSiteOnly:
         redoc_url=None,
         separate_input_output_schemas=False,
     )
-    app.state.questioner, app.state.stopping = Questioner(), stopping
+    app.state.questioner, app.state.stopping, app.state.progress = Questioner(), stopping, {}
     app.include_router(api)
+    app.include_router(page_routes.router)
     app.include_router(pages.router)
     report_failures(app)
     return OwnSiteOnly(BoundedBody(app), host)
