@@ -16,6 +16,7 @@ MOST_CONTENT_WORDS = 4
 _PARTS = ("flat", "fixed", "compound", "goeswith", "clf")
 _NOUNS = ("NOUN", "PROPN")
 _EMPTY = frozenset({Label.ANAPHOR, Label.POSSESSIVE, Label.VAGUE, Label.NEGATION, Label.INTERROGATIVE, Label.ASIDE})
+_JOINERS = frozenset("-/–")
 _AFFIXES = ("ADP", "CCONJ", "SCONJ", "PART", "AUX", "DET", "PRON")
 
 
@@ -61,24 +62,17 @@ def _unbroken(sentence: Sentence, head: Word, members: Sequence[Word]) -> tuple[
 
 
 def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
-    """Tell whether a phrase is whole written words, but for an ending or a particle, and no part of a longer name."""
+    """Tell whether a phrase is whole written words, but for an ending or a particle, and no part of a name or number."""
     tree, (start, end) = sentence.tree, span_of(words)
     before = next((word for word in reversed(tree.words[: words[0].id - 1]) if not is_implied(word)), None)
     after = next((word for word in tree.words[words[-1].id :] if not is_implied(word)), None)
-    for word, gap in ((before, before and start - before.end), (after, after and after.start - end)):
-        if word is None:
+    for word, own, gap in ((before, words[0], before and start - before.end), (after, words[-1], after and after.start - end)):
+        if word is None or gap is None:
             continue
-        if gap is not None and gap < 0:
+        joined = word.form in _JOINERS or not (word.upos in (*_AFFIXES, "PUNCT") or _unspaced(word))
+        goes_on = word.upos == own.upos and own.upos in ("PROPN", "NUM")
+        if gap < 0 or (gap == 0 and joined) or goes_on:
             return False
-        if (
-            gap == 0
-            and word.upos not in _AFFIXES
-            and (word.form in "-/–" or word.upos != "PUNCT")
-            and not _unspaced(word)
-        ):
-            return False
-    if (before and before.upos == words[0].upos == "PROPN") or (after and after.upos == words[-1].upos == "PROPN"):
-        return False
     if words[0].upos in ("ADP", "SCONJ", "CCONJ") or (words[-1].form[-1:] in STOPS and after is None):
         return False
     return not any(mark in DOUBLE_MARKS or mark in "_" for mark in source_text(tree, start, end))
