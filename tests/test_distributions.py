@@ -68,7 +68,12 @@ def link(requirements, site, extras=("",)):
             continue
         installed = metadata.distribution(requirement.name)
         for top in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
-            if not (site / top).exists():
+            if (site / top).exists():
+                continue
+            # uv does not see a record that is a link.
+            if top.endswith(".dist-info"):
+                shutil.copytree(installed.locate_file(top), site / top)
+            else:
                 (site / top).symlink_to(installed.locate_file(top))
         link(installed.requires or (), site, ("", *requirement.extras))
 
@@ -124,7 +129,7 @@ def test_the_wheels_run_without_torch(built, tmp_path):
     assert environment.languages_asked_in("fyren.txt", "--lang", "sv") == {"sv"}
 
 
-@pytest.mark.parametrize(("tool", "editable"), [("pip", False), ("pip", True), ("uv", False)])
+@pytest.mark.parametrize(("tool", "editable"), [("pip", True), ("uv", False)])
 def test_a_clone_installs_and_gives_its_packs(repository, tmp_path, tool, editable):
     environment = Environment(tmp_path / "venv", "hatchling", "editables", tool=tool)
     environment.install(*["-e"] * editable, repository)

@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +12,7 @@ from pydantic import BaseModel, Field
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.manifest import Preprocessing
 from quinductor_core.storage.schemas import Strict, read_versioned
+from quinductor_core.storage.scratch_folder import scratch_folder
 from quinductor_core.templates.rules import Rules
 
 FORMAT = 1
@@ -81,12 +80,9 @@ def new_model(folder: Path, overwrite: bool = False) -> Iterator[Path]:
     check_output(folder, overwrite)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        scratch = Path(tempfile.mkdtemp(prefix=".partial-", dir=folder))
-        try:
+        with scratch_folder(folder) as scratch:
             yield scratch
             for path in scratch.iterdir():
                 path.replace(folder / path.name)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
     except OSError as error:
         raise QuinductorError(f"Cannot write to {folder}: {error.strerror}. Choose another folder.") from None

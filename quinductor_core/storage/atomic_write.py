@@ -2,10 +2,11 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from quinductor_core.storage.scratch_folder import scratch_folder
 
 
 @contextmanager
@@ -15,8 +16,8 @@ def atomic_write(path: Path) -> Iterator[Path]:
         yield path
         return
     target = path.resolve()
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
-        partial = Path(scratch) / target.name
+    with scratch_folder(target.parent) as scratch:
+        partial = scratch / target.name
         yield partial
         if target.exists():
             shutil.copymode(target, partial)
