@@ -11,6 +11,7 @@ from quinductor_core.exporters.kahoot import Kahoot
 from quinductor_core.exporters.moodle import MoodleXml
 from quinductor_core.exporters.parquet import Parquet
 from quinductor_core.exporters.plain_text import PlainText
+from quinductor_core.exporters.practice import Practice
 from quinductor_core.exporters.qti import Qti
 from quinductor_core.exporters.quiz_file import QuizFile
 from quinductor_core.exporters.quizlet import Quizlet
@@ -30,6 +31,7 @@ def register_exporters(register: Callable[[str, Exporter], None]) -> None:
     register("qti", Qti())
     register("anki", Anki())
     register("html", Worksheet())
+    register("practice", Practice())
     register("docx", WordSheet())
     register("h5p", H5p())
     register("kahoot", Kahoot())
