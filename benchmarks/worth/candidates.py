@@ -26,7 +26,7 @@ LEAST_SCORE = 0.45
 
 
 class Seen(NamedTuple):
-    """A candidate. `sentence` is the offset of its sentence, and `passes` tells that a wh-question has the default score."""
+    """A candidate. `sentence` is its sentence's offset, and `passes` is false for a wh-question of a low score."""
 
     text: Text
     item: Item

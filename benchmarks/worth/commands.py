@@ -33,7 +33,7 @@ def _candidates(call: argparse.Namespace, split: str = "tune") -> list[Seen]:
 
 
 def _sheets(call: argparse.Namespace) -> None:
-    """Write blind sheets of candidates that lack a label. `python -m benchmarks.classroom ingest` stores the answers."""
+    """Write blind sheets of candidates that lack a label. The classroom benchmark's `ingest` stores them."""
     every, folder, keys = _candidates(call), outside_repository(call.folder), call.cache / "keys"
     rubric, store = sampling.STANDALONE if call.standalone else _data(call).rubric(), LabelStore(LABELS)
     quotas = {kind: int(count) for kind, _, count in (one.partition("=") for one in call.quotas)}

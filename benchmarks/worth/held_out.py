@@ -71,9 +71,10 @@ def report(data: PublicData, drawn: Sequence[Seen], alone: Sequence[Seen], store
         )
     words = sum(_words(data, code) for code in {one.text.language for one in drawn})
     school = sum(one.text.genre == "school" for one in alone)
+    rate = round(words / max(1, school))
     share = _cell(_tally(alone, store, sampling.STANDALONE).labelled("K"), ".0%")
     lines += [
         "",
-        f"`--standalone`: {len(alone)} questions, {share} so labelled, one for {words / school:.0f} words of school text.",
+        f"`--standalone` keeps {len(alone)}, of which {share} stand alone: one for {rate} words of school text.",
     ]
     return "\n".join(lines)

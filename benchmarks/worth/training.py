@@ -42,7 +42,7 @@ def _reduction(vectors: Matrix, count: int) -> Matrix:
 
 
 def blank_network(seen: Sequence[Seen]) -> tuple[Network, Matrix, Matrix]:
-    """Give a network that has only its signs and means, the matrix that scales and reduces its inputs, and the result."""
+    """Give a network with only its signs and means, the matrix that scales and reduces its inputs, and the result."""
     uses = Counter(name for one in seen for name in one.signs)
     names = sorted(name for name, count in uses.items() if count >= LEAST_USES)
     present = [

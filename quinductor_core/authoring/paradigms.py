@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 from quinductor_core.items.distractors.phrases import folded
 from quinductor_core.items.distractors.related import Forms, Listed, cell, listed_groups
-from quinductor_core.items.distractors.rules import Rules
+from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, Shape
 
 LONGEST_ENDING, LONGEST_CUT, LEAST_SEEN, MOST_GUESSES = 5, 4, 8, 12
@@ -73,7 +73,7 @@ class _Analogies:
         return {name: form for name in cells if (form := first[name] or self._listed(later[name], word))}
 
 
-def listed_forms(rules: Rules, seen: Iterable[tuple[str, str, Shape]], lemma_of: LemmaOf | None) -> Forms:
+def listed_forms(rules: OptionRules, seen: Iterable[tuple[str, str, Shape]], lemma_of: LemmaOf | None) -> Forms:
     """Give each listed word's forms. `seen` has single words of real texts, each as lemma, form and shape."""
     if not rules.agreement:
         return {}

@@ -15,7 +15,7 @@ from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError
 from quinductor_core.items.distractors.finding import terms
 from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.rules import Rules, rules_of
+from quinductor_core.items.distractors.rules import OptionRules, rules_of
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, shape_of
 from quinductor_core.items.distractors.space import Space, encoded, unit
 from quinductor_core.items.distractors.stock import Stock
@@ -115,7 +115,10 @@ def _usual_forms(term: _Term) -> list[tuple[str, Shape]]:
 
 
 def derive_stock(
-    documents: Iterable[AnalysedDocument], classes: Mapping[str, Sequence[str]], rules: Rules, lemma_of: LemmaOf | None
+    documents: Iterable[AnalysedDocument],
+    classes: Mapping[str, Sequence[str]],
+    rules: OptionRules,
+    lemma_of: LemmaOf | None,
 ) -> Stock:
     """Keep the texts' best terms of each tag, with their forms and their vectors."""
     found = _collected(documents)

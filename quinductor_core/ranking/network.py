@@ -34,7 +34,7 @@ class Network(NamedTuple):
     standalone: Matrix
 
     def inputs(self, signs: Sequence[Mapping[str, float]], vectors: Sequence[Sequence[Vector | None]]) -> Matrix:
-        """Give a row for each item. An unknown sign is left out, and a vector that is lacking counts as the usual one."""
+        """Give a row for each item. An unknown sign is left out, and a missing vector counts as the usual one."""
         columns = {name: column for column, name in enumerate(self.signs.tolist())}
         rows = np.tile(self.means, (len(signs), 1))
         rows[:, : len(columns)] = 0

@@ -96,7 +96,9 @@ class Selection:
 
     def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
         counts = self._counts
-        crowd = SAME_PART * counts[queue.part] + SAME_VARIETY * counts[queue[:2]] * (1 if queue.kind == QUESTION else 0.25)
+        crowd = SAME_PART * counts[queue.part] + SAME_VARIETY * counts[queue[:2]] * (
+            1 if queue.kind == QUESTION else 0.25
+        )
         crowd += SAME_KIND * counts[queue.kind] * self._mixed
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
@@ -126,7 +128,8 @@ class Selection:
     def choose(self, drafts: Sequence[Draft], has_options: Callable[[Draft], bool] | None = None) -> list[Draft]:
         """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
-        for draft in reversed(sorted(drafts, key=lambda one: -_merit(one))):  # noqa: C413 - the earliest equal is first
+        # Of equals, the earliest is popped first.
+        for draft in sorted(reversed(drafts), key=_merit):
             queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
         if self._mixed and self._limit is not None:
             self._fill(queues, self._questions_wanted(), QUESTION)

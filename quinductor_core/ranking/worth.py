@@ -70,7 +70,7 @@ class Judge:
         return standalone
 
     def reasons(self, document: AnalysedDocument, draft: Draft) -> dict[str, float]:
-        """Give what each sign and vector adds to the log-odds that an item is faultless and that it matters, together."""
+        """Give what each sign and vector adds to the log-odds that an item is faultless and that it matters."""
         network, [row] = shipped_network(), _inputs(document, [draft])
         shares = network.shares(row, draft.pair.type)[:, [FAULTLESS, MATTERS]].sum(1)
         count = len(network.signs)

@@ -12,7 +12,7 @@ ARTICLE_SHARE = 0.6
 WRAPPER_SHARE = 0.9
 
 
-class Part(NamedTuple):
+class PagePart(NamedTuple):
     """An element, by the blocks in it. Elements of one `family` are siblings with the same name and classes."""
 
     first: int
@@ -29,7 +29,9 @@ class Part(NamedTuple):
 class Outline:
     """A page's blocks, each with its length outside links and whether it is only a link, and its elements."""
 
-    def __init__(self, blocks: list[Block], weights: Sequence[int], links: Sequence[int], parts: list[Part]) -> None:
+    def __init__(
+        self, blocks: list[Block], weights: Sequence[int], links: Sequence[int], parts: list[PagePart]
+    ) -> None:
         self._blocks, self._weights, self._parts = blocks, weights, parts
         self._kept = bytearray(not link or block.kind == "heading" for link, block in zip(links, blocks, strict=True))
         self._sum()
@@ -38,7 +40,7 @@ class Outline:
     def _sum(self) -> None:
         self._sums = array("Q", accumulate(map(mul, self._weights, self._kept), initial=0))
 
-    def _weight(self, part: Part) -> int:
+    def _weight(self, part: PagePart) -> int:
         return self._sums[part.end] - self._sums[part.first]
 
     def _total(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import compress
 
 from quinductor_core.documents.document import MarkedUp
-from quinductor_core.documents.markup.article import Outline, Part
+from quinductor_core.documents.markup.article import Outline, PagePart
 from quinductor_core.documents.markup.clutter import role_by_class, role_by_id
 from quinductor_core.documents.markup.elements import Attributes
 from quinductor_core.documents.markup.flow import Flow, Open
@@ -25,7 +25,7 @@ class Page(Flow):
 
     def __init__(self, source: str, name: str) -> None:
         super().__init__(source, name)
-        self._parts: list[Part] = []
+        self._parts: list[PagePart] = []
         # For each block: its length outside links, and whether it is a link and nothing else.
         self._weights, self._links = array("I"), bytearray()
         self._titles: list[tuple[bool, bool, int]] = []
@@ -82,7 +82,9 @@ class Page(Flow):
             role = "article"
         if role or end - first > 1:
             parent = self.stack[-1]
-            self._parts.append(Part(first, end, role, hash((len(self.stack), parent.first, tag, classes)), not named))
+            self._parts.append(
+                PagePart(first, end, role, hash((len(self.stack), parent.first, tag, classes)), not named)
+            )
 
     def _is_box(self, element: Open) -> bool:
         """Tell a teaser, a sign-up form or a notice on cookies by what it holds."""

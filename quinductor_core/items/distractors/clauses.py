@@ -15,7 +15,7 @@ from quinductor_core.items.distractors.rightness import Asked
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.slots import Slot
 from quinductor_core.items.distractors.space import encoded
-from quinductor_core.items.distractors.terms import UNKNOWN, Terms
+from quinductor_core.items.distractors.terms import UNKNOWN, TermSource
 from quinductor_core.items.distractors.verb_forms import in_form_of
 from quinductor_core.trees.marks import DOUBLE_MARKS, QUESTION_MARKS
 from quinductor_core.trees.tree import Word
@@ -89,7 +89,7 @@ class Clauses:
     """A document's clauses."""
 
     def __init__(self, document: AnalysedDocument) -> None:
-        self._document, self._terms, self._rules = document, document.derived(Terms), rules_of(document.pack)
+        self._document, self._terms, self._rules = document, document.derived(TermSource), rules_of(document.pack)
         self._all = [one for place, own in enumerate(document.sentences) for one in _clauses(own, place, document)]
         self._vectors = self._terms.space.placed(list(map(encoded, self._all)))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.rules import Rules
+from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, Needs, Shape
 
 FAMILY, OPPOSITE = "of the answer's family", "the answer's opposite"
@@ -32,7 +32,7 @@ class Relative(NamedTuple):
     apart: int
 
 
-def listed_groups(rules: Rules) -> Iterator[tuple[list[Listed], str]]:
+def listed_groups(rules: OptionRules) -> Iterator[tuple[list[Listed], str]]:
     """Give each family and each pair of opposites. A word such as `Fem:` gives the gender of those after it."""
     lists = (rules.families, FAMILY, "NOUN"), (rules.qualities, FAMILY, ADJECTIVE), (rules.opposites, OPPOSITE, "")
     for lines, how, tag in lists:
@@ -54,7 +54,7 @@ def cell(shape: Shape) -> str:
 class Related:
     """A pack's listed words, with their `forms` and the articles that go with each shape."""
 
-    def __init__(self, rules: Rules, forms: Forms, shapes: Mapping[tuple[str, ...], str]) -> None:
+    def __init__(self, rules: OptionRules, forms: Forms, shapes: Mapping[tuple[str, ...], str]) -> None:
         self._forms, self._leads = forms, shapes
         self._groups: dict[str, list[tuple[list[Listed], str]]] = defaultdict(list)
         for words, how in listed_groups(rules):

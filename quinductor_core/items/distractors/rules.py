@@ -11,7 +11,7 @@ from quinductor_core.storage.schemas import Strict, Substitution, read_versioned
 FOLDER, FILE, FORMAT = "options", "rules.toml", 1
 
 
-class Rules(Strict):
+class OptionRules(Strict):
     """A validated file. A pack without one has the defaults, which are the strictest."""
 
     format: Literal[1] = 1
@@ -27,10 +27,10 @@ class Rules(Strict):
 
 
 @lru_cache(maxsize=16)
-def _read(path: Path) -> Rules:
-    return read_versioned(Rules, path, FORMAT) if path.is_file() else Rules()
+def _read(path: Path) -> OptionRules:
+    return read_versioned(OptionRules, path, FORMAT) if path.is_file() else OptionRules()
 
 
-def rules_of(pack: LanguagePack) -> Rules:
+def rules_of(pack: LanguagePack) -> OptionRules:
     """Give a pack's rules."""
     return _read(pack.folder / FOLDER / FILE)

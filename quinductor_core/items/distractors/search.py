@@ -14,7 +14,7 @@ from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, akin
 from quinductor_core.items.distractors.slots import WHOLE, Slot, slot_signs, slots_of
-from quinductor_core.items.distractors.terms import Terms
+from quinductor_core.items.distractors.terms import TermSource
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
@@ -63,7 +63,7 @@ class Search:
     @cached_property
     def promising(self) -> list[Slot]:
         """The slots that may have good options. A mere word inside a longer answer seldom has, unless it is listed."""
-        terms = self._document.derived(Terms)
+        terms = self._document.derived(TermSource)
         return [one for one in self.slots if one.how == WHOLE or one.part.named or terms.is_listed(one.part)]
 
     def numbers(self, count: int, chance: Random) -> list[Option]:
@@ -74,7 +74,7 @@ class Search:
     def phrases(self, slot: Slot, count: int) -> list[Option]:
         """Give the answer with other words in a slot, the best first."""
         if (slot, count) not in self._found:
-            source = self._document.derived(Clauses) if slot.part.is_clause else self._document.derived(Terms)
+            source = self._document.derived(Clauses) if slot.part.is_clause else self._document.derived(TermSource)
             own = slot_signs(slot)
             signed = ((one, {**one.signs, **own}) for one in source.options(self.asked, slot, count + SPARE))
             scored = (one._replace(score=merit(signs), signs=signs) for one, signs in signed)

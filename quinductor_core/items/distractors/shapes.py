@@ -11,7 +11,7 @@ from quinductor_core.analysis.kinds import Kind
 from quinductor_core.analysis.sentence import base
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.distractors.phrases import Phrase, feature, folded
-from quinductor_core.items.distractors.rules import Rules
+from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.trees.marks import APOSTROPHES
 from quinductor_core.trees.tree import Word
 
@@ -53,7 +53,7 @@ class Needs(NamedTuple):
     article: bool
 
 
-def _agreeing(phrase: Phrase, name: str, rules: Rules) -> str:
+def _agreeing(phrase: Phrase, name: str, rules: OptionRules) -> str:
     """Give a feature of the head, or of a word that agrees with it. An article shows it more surely than its noun."""
     if name not in rules.agreement:
         return ""
@@ -84,7 +84,7 @@ def guessed_kind(phrase: Phrase) -> str:
     return "" if phrase.tag == ADJECTIVE else guess if guess in _GUESSED else Kind.THING
 
 
-def shape_of(phrase: Phrase, rules: Rules) -> Shape:
+def shape_of(phrase: Phrase, rules: OptionRules) -> Shape:
     """Give a phrase's shape."""
     sentence, head, tag, kind = phrase.sentence, phrase.head, phrase.tag, guessed_kind(phrase)
     form, own = folded(head.form), articles(phrase)
@@ -117,7 +117,7 @@ def shape_of(phrase: Phrase, rules: Rules) -> Shape:
 class Shapes:
     """Some different shapes, which are all weighed at once."""
 
-    def __init__(self, shapes: Sequence[Shape], rules: Rules) -> None:
+    def __init__(self, shapes: Sequence[Shape], rules: OptionRules) -> None:
         self.all, self._rules = shapes, rules
         self._codes: dict[str, int] = {"": 0}
         rows = [

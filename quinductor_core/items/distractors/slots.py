@@ -10,7 +10,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.finding import PARTS, is_noun, is_whole, term_words, unbroken
 from quinductor_core.items.distractors.phrases import Phrase
-from quinductor_core.items.distractors.rules import Rules
+from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, Needs, articles, guessed_kind
 from quinductor_core.items.distractors.wording import cased_as, spelt
 from quinductor_core.templates.rendering import capital_by_position
@@ -59,7 +59,7 @@ class Slot:
         counted = bool(part.sentence.dependents(part.head, "nummod"))
         return Needs(gender=bound or counted, number=bound or gap or subject or counted, article=fixed)
 
-    def written(self, new: str, rules: Rules, lead: str | None = None) -> str:
+    def written(self, new: str, rules: OptionRules, lead: str | None = None) -> str:
         """Write the answer with a new part, and perhaps with that part's own article. It is "" if they clash."""
         answer, body = self.answer, self.part.body
         before = answer.between(answer.words[0].start, body[0].start)

@@ -95,7 +95,7 @@ def _best(scores: Vector) -> list[int]:
     return list(fitting[np.argsort(-scores[fitting], kind="stable")[:LOOKED_AT]].tolist())
 
 
-class Terms:
+class TermSource:
     """The terms that a document's options come from."""
 
     def __init__(self, document: AnalysedDocument) -> None:

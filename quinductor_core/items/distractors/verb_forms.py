@@ -6,7 +6,7 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.phrases import Phrase, feature, folded, tensed_verb
 from quinductor_core.items.distractors.rightness import Asked
-from quinductor_core.items.distractors.rules import Rules, rules_of
+from quinductor_core.items.distractors.rules import OptionRules, rules_of
 from quinductor_core.items.distractors.usage import entity_at
 from quinductor_core.items.types.statement import Statement, spelt_out
 from quinductor_core.packs.pack import style_of
@@ -31,7 +31,7 @@ def _subject(phrase: Phrase) -> list[Word]:
     return [word for word in phrase.dependents("nsubj") if word.start < word.end]
 
 
-def _with_the_ending(answer: Phrase, text: str, rules: Rules) -> str:
+def _with_the_ending(answer: Phrase, text: str, rules: OptionRules) -> str:
     """Give a clause that ends in its verb the answer's ending, by the first pattern that both have."""
     own = answer.between(answer.body[0].start, answer.body[-1].end)
     for pattern in rules.verb_endings:

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import takewhile
 
 from quinductor_core.items.distractors.phrases import Phrase
-from quinductor_core.items.distractors.rules import Rules
+from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.templates.rendering import capital_by_position
 
 # So many characters on either side of an option can depend on it.
@@ -26,13 +26,13 @@ def plain_text(phrase: Phrase) -> str:
     return text[:1].lower() + text[1:] if capital_by_position(phrase.sentence.tree, phrase.body[0]) else text
 
 
-def _decomposed(text: str, rules: Rules) -> str:
+def _decomposed(text: str, rules: OptionRules) -> str:
     """Take letters apart, if the rules speak of Hangul's final consonants."""
     patterns = (*rules.clashes, *(pattern for pattern, _ in rules.mends))
     return unicodedata.normalize("NFD", text) if any("\\u11" in one.pattern for one in patterns) else text
 
 
-def spelt(before: str, new: str, after: str, rules: Rules, around: tuple[str, str] = ("", "")) -> str:
+def spelt(before: str, new: str, after: str, rules: OptionRules, around: tuple[str, str] = ("", "")) -> str:
     """Join a new part to the rest of an option, and mend the joints. `around` stands beside it and cannot change.
 
     The result is "" if they clash.

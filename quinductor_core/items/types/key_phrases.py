@@ -62,13 +62,14 @@ def _unbroken(sentence: Sentence, head: Word, members: Sequence[Word]) -> tuple[
 
 
 def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
-    """Tell whether a phrase is whole written words, but for an ending or a particle, and no part of a name or number."""
+    """Tell whether a phrase is whole words, but for an ending or a particle, and no part of a name or number."""
     tree, (start, end) = sentence.tree, span_of(words)
     before = next((word for word in reversed(tree.words[: words[0].id - 1]) if not is_implied(word)), None)
     after = next((word for word in tree.words[words[-1].id :] if not is_implied(word)), None)
-    for word, own, gap in ((before, words[0], before and start - before.end), (after, words[-1], after and after.start - end)):
-        if word is None or gap is None:
+    for word, own in ((before, words[0]), (after, words[-1])):
+        if word is None:
             continue
+        gap = start - word.end if word is before else word.start - end
         joined = word.form in _JOINERS or not (word.upos in (*_AFFIXES, "PUNCT") or _unspaced(word))
         goes_on = word.upos == own.upos and own.upos in ("PROPN", "NUM")
         if gap < 0 or (gap == 0 and joined) or goes_on:

@@ -19,7 +19,7 @@ _SHOWS_A_ZONE = CONTENT_TAGS | {"ADV", "AUX"}
 _AGREEMENT = ("Tense=", "Number=", "Person=")
 
 
-class Shape(NamedTuple):
+class ClauseShape(NamedTuple):
     """What decides a question's word order."""
 
     asked: str
@@ -47,7 +47,7 @@ class Lesson(NamedTuple):
     `zones` has those that the question shows, in its order, each with how many of the frame's slots precede it.
     """
 
-    shape: Shape
+    shape: ClauseShape
     frame: tuple[str, ...]
     zones: dict[str, int]
     adds_auxiliary: bool
@@ -162,7 +162,7 @@ def align(
     bare = finite is tree.root
     agreement = features_of(finite, _AGREEMENT) if bare and not target.asked.endswith("subject") else ()
     order = features_of(node, ("Order=",))
-    shape = Shape(target.asked, target.predicate, "" if bare else finite.deprel, bool(subject), order, agreement)
+    shape = ClauseShape(target.asked, target.predicate, "" if bare else finite.deprel, bool(subject), order, agreement)
     frame = tuple(slots[at] for at in sorted(slots))
     added = not set(frame) <= {PHRASE, SUBJECT, FINITE, HEAD, *grammar.particles}
     return Lesson(shape, frame, zones, added, target, Asking(phrase, stranded))

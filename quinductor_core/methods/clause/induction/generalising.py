@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from quinductor_core.analysis.kinds import KIND, Kind
 from quinductor_core.analysis.links import IMPLIED
-from quinductor_core.methods.clause.induction.alignment import HEAD, LEMMA, PHRASE, SUBJECT, Asking, Lesson, Shape
+from quinductor_core.methods.clause.induction.alignment import HEAD, LEMMA, PHRASE, SUBJECT, Asking, ClauseShape, Lesson
 from quinductor_core.methods.clause.induction.targets import Target
 from quinductor_core.templates.expressions import ZONES
 
@@ -80,13 +80,13 @@ def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]], order: l
     return tuple(slots)
 
 
-def _is_narrower(one: Shape | Target, other: Shape | Target) -> bool:
+def _is_narrower(one: ClauseShape | Target, other: ClauseShape | Target) -> bool:
     return set(one.features) > set(other.features) and one._replace(features=()) == other._replace(features=())
 
 
 def choose_frames(
     lessons: list[tuple[Lesson, bool]], min_support: int
-) -> dict[Shape, tuple[tuple[str, ...], Evidence]]:
+) -> dict[ClauseShape, tuple[tuple[str, ...], Evidence]]:
     """Give each shape the frame of its seeds, or else of most examples. Each lesson comes with whether it is a seed."""
     shown: dict[tuple[str, ...], dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for lesson, seed in lessons:

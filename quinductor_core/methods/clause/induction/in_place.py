@@ -9,7 +9,7 @@ from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.sentence import base
 from quinductor_core.methods.clause.candidates.extraction import Clause
-from quinductor_core.methods.clause.induction.alignment import Asking, Lesson, Shape
+from quinductor_core.methods.clause.induction.alignment import Asking, ClauseShape, Lesson
 from quinductor_core.methods.clause.induction.targets import Target, features_of
 from quinductor_core.methods.examples import Lost
 from quinductor_core.templates.conditions import Condition
@@ -71,7 +71,7 @@ def align_in_place(clause: Clause, question: Sequence[Word], interrogative: int,
     gaps = ["", *(" " * (left.end < right.start) for left, right in pairwise(words))]
     text = "".join(gap + word.form for gap, word in zip(gaps, words, strict=True))
     asking = Asking(tuple(unicodedata.normalize("NFC", text).lower().split()), False)
-    return Lesson(Shape(target.asked, target.predicate, "", True, (), ()), (), {}, False, target, asking)
+    return Lesson(ClauseShape(target.asked, target.predicate, "", True, (), ()), (), {}, False, target, asking)
 
 
 def _chain(target: Target) -> Chain:

@@ -13,7 +13,7 @@ from quinductor_core.methods.clause.induction.alignment import (
     PHRASE,
     SUBJECT,
     Asking,
-    Shape,
+    ClauseShape,
 )
 from quinductor_core.methods.clause.induction.events import Event, event_rules
 from quinductor_core.methods.clause.induction.generalising import Evidence
@@ -42,7 +42,7 @@ def _answer_chain(target: Target) -> Chain:
     return tuple(Step(relation, number) for number, relation in enumerate(target.relations, 3))
 
 
-def _template(shape: Shape, frame: tuple[str, ...], target: Target, asking: Asking, grammar: Grammar) -> Template:
+def _template(shape: ClauseShape, frame: tuple[str, ...], target: Target, asking: Asking, grammar: Grammar) -> Template:
     chain = _answer_chain(target)
     answer: list[Expression]
     if target.part:
@@ -71,7 +71,7 @@ def _template(shape: Shape, frame: tuple[str, ...], target: Target, asking: Aski
     return Template(tuple(question), tuple(answer))
 
 
-def _shape_conditions(shape: Shape) -> Iterator[Condition]:
+def _shape_conditions(shape: ClauseShape) -> Iterator[Condition]:
     yield Condition((), "is" if shape.predicate == "apposition" else "is_not", "rel", ("appos",))
     yield Condition((Step("cop"),), "exists" if shape.predicate == "copular" else "not_exists")
     yield Condition((Step("aux"),), "exists" if shape.finite == "aux" else "not_exists")
@@ -102,7 +102,7 @@ def _target_conditions(target: Target, order: tuple[str, ...], markers: tuple[st
 
 
 def write_rules(
-    frames: dict[Shape, tuple[tuple[str, ...], Evidence]],
+    frames: dict[ClauseShape, tuple[tuple[str, ...], Evidence]],
     askings: dict[Target, dict[Asking, Evidence]],
     grammar: Grammar,
     events: Iterable[Event] = (),
@@ -112,7 +112,7 @@ def write_rules(
     Its support is the lesser of theirs in the public examples. One that rests on seeds alone has none, and its
     name starts with `s`.
     """
-    markers: dict[tuple[Template, bool, Shape, Target], set[str]] = defaultdict(set)
+    markers: dict[tuple[Template, bool, ClauseShape, Target], set[str]] = defaultdict(set)
     support: dict[tuple[Template, bool], list[dict[object, int]]] = defaultdict(lambda: [{}, {}])
     for target, options in askings.items():
         relation, lemma = target.marker or ("", "")
