@@ -13,7 +13,7 @@ from quinductor_core.ranking.clashes import Chosen, footprint
 PARTS = 5
 USUAL_LENGTH = 10
 # What each chosen item takes from the worth of another in its part of the text, of its kind, and of its variety.
-SAME_PART, SAME_KIND, SAME_VARIETY = 0.025, 0.03, 0.04
+SAME_PART, SAME_KIND, SAME_VARIETY, SAME_QUESTION_WORD = 0.025, 0.03, 0.01, 0.04
 OPTIONS_BONUS = 0.1
 # An item with a fault costs a teacher more than a trivial one does.
 FAULT = 0.25
@@ -96,9 +96,8 @@ class Selection:
 
     def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
         counts = self._counts
-        crowd = SAME_PART * counts[queue.part] + SAME_VARIETY * counts[queue[:2]] * (
-            1 if queue.kind == QUESTION else 0.25
-        )
+        variety = SAME_QUESTION_WORD if queue.kind == QUESTION else SAME_VARIETY
+        crowd = SAME_PART * counts[queue.part] + variety * counts[queue[:2]]
         crowd += SAME_KIND * counts[queue.kind] * self._mixed
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
@@ -129,7 +128,7 @@ class Selection:
         """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
         # Of equals, the earliest is popped first.
-        for draft in sorted(reversed(drafts), key=_merit):
+        for draft in sorted(drafts, key=_merit, reverse=True)[::-1]:
             queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
         if self._mixed and self._limit is not None:
             self._fill(queues, self._questions_wanted(), QUESTION)

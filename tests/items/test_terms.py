@@ -77,7 +77,8 @@ def test_people_are_matched_with_their_deeds(drafts):
     text = "Margaret Dunn designed the tower. Tom Reid carried the heavy stones. Ellen Ross polished the lamp."
     [pair] = drafts("matching", text)
     assert [(part.text, part.match) for part in pair.parts] == [
-        ("Margaret Dunn", "designed the tower"), ("Tom Reid", "carried the heavy stones"), ("Ellen Ross", "polished the lamp"),
+        ("Margaret Dunn", "designed the tower"), ("Tom Reid", "carried the heavy stones"),
+        ("Ellen Ross", "polished the lamp"),
     ]  # fmt: skip
     assert drafts("matching", text.replace("polished the lamp", "designed the tower")) == []
 
