@@ -1,4 +1,4 @@
-"""The small network that turns an item's signs and vectors into chances. benchmarks/worth fits it."""
+"""The small network that turns an item's signs and vectors into chances. benchmarks/classroom/worth fits it."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -8,10 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.classroom.data import PublicData, Text, fingerprint, text_fingerprint
-from benchmarks.classroom.labels import Subject
-from benchmarks.classroom.quizzes import PRESENT, Item
-from benchmarks.classroom.signature import installation
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.documents.document import Document
 from quinductor_core.items.pair import GAP, MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE
@@ -19,6 +15,11 @@ from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 from quinductor_core.ranking.profile import Profile
 from quinductor_core.ranking.signs import all_signs, vectors_of
+
+from ..data import PublicData, Text, fingerprint, text_fingerprint
+from ..labels import Subject
+from ..quizzes import PRESENT, Item
+from ..signature import installation
 
 KINDS = (QUESTION, GAP, TRUE_FALSE, TERM, MATCHING, ORDERING)
 # Wh-questions are taken from below the default score too, so that `worth` holds with a lower --min-score.

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from benchmarks.classroom import sheets
-from benchmarks.classroom.data import fingerprint
-from benchmarks.classroom.labels import Subject
-from benchmarks.classroom.quizzes import Item, Quiz
-
+from .. import sheets
+from ..data import fingerprint
+from ..labels import Subject
+from ..quizzes import Item, Quiz
 from .candidates import Seen
 
 A_SENTENCE = 2

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.classroom.commands import PLAN
-from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
-from benchmarks.classroom.labels import LabelStore
-
+from ..commands import PLAN
+from ..data import BenchmarkError, PublicData, outside_repository
+from ..labels import LabelStore
 from . import agreement, fitting, held_out, sampling
 from .candidates import Seen, candidates
 from .works import works
@@ -86,7 +85,7 @@ def _agreement(call: argparse.Namespace) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom.worth", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for run in (_sheets, _fit, _held_out, _teachers, _agreement):
         command = commands.add_parser(run.__name__[1:].replace("_", "-"), help=run.__doc__, description=run.__doc__)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.classroom.data import BenchmarkError, PublicData
-from benchmarks.classroom.labels import LabelStore, Verdict
-from benchmarks.classroom.quizzes import QuizMaker
-from benchmarks.classroom.tally import Estimate, JudgedQuiz, Tally
 from quinductor_core import Generator
 from quinductor_core.ranking.quiz_maker import default_min_score
 
+from ..data import BenchmarkError, PublicData
+from ..labels import LabelStore, Verdict
+from ..quizzes import QuizMaker
+from ..tally import Estimate, JudgedQuiz, Tally
 from . import sampling
 from .candidates import KINDS, Seen
 from .fitting import shipped_chances

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.classroom.labels import LabelStore
-from benchmarks.classroom.signature import package_folder
 from quinductor_core import LanguagePack
 from quinductor_core.ranking import network, worth
 from quinductor_core.ranking.network import FAULTLESS, MATTERS, STANDALONE, Matrix, chance
 from quinductor_core.ranking.quiz_maker import default_min_score
 
+from ..labels import LabelStore
+from ..signature import package_folder
 from . import training
 from .candidates import KINDS, Seen
 from .sampling import STANDALONE as STANDALONE_RUBRIC

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from benchmarks.classroom.data import PublicData
 from quinductor_core.plugins import registry
+
+from ..data import PublicData
 
 _ROW = re.compile(r"\| tune/(\w+)-(\d+)(?: to (\d+))?[^|]*\| ([^|]+)\|[^|]*\| ([^|<]*)")
 # These collections number their works alike in every language.

@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from benchmarks.classroom import sheets
-from benchmarks.classroom.data import PublicData, Text
-from benchmarks.classroom.labels import LABELS, LabelStore, Subject
-from benchmarks.classroom.quizzes import Item, Quiz
-
+from .. import sheets
+from ..data import PublicData, Text
+from ..labels import LABELS, LabelStore, Subject
+from ..quizzes import Item, Quiz
 from .candidates import Seen
 from .sampling import TASK
 
