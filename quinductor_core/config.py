@@ -16,12 +16,15 @@ FILE_NAME = "quinductor.toml"
 PREFIX = "QUINDUCTOR_"
 FILE_VARIABLE = f"{PREFIX}CONFIG"
 
+ParserPackage = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+
 
 class Settings(Strict):
     """What can be set for all languages or for one. None leaves the choice to the pack."""
 
     parser: str | None = None
     parser_model: Path | None = None
+    parser_package: ParserPackage | None = None
     device: str = "cpu"
     cache_dir: Path = Field(default_factory=lambda: user_cache_path("quinductor", appauthor=False))
     model: Path | None = None
@@ -117,9 +120,10 @@ def resolve(language: str | None = None, **arguments: object) -> tuple[str | Non
 def _merge(*layers: dict[str, Any]) -> Settings:
     merged: dict[str, Any] = {}
     for layer in layers:
-        # A parser's model is of no use to another parser that a higher layer switches to.
+        # A parser's model or package is of no use to another parser that a higher layer switches to.
         if "parser" in merged and layer.get("parser", merged["parser"]) != merged["parser"]:
             merged.pop("parser_model", None)
+            merged.pop("parser_package", None)
         merged |= layer
     merged.pop("lang", None)
     return Settings(**merged)

@@ -84,6 +84,7 @@ def test_every_setting_is_documented_with_its_variable():
         ('parser = "stansa"', "Unknown parser 'stansa'. Did you mean 'stanza'?"),
         ('ranker = "papr"', "Unknown ranker 'papr'. Did you mean 'paper'?"),
         ('device = "gpu"', "unknown device 'gpu'. Choose from: cpu, cuda, cuda:N, mps."),
+        ('parser_package = "../gsd"', "parser_package: String should match"),
         ("max = 0", "max: Input should be greater than 0, not 0."),
         ("min_score = nan", "min_score: Input should be a finite number"),
         ("parser = 3", "parser: Input should be a valid string, not 3."),
@@ -119,3 +120,8 @@ def test_a_file_that_cannot_be_read_is_named(monkeypatch):
     monkeypatch.setenv("QUINDUCTOR_CONFIG", "absent.toml")
     with pytest.raises(QuinductorError, match=r"Cannot read absent\.toml"):
         settings()
+
+
+def test_a_package_is_not_handed_to_another_parser():
+    write('parser = "stanza"\nparser_package = "gsd"')
+    assert (settings().parser_package, settings(parser="trankit").parser_package) == ("gsd", None)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
+from quinductor_core.config import ParserPackage
 from quinductor_core.documents.conventions import Conventions, Cues
 from quinductor_core.storage.schemas import Strict, Substitution
 
@@ -37,10 +38,14 @@ class SegmenterChoice(Strict):
 
 
 class ParserChoice(Strict):
-    """The parser to use unless the settings name another, and any weights that the pack carries for it."""
+    """The parser to use unless the settings name another, and any weights that the pack carries for it.
+
+    `packages` names, by parser, the published models whose annotation the pack's rules are written for.
+    """
 
     name: str = "builtin"
     model: str | None = None
+    packages: dict[str, ParserPackage] = Field(default_factory=dict)
 
 
 class Endings(Strict):

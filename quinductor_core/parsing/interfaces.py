@@ -32,13 +32,14 @@ class Segmenter(ABC):
 
 @dataclass(frozen=True, slots=True)
 class ParserSetup:
-    """What a parser is made from. `model` is the user's or the pack's choice, or None for the parser's own."""
+    """What a parser is made from. `model` and `package` are the user's or the pack's, or None for the parser's own."""
 
     pack: LanguagePack
     segmenter: Segmenter
     model: Path | None
     device: str
     cache_dir: Path
+    package: str | None = None
 
 
 class Parser(ABC):

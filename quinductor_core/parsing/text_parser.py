@@ -66,7 +66,8 @@ class TextParser:
         if model is not None and not model.exists():
             raise QuinductorError(f"The parser model {model} does not exist. Correct the path.")
         self.segmenter = make_segmenter(pack)
-        setup = ParserSetup(pack, self.segmenter, model, settings.device, settings.cache_dir)
+        package = settings.parser_package or own.packages.get(self.parser_name)
+        setup = ParserSetup(pack, self.segmenter, model, settings.device, settings.cache_dir, package)
         self.parser = registry().make("parser", self.parser_name, Parser, setup)
         self.parse_elsewhere: Callable[[Iterable[Batch]], Iterator[list[Tree | None]]] | None = None
 

@@ -1,4 +1,4 @@
-"""Trankit's downloads, from mocks of its server and of the model hub. Only the last test needs Trankit itself."""
+"""Trankit's downloads, from a mock of the model hub. Only the last two tests need Trankit itself."""
 
 import shutil
 import socket
@@ -12,14 +12,16 @@ from quinductor_adapters.parsers import trankit_files
 from quinductor_core import QuinductorError
 
 BASE = "xlm-roberta-base"
+# As Trankit's README and `base_utils.py` give it.
+PUBLISHED = f"uonlp/trankit/resolve/main/models/v1.0.0/{BASE}"
 
 
 @pytest.fixture
 def archive(server, monkeypatch):
     """Where the mock server looks for the English pipeline."""
-    monkeypatch.setattr(trankit_files, "SERVER", server.url)
-    (server.folder / BASE).mkdir()
-    return server.folder / BASE / "english.zip"
+    monkeypatch.setenv("HF_ENDPOINT", server.url)
+    (server.folder / PUBLISHED).mkdir(parents=True)
+    return server.folder / PUBLISHED / "english.zip"
 
 
 def write_zip(path, name="english.vocabs.json"):
@@ -38,7 +40,7 @@ def test_a_pipeline_is_fetched_once(server, archive, tmp_path):
     write_zip(archive)
     for _ in range(2):
         assert trankit_files.cached_pipeline(tmp_path / "cache", "english") == tmp_path / "cache" / BASE / "english"
-    assert server.requests == [f"/{BASE}/english.zip"]
+    assert server.requests == [f"/{PUBLISHED}/english.zip"]
     assert [path.name for path in (tmp_path / "cache" / BASE).iterdir()] == ["english"]
 
 
@@ -56,14 +58,14 @@ def test_a_failed_download_says_what_from_where_and_leaves_nothing(server, archi
     sabotage(server, archive)
     with pytest.raises(QuinductorError, match="Could not download Trankit's 'english' pipeline") as failure:
         trankit_files.cached_pipeline(tmp_path / "cache", "english")
-    for part in (f"{server.url}/{BASE}/english.zip", cause, "--parser-model DIR"):
+    for part in (f"{server.url}/{PUBLISHED}/english.zip", cause, "--parser-model DIR"):
         assert part in str(failure.value)
     assert list((tmp_path / "cache" / BASE).iterdir()) == []
 
 
 def test_a_silent_server_is_given_up_on(monkeypatch, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent:
-        monkeypatch.setattr(trankit_files, "SERVER", f"http://127.0.0.1:{silent.getsockname()[1]}")
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{silent.getsockname()[1]}")
         monkeypatch.setattr(trankit_files, "TIMEOUT_SECONDS", 0.1)
         with pytest.raises(QuinductorError, match="timed out"):
             trankit_files.cached_pipeline(tmp_path, "english")
@@ -117,7 +119,16 @@ def test_first_use_downloads_and_later_use_is_offline(server, archive, tiny_mode
     first = cli("parse", text_file, "--parser", "trankit")
     assert first.status == 0, first.err
     assert first.out.startswith("# newdoc")
-    assert server.requests == [f"/{BASE}/{archive.name}", *trankit_files.ENCODER_FILES]
+    assert server.requests == [f"/{PUBLISHED}/{archive.name}", *trankit_files.ENCODER_FILES]
     server.requests.clear()
     assert cli("parse", text_file, "--parser", "trankit") == (0, first.out, "")
     assert server.requests == []
+
+
+def test_the_package_setting_names_a_published_pipeline(server, archive, cli, text_file, monkeypatch):
+    pytest.importorskip("trankit", reason="needs trankit: run `tox -e trankit`")
+    monkeypatch.setenv("QUINDUCTOR_PARSER_PACKAGE", "english-gumm")
+    assert "Did you mean 'english-gum'?" in cli("parse", text_file, "--parser", "trankit").err
+    monkeypatch.setenv("QUINDUCTOR_PARSER_PACKAGE", "english-gum")
+    cli("parse", text_file, "--parser", "trankit")
+    assert server.requests == [f"/{PUBLISHED}/english-gum.zip"]

@@ -69,6 +69,14 @@ def test_omp_num_threads_limits_the_threads(monkeypatch, value, threads):
     assert network.thread_count() == threads
 
 
+@pytest.mark.parametrize(("cores", "threads"), [(8, 4), (3, 3), (1, 1), (None, 1)])
+def test_the_cores_are_counted_on_macos_and_windows_too(monkeypatch, cores, threads):
+    monkeypatch.delattr("os.sched_getaffinity", raising=False)
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    monkeypatch.setattr("os.cpu_count", lambda: cores)
+    assert network.thread_count() == threads
+
+
 def test_the_scores_do_not_depend_on_the_threads(monkeypatch):
     forms = ("The keepers , who had lit the lamp at dusk , rescued eleven sailors in 1903 ; " * 4).split()
     outputs = []

@@ -54,7 +54,7 @@ def _sureness(arcs: NDArray[np.float32]) -> NDArray[np.float32]:
 def thread_count() -> int:
     """Give the threads for one sentence: one a core, but at most `MAX_THREADS` and `OMP_NUM_THREADS`."""
     limit = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else 2
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, MAX_THREADS, int(limit) if limit.isdecimal() and int(limit) else cores)
 
 

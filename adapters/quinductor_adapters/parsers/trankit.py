@@ -18,7 +18,7 @@ from quinductor_adapters.normalise import RawToken, RawWord
 from quinductor_adapters.parsers import trankit_files
 from quinductor_adapters.parsers.extras import cause, check_device, import_extra
 from quinductor_adapters.parsers.piecewise import PiecewiseParser
-from quinductor_core.errors import QuinductorError, UsageError
+from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.installing import install_command
 from quinductor_core.parsing.interfaces import ParserSetup
 
@@ -75,7 +75,11 @@ class TrankitParser(PiecewiseParser):
         check_device(setup.device)
         self._device = setup.device
         cache = setup.cache_dir / "trankit"
-        language = trankit.utils.tbinfo.code2lang.get(setup.pack.code.partition("-")[0])
+        published = trankit.utils.tbinfo
+        language = setup.package or published.code2lang.get(setup.pack.code.partition("-")[0])
+        if setup.package and setup.package not in published.lang2treebank:
+            remedy = suggest(setup.package, published.lang2treebank)
+            raise UsageError(f"Trankit has no pipeline '{setup.package}'. Set parser_package. {remedy}")
         if setup.model:
             folder = trankit_files.chosen_pipeline(setup.model, language)
         elif language:

@@ -1,17 +1,19 @@
 """Finds or fetches Trankit's two parts: a language's pipeline, and the XLM-RoBERTa encoder under it."""
 
+import os
 import shutil
-import tempfile
 import zipfile
 from pathlib import Path
 from urllib.request import urlopen
 
 from quinductor_adapters.parsers.extras import downloading
 from quinductor_core.errors import QuinductorError
+from quinductor_core.storage.scratch_folder import scratch_folder
 
 ENCODERS = ("xlm-roberta-base", "xlm-roberta-large")
 ENCODER_FILES = ("config.json", "sentencepiece.bpe.model", "model.safetensors")
-SERVER = "http://nlp.uoregon.edu/download/trankit/v1.0.0"
+HUB = "https://huggingface.co"
+PIPELINES = "uonlp/trankit/resolve/main/models/v1.0.0"
 TIMEOUT_SECONDS = 60
 
 
@@ -35,18 +37,20 @@ def chosen_pipeline(model: Path, language: str | None) -> Path:
 def cached_pipeline(cache: Path, language: str) -> Path:
     """Give a published pipeline, fetching it on first use.
 
-    Trankit's own code fetches the same address, but waits for ever on a silent server and unzips error pages.
+    Trankit's own code waits for ever on a silent server and unzips error pages. `HF_ENDPOINT` names a mirror of the
+    hub, as it does for the encoder.
     """
     folder = cache / ENCODERS[0] / language
     if _is_pipeline(folder):
         return folder
-    url = f"{SERVER}/{ENCODERS[0]}/{language}.zip"
+    hub = os.environ.get("HF_ENDPOINT") or HUB
+    url = f"{hub.rstrip('/')}/{PIPELINES}/{ENCODERS[0]}/{language}.zip"
     instead = f"unpack a copy of {language}.zip into DIR/{ENCODERS[0]}/{language} and pass --parser-model DIR"
     with (
         downloading(f"Trankit's '{language}' pipeline", url, folder.parent, instead),
-        tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.parent) as scratch,
+        scratch_folder(folder.parent) as scratch,
     ):
-        archive, unpacked = Path(scratch, "archive.zip"), Path(scratch, language)
+        archive, unpacked = scratch / "archive.zip", scratch / language
         with urlopen(url, timeout=TIMEOUT_SECONDS) as response, archive.open("wb") as file:
             shutil.copyfileobj(response, file)
         with zipfile.ZipFile(archive) as members:
