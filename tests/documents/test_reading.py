@@ -137,7 +137,7 @@ def test_a_folder_is_read_in_the_order_of_its_names(tmp_path, caplog):
         (b"PK\x03\x04 and no more", "a.docx", "damaged"),
         (b"\x89PNG\r\n", "a.png", "a picture"),
         (bytes(range(256)), "a.csv", "binary"),
-        (gzip.compress(b"Ann ran. " * 50)[:-9], "a.txt.gz", "damaged gzip"),
+        (gzip.compress(b"Ann ran. " * 50, mtime=0)[:-9], "a.txt.gz", "damaged gzip"),
         (b"name;age\nAnn;7\n", "a.csv", "no header with a text column"),
         (b'[\n{"text": "Ann ran."}\n]', "a.json", "not JSON Lines"),
     ],

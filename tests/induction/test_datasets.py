@@ -43,7 +43,7 @@ def test_each_format(tmp_path, name, zipped):
         (b"[1, 2]", "not a known one"),
         (b"a,b\n1,2\n", "no header"),
         (b"context,question,answer\nOne, two.,Which?,two\n", "line 2 has more cells"),
-        (gzip.compress(b"x" * 999)[:-9], "damaged gzip"),
+        (gzip.compress(b"x" * 999, mtime=0)[:-9], "damaged gzip"),
     ],
 )
 def test_bad_files(tmp_path, content, message):
