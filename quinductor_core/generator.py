@@ -99,18 +99,18 @@ def multiple_choice(
     seed: int = 0,
     max_questions: int | None = None,
     min_score: float | None = None,
-    types: str | Sequence[str] | None = None,
 ) -> list[Pair]:
-    """Give what `generator.generate` does with `choices`: each question, gap and term gets `choices - 1` distractors.
+    """Give the pairs that `generator.generate` does, each with `choices - 1` distractors.
 
     A pair with too few good ones has none, and stays a short-answer question. The same seed gives the same ones.
+    `generate(choices=)` also prefers the items that can have options.
     """
-    from quinductor_core.items.choices import check_choices
+    from quinductor_core.items.choices import check_choices, with_choices
 
     check_choices(choices)
-    return generator.generate(
-        text, max_questions=max_questions, min_score=min_score, types=types, choices=choices, seed=seed
-    )
+    document = generator.analyse(text)
+    pairs = generator.generate(document, max_questions=max_questions, min_score=min_score)
+    return with_choices(document, pairs, choices, seed)
 
 
 def _document(text: str | Document) -> Document:

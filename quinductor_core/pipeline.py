@@ -27,7 +27,7 @@ class Pipeline:
         self.analyser = Analyser(pack, self.method.grammar, self.method.needs)
         self.writer = QuestionWriter(pack, self.method.fault)
         self.scorer = Scorer(pack, self.model, settings, self.writer)
-        self.quiz_maker = QuizMaker(pack)
+        self.quiz_maker = QuizMaker(pack, self.scorer.usual_floor)
 
     def analyse(self, document: Document, progress: Progress | None = None) -> AnalysedDocument:
         """Text -> trees -> the analysed document, which is all that the later stages read."""
@@ -45,7 +45,7 @@ class Pipeline:
         if request.answer is not None:
             drafts = scorer.drafts(document, answered_by(request.answer, document, scored), request.min_score or 0)
             return self.quiz_maker.choose(document, drafts, Request(limit=request.limit), in_order=True)
-        floor = scorer.min_score if request.min_score is None else request.min_score
+        floor = min(scorer.usual_floor, 1 if request.min_score is None else request.min_score)
         drafts = scorer.drafts(document, scorer.ranker.select(scored), floor) + self.quiz_maker.drafts(document, types)
         return self.quiz_maker.choose(document, drafts, request, in_order=scorer.selects)
 

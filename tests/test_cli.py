@@ -9,6 +9,9 @@ from support import ROOT, conllu
 
 EXAMPLE = ROOT / "examples" / "lighthouse.txt"
 FIELDS = {
+    "type",
+    "worth",
+    "accepted",
     "question",
     "answer",
     "sentence",

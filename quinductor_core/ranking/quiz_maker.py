@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -48,10 +49,10 @@ def _shortlist(document: AnalysedDocument, drafts: Sequence[Draft], request: Req
 
 
 class QuizMaker:
-    """One language's kinds of item, and its judge of their worth."""
+    """One language's kinds of item, and its judge of their worth. `usual_floor` is the model's least score."""
 
-    def __init__(self, pack: LanguagePack) -> None:
-        self._pack, self.judge = pack, Judge(pack)
+    def __init__(self, pack: LanguagePack, usual_floor: float) -> None:
+        self._pack, self._usual_floor, self.judge = pack, usual_floor, Judge(pack)
 
     @cached_property
     def _kinds(self) -> dict[str, ItemType]:
@@ -74,11 +75,12 @@ class QuizMaker:
             own = []
         return own + [one for name in types if name != QUESTION for one in drafts_of(name, self._kinds[name], document)]
 
-    def _shortfall(self, draft: Draft, request: Request, standalone: dict[Draft, bool]) -> str | None:
+    def _shortfall(self, draft: Draft, request: Request, standalone: dict[Draft, bool], in_order: bool) -> str | None:
         """Say why a draft is not good enough, whatever else the quiz has."""
         pair, min_score, min_worth = draft.pair, request.min_score, request.min_worth
         if min_worth is None:
-            min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None else 0
+            chosen_already = in_order and draft.candidate
+            min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None and not chosen_already else 0
         if min_score is None:
             min_score = 0 if draft.candidate else default_min_score(pair.type)
         if pair.score < min_score:
@@ -91,14 +93,18 @@ class QuizMaker:
 
     def choose(self, document: AnalysedDocument, drafts: list[Draft], request: Request, in_order: bool) -> Choice:
         """Judge drafts, and choose a quiz. With `in_order`, the wh-questions are a ranker's own choice."""
-        standalone = self.judge.judge(document, drafts)
-        lost: dict[Draft, str] = {}
+        floor = request.min_score
+        if floor is not None and floor > self._usual_floor and not (request.limit or request.types):
+            # Without a limit, a higher floor only takes questions away, and brings in none that had lost to them.
+            chosen, lost = self.choose(document, drafts, replace(request, min_score=None), in_order)
+            lost |= {draft: f"its score is under {floor:g}" for draft in chosen if draft.pair.score < floor}
+            return Choice([draft for draft in chosen if draft not in lost], lost)
+        standalone, lost = self.judge.judge(document, drafts), {}
         for draft in drafts:
             pair = draft.pair
-            exempt = in_order and draft.candidate and request.min_worth is None and not request.standalone
             if request.refuses(pair):
                 lost[draft] = "it was removed"
-            elif not exempt and (why := self._shortfall(draft, request, standalone)):
+            elif why := self._shortfall(draft, request, standalone, in_order):
                 lost[draft] = why
         good = [draft for draft in drafts if draft not in lost]
         ranked = [draft for draft in good if in_order and draft.candidate]
@@ -107,9 +113,10 @@ class QuizMaker:
                 good[: request.limit], lost | dict.fromkeys(good[request.limit or len(good) :], "the quiz is full")
             )
         beside = [one for pair in request.beside if (one := located(document, pair))]
-        selection = Selection(good, request.limit, beside)
+        selection = Selection(good, request.limit, beside, self._usual_floor)
         selection.keep(ranked)
-        rest = [draft for draft in good if draft not in selection.lost and draft not in selection.chosen]
+        taken = {*selection.lost, *selection.chosen}
+        rest = [draft for draft in good if draft not in taken]
         return Choice(selection.choose(rest, _shortlist(document, rest, request)), lost | selection.lost)
 
     def finish(self, document: AnalysedDocument, drafts: list[Draft], request: Request) -> list[Pair]:

@@ -22,7 +22,7 @@ class Scorer:
         self.ranker = registry().make("ranker", settings.ranker or model.info.ranker, Ranker, pack, model.folder)
         # The model's floor is on its own ranker's scale.
         is_own = settings.ranker in (None, model.info.ranker)
-        floor = model.info.min_score if is_own else 0
+        self.usual_floor = floor = model.info.min_score if is_own else 0
         self._own = self.ranker if is_own else registry().make("ranker", model.info.ranker, Ranker, pack, model.folder)
         self.selects = not isinstance(self.ranker, FeatureRanker)
         """Whether the ranker chooses the wh-questions itself."""

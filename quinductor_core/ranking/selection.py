@@ -44,14 +44,14 @@ def worth_of(draft: Draft) -> float:
     return draft.pair.worth or 0
 
 
-def _merit(draft: Draft) -> float:
-    return worth_of(draft) - FAULT * (1 - draft.faultless)
-
-
 class Selection:
-    """A quiz in the making, which has the items `beside` from the start. `lost` says why each draft is not in it."""
+    """A quiz in the making, which has the items `beside` from the start. `lost` says why each draft is not in it.
 
-    def __init__(self, drafts: Sequence[Draft], limit: int | None, beside: Iterable[Draft] = ()) -> None:
+    A wh-question that scores under `sound` is picked only after every other.
+    """
+
+    def __init__(self, drafts: Sequence[Draft], limit: int | None, beside: Iterable[Draft], sound: float) -> None:
+        self._sound = sound
         self.chosen: list[Draft] = []
         self.lost: dict[Draft, str] = {}
         self._limit, beside = limit, list(beside)
@@ -63,6 +63,10 @@ class Selection:
         self._questions: dict[int, str] = {}
         for draft in beside:
             self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
+
+    def _merit(self, draft: Draft) -> float:
+        doubtful = bool(draft.candidate) and draft.pair.score < self._sound
+        return worth_of(draft) - FAULT * (1 - draft.faultless) - 2 * doubtful
 
     def _queue(self, draft: Draft, has_options: bool) -> _Queue:
         part = PARTS * draft.sentence.tree.start // self._length
@@ -101,7 +105,7 @@ class Selection:
         crowd += SAME_KIND * counts[queue.kind] * self._mixed
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
-        return not too_many, _merit(draft) + OPTIONS_BONUS * queue.has_options - crowd
+        return not too_many, self._merit(draft) + OPTIONS_BONUS * queue.has_options - crowd
 
     def _fill(self, queues: dict[_Queue, list[Draft]], limit: int | None = None, kind: str | None = None) -> None:
         while not self._is_full(limit):
@@ -128,7 +132,7 @@ class Selection:
         """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
         # Of equals, the earliest is popped first.
-        for draft in sorted(drafts, key=_merit, reverse=True)[::-1]:
+        for draft in sorted(drafts, key=self._merit, reverse=True)[::-1]:
             queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
         if self._mixed and self._limit is not None:
             self._fill(queues, self._questions_wanted(), QUESTION)

@@ -208,8 +208,13 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
 
 
 def test_a_quiz_prefers_items_with_options():
-    made = multiple_choice(generator("en"), LIGHTHOUSE, choices=3, max_questions=5)
+    made = generator("en").generate(LIGHTHOUSE, choices=3, max_questions=5)
     assert [len(pair.distractors) for pair in made] == [2] * 5
+
+
+def test_multiple_choice_gives_the_pairs_that_generate_does():
+    made = multiple_choice(generator("en"), LIGHTHOUSE, choices=3, max_questions=5)
+    assert [replace(pair, distractors=()) for pair in made] == generator("en").generate(LIGHTHOUSE, max_questions=5)
 
 
 def test_weak_sets_are_used_only_until_most_of_a_quiz_has_options(monkeypatch):
