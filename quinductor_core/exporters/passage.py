@@ -37,7 +37,7 @@ class PassageParagraph(NamedTuple):
     is_heading: bool
 
 
-def _marker(document: Document, block: Block) -> str:
+def marker_of(document: Document, block: Block) -> str:
     """Give the number, dash or bullet that cleaning took from the start of a block."""
     found = _MARKER.search(document.text[max(0, block.start - 10) : block.start].rpartition("\n")[2])
     return f"{found[1]} " if found else BULLET if block.kind == "list_item" else ""
@@ -65,7 +65,7 @@ def _layout(analysed: AnalysedDocument) -> Iterator[Edit]:
         gap = "\n\n" if done else ""
         if block and before and not skipped and block.kind == before.kind and block.kind in ("table", "list_item"):
             gap = BETWEEN_CELLS if block is before and block.cells else "\n"
-        yield done, line.start(), gap + skipped + (_marker(document, block) if block and block is not before else "")
+        yield done, line.start(), gap + skipped + (marker_of(document, block) if block and block is not before else "")
         done, before = line.end(), block
     yield done, len(text), "".join(f"\n\n{_code(document, block)}".rstrip("\n") for block in reversed(code))
 

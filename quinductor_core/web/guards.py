@@ -18,8 +18,6 @@ SAFETY_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    # After an upgrade, a browser must not mix old scripts with new ones.
-    "Cache-Control": "no-store",
 }
 PAGES = ("/", "/docs")
 
@@ -80,6 +78,7 @@ class OwnSiteOnly:
         async def send_marked(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(SAFETY_HEADERS)
+                MutableHeaders(scope=message).setdefault("Cache-Control", "no-store")
             await send(message)
 
         objection = self._objection(scope)

@@ -6,9 +6,9 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from quinductor_core.installing import install_command
+from quinductor_core.languages import has_own_distribution
 from quinductor_core.packs.words import own_words, words_of
-from quinductor_core.plugins import CATALOGUE, registry
-from quinductor_core.storage.schemas import read_table
+from quinductor_core.plugins import registry
 from quinductor_core.web.failures import UnknownLanguageError
 from quinductor_core.web.questioner import Questioner
 from quinductor_core.web.schemas import GenerateRequest, PairRecord, Text
@@ -57,7 +57,7 @@ def page_items(request: Request, wanted: ItemsRequest) -> Response:
     try:
         asked = questioner.ask(wanted, progress, beside=beside, without=without, about=wanted.about)
     except UnknownLanguageError as error:
-        command = install_command(pack=error.code) if error.code in read_table(CATALOGUE)["separate"] else None
+        command = install_command(pack=error.code) if has_own_distribution(error.code or "") else None
         return JSONResponse({"error": str(error), "language": error.code, "command": command}, 400)
     finally:
         tasks.pop(wanted.task, None)

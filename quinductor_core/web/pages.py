@@ -1,5 +1,7 @@
 """The page, its files, and the API's reference. Nothing in them comes from another host."""
 
+import re
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +18,25 @@ MEDIA_TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript
 router = APIRouter(include_in_schema=False)
 
 
+def _edition() -> str:
+    """Name the files as they are now, so that a browser can keep them and never mixes old ones with new."""
+    return sha256(b"".join(STATIC[name].read_bytes() for name in sorted(STATIC))).hexdigest()[:12]
+
+
 @router.get("/static/{name:path}")
 async def static(name: str) -> Response:
-    """Give one of the page's files."""
-    if name not in STATIC:
+    """Give one of the page's files. Under the name of an edition, it may be cached."""
+    edition = re.match(r"[0-9a-f]{12}/", name)
+    if (path := STATIC.get(name[edition.end() :] if edition else name)) is None:
         raise HTTPException(404)
-    return Response(STATIC[name].read_bytes(), media_type=MEDIA_TYPES.get(STATIC[name].suffix))
+    headers = {"Cache-Control": "max-age=31536000, immutable"} if edition else None
+    return Response(path.read_bytes(), media_type=MEDIA_TYPES.get(path.suffix), headers=headers)
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
-async def page() -> Response:
+async def page() -> HTMLResponse:
     """Give the teachers' page."""
-    return await static("index.html")
+    return HTMLResponse(STATIC["index.html"].read_text(encoding="utf-8").replace('"static/', f'"static/{_edition()}/'))
 
 
 def _type_name(schema: dict[str, Any]) -> str:

@@ -1,15 +1,19 @@
 """From an uploaded file to plain paragraphs that a person can read and edit."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from threading import Lock
 
-from quinductor_core.documents.cleaning import cleaned
+from quinductor_core.documents.blocks import Block
+from quinductor_core.documents.cleaning import PARAGRAPH, cleaned
 from quinductor_core.documents.conventions import Conventions
 from quinductor_core.documents.document import Document, prose_of
 from quinductor_core.documents.loading import read_bytes
+from quinductor_core.documents.rewriting import Edit, Rewritten
 from quinductor_core.documents.streams import limited_to
 from quinductor_core.errors import QuinductorError, TooLargeError
+from quinductor_core.exporters.passage import marker_of
 from quinductor_core.parsing.detection import guess_language
 from quinductor_core.trees.tree import Tree
 from quinductor_core.web.limits import FILE_CHARACTERS, FILE_DOCUMENTS, UNPACKED_BYTES
@@ -42,11 +46,23 @@ def _conventions(documents: list[Document]) -> Conventions:
         return Conventions()
 
 
+def _breaks(document: Document, prose: Rewritten, blocks: Sequence[Block]) -> Iterator[Edit]:
+    """Part paragraphs with a blank line. Lists keep their markers, and a table's term stays with its meaning."""
+    starts, before = [block.start for block in blocks], None
+    for line in PARAGRAPH.finditer(prose.text):
+        place = bisect_right(starts, prose.source_span(line.start(), line.start() + 1)[0]) - 1
+        block = blocks[place] if place >= 0 else None
+        marker = marker_of(document, block) if block and block is not before and block.kind == "list_item" else ""
+        gap = ": " if block and block is before and block.cells and block.terms else "\n\n"
+        yield max(0, line.start() - 1), line.start(), (gap if line.start() else "") + marker
+        before = block
+
+
 def _as_text(document: Document, name: str, conventions: Conventions) -> DocumentText:
     clean = cleaned(document, conventions)
     prose = clean.prose
     prose = prose.edited((*found.span(), "") for found in re.finditer(r"\A\s+|\s\Z", prose.text))
-    prose = prose.edited((*found.span(), "\n\n") for found in re.finditer("\n", prose.text))
+    prose = prose.edited(_breaks(document, prose, clean.blocks))
 
     def place(start: int) -> int:
         return prose.own_span(start, start + 1)[0]

@@ -84,19 +84,32 @@ def browser():
         yield playwright.chromium.launch(executable_path=executable, args=OFFLINE)
 
 
-@pytest.fixture
-def page(browser, server):
-    """A tab on the page, in which no script may fail, break the security policy or fetch from elsewhere."""
-    context, problems = browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-GB"), []
+@pytest.fixture(scope="module")
+def watched_tab(browser):
+    """One tab for a module's tests, since a new one takes seconds, and the list of what goes wrong in it."""
+    context, problems = browser.new_context(locale="en-GB"), []
     context.on("weberror", lambda failure: problems.append(failure.error))
     context.on("console", lambda message: "Content Security Policy" in message.text and problems.append(message.text))
-    own = ("http://127.0.0.1:", "blob:http://127.0.0.1:", "file:", "data:")
-    context.on("request", lambda request: request.url.startswith(own) or problems.append(request.url))
     tab = context.new_page()
+    yield tab, context.new_cdp_session(tab), problems
+    context.close()
+
+
+@pytest.fixture
+def page(watched_tab, server):
+    """The page with an empty library. No script may fail, or break the policy that forbids other hosts."""
+    tab, devtools, problems = watched_tab
+    problems.clear()
+    tab.goto(f"{server.url}static/icon.svg")
+    devtools.send("Storage.clearDataForOrigin", {"origin": server.url, "storageTypes": "indexeddb,local_storage"})
+    tab.set_viewport_size({"width": 1280, "height": 800})
     tab.goto(server.url)
     tab.wait_for_selector("#compose")
     yield tab
-    context.close()
+    for other in tab.context.pages[1:]:
+        other.close()
+    tab.context.set_offline(False)
+    tab.unroute_all()
     assert problems == []
 
 

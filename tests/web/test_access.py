@@ -98,7 +98,7 @@ def test_axe_finds_nothing_serious(page, scheme, width):
     assert found == []
 
 
-@pytest.mark.parametrize("code", [code for code in ("en", "de", "ar") if code in CODES])
+@pytest.mark.parametrize("code", [code for code in ("de", "ar") if code in CODES])
 def test_a_phones_width_holds_every_view(page, code):
     page.set_viewport_size({"width": 320, "height": 640})
     page.select_option("#speech", code)

@@ -117,6 +117,12 @@ def test_stopping_the_server_ends_long_work_with_a_reply(own_server, monkeypatch
         ("a.md", b"Bo sold **two** [goats](goats.html).", ["Bo sold two goats."]),
         ("a.html", b"<p>Bo sold <b>two</b> goats &amp; a hen.<script>x()</script>", ["Bo sold two goats & a hen."]),
         ("a.docx", word_file("Bo sold goats.", "Al came."), ["Bo sold goats.\n\nAl came."]),
+        ("a.md", b"1. Feed the goats.\n2. Milk them.", ["1. Feed the goats.\n\n2. Milk them."]),
+        (
+            "a.md",
+            b"|A|B|\n|-|-|\n|Kid|a young goat|\n|Ram|a male sheep|",
+            ["A\n\nB\n\nKid: a young goat\n\nRam: a male sheep"],
+        ),
         ("a.conllu", conllu("Bo/PROPN/2/nsubj came/VERB/0/root +./PUNCT/2/punct").encode(), ["Bo came."]),
         ("a.jsonl", b'{"text": "Bo sold goats."}\n{"text": "Al came."}', ["Bo sold goats.", "Al came."]),
     ],

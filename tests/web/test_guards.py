@@ -136,3 +136,17 @@ def test_no_file_names_another_host(server):
         reply = server.call("GET", path)
         assert reply.status == 200
         assert not re.search(rb'https?://(?!www\.w3\.org/(1998|1999|2000)/)|["(]//', reply.body), path
+
+
+def test_only_files_that_are_named_by_their_content_are_cached(server, monkeypatch, tmp_path):
+    from quinductor_core.web.pages import STATIC
+
+    def script():
+        return re.search(r'src="(static/.*?)"', server.call("GET", "/").body.decode())[1]
+
+    before = script()
+    assert "immutable" in server.call("GET", f"/{before}").headers["Cache-Control"]
+    assert {server.call("GET", path).headers["Cache-Control"] for path in ("/", "/page/words")} == {"no-store"}
+    (tmp_path / "words.js").write_text("// Upgraded")
+    monkeypatch.setitem(STATIC, "words.js", tmp_path / "words.js")
+    assert script() != before

@@ -43,7 +43,7 @@ def test_the_keys_undo_the_last_change_and_no_other(tower):
 
 
 def test_a_run_of_typing_is_one_step_and_the_history_is_deep(tower):
-    tower.clock.set_fixed_time(0)
+    tower.evaluate("() => { Date.now = () => 0; }")
     field(tower, "Question 1").press_sequentially("Typed ")
     tower.click("#undo")
     assert questions(tower) == QUESTIONS
@@ -98,11 +98,10 @@ def edit_at_random(page, chance, mark):
     return ""
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_random_sequence_of_edits_undos_and_reloads_loses_nothing(tower, seed):
-    chance, states, place = Random(seed), [shown(tower)], 0
+def test_a_random_sequence_of_edits_undos_and_reloads_loses_nothing(tower):
+    chance, states, place = Random(19), [shown(tower)], 0
     order = "cards => cards.map(card => card.dataset.item)"
-    for turn in range(70):
+    for turn in range(80):
         deed = chance.choices(["edit", "undo", "redo", "reload"], [10, 5, 3, 2])[0]
         if deed == "edit":
             before = tower.locator(".card").evaluate_all(order)

@@ -123,9 +123,9 @@ def test_a_double_click_on_a_highlight_selects_that_word(tower, width):
     tower.set_viewport_size({"width": width, "height": 600})
     if tower.is_visible(".tabs"):
         tower.click(".tabs [value=text]")
-    tower.clock.install()
     tower.locator("#passage mark", has_text="beacon").dblclick(position={"x": 15, "y": 10})
-    tower.clock.run_for(2000)
+    # Timers fire in order, so this one follows any that the click has set.
+    tower.evaluate("new Promise(done => setTimeout(done, 500))")
     expect(tower.locator("#phrase")).to_have_value("beacon")
     expect(tower.locator("#passage")).to_be_visible()
     assert tower.evaluate("getSelection().toString()").strip() == "beacon"

@@ -1,6 +1,6 @@
 // Starts the page.
 
-import { listenForFiles, titleOf } from "./actions/files.js";
+import { copyTitle, listenForFiles } from "./actions/files.js";
 import { listenForUndoKeys } from "./actions/undoing.js";
 import { listeners, startKeeping } from "./model/keeping.js";
 import { draftOf, listed, set } from "./model/library.js";
@@ -41,7 +41,7 @@ Object.assign(listeners, {
   changed: () => redraw(),
   failed: () => report(say("storage_failed")),
   forked(id, copy) {
-    set(copy, { title: say("copy_of", { title: titleOf(draftOf(copy)) }) });
+    set(copy, { title: copyTitle(draftOf(copy)) });
     if (screen.id === id) go(copy, screen.view, "replaceState");
     report(say("two_tabs"));
   },

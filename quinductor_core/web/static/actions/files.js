@@ -14,6 +14,9 @@ const URL_LIFE_MILLISECONDS = 60_000;
 
 export const titleOf = (quiz) => quiz.title.trim() || say("untitled");
 
+/** A title is stored and becomes a file's name, so it gets none of the marks that `say` puts around a name. */
+export const copyTitle = (quiz) => say("copy_of").replace("{title}", () => titleOf(quiz));
+
 /** Save a file under a quiz's name, and give the file's name. */
 export function download(content, quiz, extension) {
   const stem = [...quiz.title.replace(/[\s\\/:*?"<>|.]+/g, " ").trim()].slice(0, 60).join("");
@@ -75,7 +78,7 @@ export function openFiles([...files]) {
         problems.push(...(results.at(-1).warnings ?? []));
       } catch (error) {
         if (work.signal.aborted) throw error;
-        problems.push(`${say("file_not_read", { name: file.name })} ${error.message}`);
+        problems.push(`${say("file_not_read", { name: file.name })}\n${error.message}`);
       }
     }
     const ids = results.filter((one) => one.quiz).map((one) => create(one.quiz));
@@ -86,7 +89,7 @@ export function openFiles([...files]) {
     else if (whole.text) useText(id, whole.text);
     else if (ids.length) go(ids.length === 1 ? ids[0] : null);
     if (names.length) tell(say("files_read", { names: names.join(", ") }));
-    if (problems.length) warn(problems.join(" "));
+    if (problems.length) warn(problems.join("\n"));
   });
 }
 

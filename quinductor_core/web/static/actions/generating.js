@@ -71,7 +71,7 @@ function parted(id) {
 function warnOfDoubts({ language, looks_like: seeming, warnings }) {
   const names = { language: languageName(language), other: seeming && languageName(seeming) };
   const doubt = seeming ? [say(seeming === language ? "language_unsure" : "language_differs", names)] : [];
-  if (doubt.length || warnings.length) warn([...doubt, ...warnings].join(" "));
+  if (doubt.length || warnings.length) warn([...doubt, ...warnings].join("\n"));
 }
 
 /** Make a quiz's items, or fill it up to the number that is asked for. */

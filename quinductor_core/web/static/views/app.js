@@ -40,7 +40,7 @@ function header() {
   return el(
     "header.top",
     null,
-    el("span.brand", null, el("img", { src: "static/icon.svg", alt: "" }), el("span", null, "Quinductor")),
+    el("span.brand", null, el("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "" }), el("span", null, "Quinductor")),
     el(
       "nav",
       null,

@@ -40,7 +40,7 @@ function save({ name, extension }, close) {
     const { content, notes } = await exported(request, work);
     close();
     tell(say("saved_as", { name: download(content, quiz, extension) }));
-    if (notes.length) warn(notes.join(" "));
+    if (notes.length) warn(notes.join("\n"));
   });
 }
 
@@ -53,7 +53,7 @@ export function ExportDialog({ close }) {
     const { name, extension } = format;
     const label = KNOWN.get(name) || (speech.words[`format_${name}`] ?? name);
     const use = speech.words[`use_${name}`] ?? say("use_plugin");
-    const content = [el("span", null, label, el("code", { dir: "ltr" }, extension)), el("span.note", null, use)];
+    const content = [el("span", null, el("bdi", null, label), el("code", { dir: "ltr" }, extension)), el("span.note", null, use)];
     return button("", () => save(format, close), content, { value: name, disabled: !count && name !== "quiz" });
   };
   return el(

@@ -1,6 +1,6 @@
 // The list of the quizzes in this browser.
 
-import { saveQuiz, titleOf } from "../actions/files.js";
+import { copyTitle, saveQuiz, titleOf } from "../actions/files.js";
 import { doInLibrary, step } from "../actions/undoing.js";
 import { entries, erase } from "../model/keeping.js";
 import { create, draftOf, listed, set, setDeleted } from "../model/library.js";
@@ -30,7 +30,7 @@ const toggle = (id, deleted) =>
   doInLibrary({ future: () => setDeleted(id, deleted), past: () => setDeleted(id, !deleted) });
 
 function duplicate(id) {
-  const title = say("copy_of", { title: titleOf(draftOf(id)) });
+  const title = copyTitle(draftOf(id));
   const copy = create({ ...draftOf(id), title });
   toggle(copy, false);
   focus(`[href="${addressOf(copy)}"]`);
