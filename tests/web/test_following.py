@@ -28,7 +28,7 @@ def test_an_edit_of_the_text_is_applied_and_the_key_follows(tower):
     tower.click("#back")
     expect(tower.locator("#passage")).to_contain_text(ADDED)
     text, made = tower.text_content("#passage"), records(tower)
-    assert made[0]["sentence"] == "Margaret Dunn drew the tall tower in 1862."
+    assert made[0]["sentence"] == "🗼 Margaret Dunn drew the tall tower in 1862."
     assert (made[2]["answer"], made[2]["accepted"]) == ("in 1941", ["in 1941"])
     assert [text[one["answer_start"] : one["answer_end"]] for one in made[:4]] == [one["answer"] for one in made[:4]]
     for number in (1, 3):

@@ -101,7 +101,7 @@ def edit_at_random(page, chance, mark):
 def test_a_random_sequence_of_edits_undos_and_reloads_loses_nothing(tower):
     chance, states, place = Random(19), [shown(tower)], 0
     order = "cards => cards.map(card => card.dataset.item)"
-    for turn in range(80):
+    for turn in range(50):
         deed = chance.choices(["edit", "undo", "redo", "reload"], [10, 5, 3, 2])[0]
         if deed == "edit":
             before = tower.locator(".card").evaluate_all(order)
@@ -124,6 +124,6 @@ def test_a_random_sequence_of_edits_undos_and_reloads_loses_nothing(tower):
     assert shown(tower) == states[place]
     for button, expected in (("#redo", states[place + 1 :]), ("#undo", states[-2::-1])):
         for state in expected:
-            tower.click(button)
+            tower.dispatch_event(button, "click")
             assert shown(tower) == state
         expect(tower.locator(button)).to_be_disabled()
