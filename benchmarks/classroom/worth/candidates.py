@@ -8,10 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.classroom.data import PublicData, Text, fingerprint, text_fingerprint
-from benchmarks.classroom.labels import Subject
-from benchmarks.classroom.quizzes import PRESENT, Item
-from benchmarks.classroom.signature import installation
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.documents.document import Document
 from quinductor_core.items.pair import GAP, MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE
@@ -20,13 +16,18 @@ from quinductor_core.pipeline import Pipeline
 from quinductor_core.ranking.profile import Profile
 from quinductor_core.ranking.signs import all_signs, vectors_of
 
+from ..data import PublicData, Text, fingerprint, text_fingerprint
+from ..labels import Subject
+from ..quizzes import PRESENT, Item
+from ..signature import installation
+
 KINDS = (QUESTION, GAP, TRUE_FALSE, TERM, MATCHING, ORDERING)
 # Wh-questions are taken from below the default score too, so that `worth` holds with a lower --min-score.
 LEAST_SCORE = 0.45
 
 
 class Seen(NamedTuple):
-    """A candidate. `sentence` is the offset of its sentence, and `passes` tells that a wh-question has the default score."""
+    """A candidate. `sentence` is its sentence's offset, and `passes` is false for a wh-question of a low score."""
 
     text: Text
     item: Item

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from benchmarks.classroom.commands import PLAN
-from benchmarks.classroom.data import BenchmarkError, PublicData, outside_repository
-from benchmarks.classroom.labels import LabelStore
-
+from ..commands import PLAN
+from ..data import BenchmarkError, PublicData, outside_repository
+from ..labels import LabelStore
 from . import agreement, fitting, held_out, sampling
 from .candidates import Seen, candidates
 from .works import works
@@ -33,7 +32,7 @@ def _candidates(call: argparse.Namespace, split: str = "tune") -> list[Seen]:
 
 
 def _sheets(call: argparse.Namespace) -> None:
-    """Write blind sheets of candidates that lack a label. `python -m benchmarks.classroom ingest` stores the answers."""
+    """Write blind sheets of candidates that lack a label. The classroom benchmark's `ingest` stores them."""
     every, folder, keys = _candidates(call), outside_repository(call.folder), call.cache / "keys"
     rubric, store = sampling.STANDALONE if call.standalone else _data(call).rubric(), LabelStore(LABELS)
     quotas = {kind: int(count) for kind, _, count in (one.partition("=") for one in call.quotas)}
@@ -86,7 +85,7 @@ def _agreement(call: argparse.Namespace) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.worth", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom.worth", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for run in (_sheets, _fit, _held_out, _teachers, _agreement):
         command = commands.add_parser(run.__name__[1:].replace("_", "-"), help=run.__doc__, description=run.__doc__)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.classroom.data import BenchmarkError, PublicData
-from benchmarks.classroom.labels import LabelStore, Verdict
-from benchmarks.classroom.quizzes import QuizMaker
-from benchmarks.classroom.tally import Estimate, JudgedQuiz, Tally
 from quinductor_core import Generator
 from quinductor_core.ranking.quiz_maker import default_min_score
 
+from ..data import BenchmarkError, PublicData
+from ..labels import LabelStore, Verdict
+from ..quizzes import QuizMaker
+from ..tally import Estimate, JudgedQuiz, Tally
 from . import sampling
 from .candidates import KINDS, Seen
 from .fitting import shipped_chances
@@ -71,9 +71,10 @@ def report(data: PublicData, drawn: Sequence[Seen], alone: Sequence[Seen], store
         )
     words = sum(_words(data, code) for code in {one.text.language for one in drawn})
     school = sum(one.text.genre == "school" for one in alone)
+    rate = round(words / max(1, school))
     share = _cell(_tally(alone, store, sampling.STANDALONE).labelled("K"), ".0%")
     lines += [
         "",
-        f"`--standalone`: {len(alone)} questions, {share} so labelled, one for {words / school:.0f} words of school text.",
+        f"`--standalone` keeps {len(alone)}, of which {share} stand alone: one for {rate} words of school text.",
     ]
     return "\n".join(lines)
