@@ -74,7 +74,9 @@ def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
         goes_on = word.upos == own.upos and own.upos in ("PROPN", "NUM")
         if gap < 0 or (gap == 0 and joined) or goes_on:
             return False
-    if words[0].upos in ("ADP", "SCONJ", "CCONJ") or (words[-1].form[-1:] in STOPS and after is None):
+    if words[0].upos in ("ADP", "SCONJ", "CCONJ") or (
+        words[-1].form[-1:] in STOPS and (after is None or words[-1].form[-1] != ".")
+    ):
         return False
     return not any(mark in DOUBLE_MARKS or mark in "_" for mark in source_text(tree, start, end))
 

@@ -14,6 +14,8 @@ from quinductor_core.trees.marks import APOSTROPHES, CLOSERS, COMMAS, OPENERS, S
 from quinductor_core.trees.tree import Word, source_text
 
 BULLETS = frozenset("-*•")
+# These stay against the word before them, if the source has no space there.
+_CLINGING = ("PUNCT", "ADP", "AUX", "PART")
 _NOUNS = ("NOUN", "PROPN")
 _NAMED_SORTS = ("pronoun", "possessive", "dropped", "description")
 
@@ -155,7 +157,7 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
             if changed and own[:1] in APOSTROPHES and own.lower() in style.full_forms:
                 own, gap = style.full_forms[own.lower()], " "
             if gap.strip() or (changed and own[:1].isalnum() and word.upos != "ADP"):
-                closes = own in STOPS or own in COMMAS or (word.upos == "PUNCT" and not gap[-1:].isspace())
+                closes = own in STOPS or own in COMMAS or (word.upos in _CLINGING and not gap[-1:].isspace())
                 gap = "" if closes else style.word_separator
             if capital_by_position(tree, word):
                 own = own[:1].lower() + own[1:]

@@ -150,6 +150,9 @@ def _is_whole(statement: Statement) -> bool:
     paired = corners and not sum(letter in DOUBLE_MARKS for letter in text) % 2
     if statement.words[-1].upos in ("CCONJ", "SCONJ") and not statement.sentence.in_place:
         return False
+    # "Although the river freezes." lacks its main clause.
+    if statement.words[0].upos == "SCONJ" and statement.words[0].head == statement.head.id:
+        return False
     return paired and FEWEST_CONTENT_WORDS <= content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
 
