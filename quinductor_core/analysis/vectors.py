@@ -39,4 +39,6 @@ class WordVectors(NamedTuple):
 
 def cosine(one: Vector, other: Vector) -> float:
     """Give how alike two vectors are, from -1 to 1."""
-    return float(one @ other) / (float(one @ one) * float(other @ other) + 1e-9) ** 0.5  # type: ignore[no-any-return]
+    # In double precision, so that every processor rounds a worth alike.
+    first, second = one.astype(np.float64), other.astype(np.float64)
+    return float(first @ second / np.sqrt((first @ first) * (second @ second) + 1e-9))

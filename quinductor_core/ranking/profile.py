@@ -11,7 +11,7 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.analysis.terms import REACH, terms_of
-from quinductor_core.analysis.vectors import Vector
+from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.draft import lemmas_of
 
 Sign = tuple[str, float]
@@ -54,7 +54,7 @@ class _Stretch:
         if all(sentence.vectors for sentence in sentences):
             rows = np.array([one.vectors.mean(one.tree.words) for one in sentences if one.vectors])
             self.vector = mean = rows.mean(0)
-            self.likeness = _standardised(list(rows @ mean / (np.linalg.norm(rows, axis=1) + 1e-6)))
+            self.likeness = _standardised([cosine(row, mean) for row in rows])
 
 
 class Profile:

@@ -46,6 +46,7 @@ def test_what_only_joins_a_sentence_to_the_text_is_dropped(drafts, code, text, s
         "It destroyed the wooden pier in 1903.",
         "Did the storm destroy the wooden pier?",
         "The storm and the wooden pier",
+        "Because the storm destroyed the wooden pier.",
         '"The storm destroyed the wooden pier. The keepers sold the old lamp."',
         "The storm destroyed the _____ pier in 1903.",
     ],

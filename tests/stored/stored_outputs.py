@@ -92,6 +92,7 @@ def parsed_before(code):
     commands = {
         "clause.jsonl": [*jsonl, "--method", "clause", "--min-score", "0"],
         "paper.jsonl": [*jsonl, "--method", "paper", "--max", "8"],
+        "mixed.jsonl": [*jsonl, "--types", "mixed", "--max", "6"],
         "from-conllu.txt": ["generate", *parser, trees, "--max", "3"],
         "answer.jsonl": [*jsonl, "--answer", ANSWERS[code]],
         "explain-clause.txt": ["explain", *lookup, "--method", "clause", paragraphs[-1]],
@@ -99,7 +100,7 @@ def parsed_before(code):
     if code in ("en", "ja"):
         commands["explain-paper.txt"] = ["explain", *lookup, "--method", "paper", paragraphs[-1]]
     if code in EXPORTED_CODES:
-        quiz = [*generate, "--choices", "4", "--max", "4", "--seed", "7"]
+        quiz = [*generate, "--choices", "4", "--types", "mixed", "--max", "5", "--seed", "7"]
         commands |= {f"quiz.{ending}": [*quiz, "--format", name] for name, ending in EXPORTS.items()}
     return commands
 

@@ -151,7 +151,8 @@ def _is_whole(statement: Statement) -> bool:
     if statement.words[-1].upos in ("CCONJ", "SCONJ") and not statement.sentence.in_place:
         return False
     # "Although the river freezes." lacks its main clause.
-    if statement.words[0].upos == "SCONJ" and statement.words[0].head == statement.head.id:
+    first = statement.words[0]
+    if (first.upos, first.deprel, first.head) == ("SCONJ", "mark", statement.head.id):
         return False
     return paired and FEWEST_CONTENT_WORDS <= content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
