@@ -45,7 +45,7 @@ class _Language:
             yield document
 
 
-class Asked(NamedTuple):
+class MadeItems(NamedTuple):
     """A text's items. `looks_like` is None if its language is beyond doubt, and else the one that it seems to be in."""
 
     language: str
@@ -96,7 +96,7 @@ class Questioner:
                 self._languages[code] = _Language(code)
             return code, self._languages[code], looks_like
 
-    def ask(self, wanted: schemas.GenerateRequest, progress: Progress, **others: Any) -> Asked:
+    def ask(self, wanted: schemas.GenerateRequest, progress: Progress, **others: Any) -> MadeItems:
         """Answer one request. `others` are further fields of the pipeline's request."""
         with own_warnings() as warnings:
             code, language, looks_like = self._language(wanted)
@@ -107,7 +107,7 @@ class Questioner:
             request = request_of(language.pipeline.settings, given, **others)
             with language.turn(wanted.text, progress) as document:
                 pairs = language.pipeline.pairs(document, request)
-        return Asked(code, [schemas.PairRecord(**record_of(pair)) for pair in pairs], warnings, looks_like)
+        return MadeItems(code, [schemas.PairRecord(**record_of(pair)) for pair in pairs], warnings, looks_like)
 
     def distractors(self, wanted: schemas.GenerateRequest, progress: Progress, pair: Pair) -> tuple[str, ...]:
         """Give wrong answers for a pair whose offsets are those of its answer in the text."""
