@@ -3,6 +3,7 @@
 import posixpath
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -35,7 +36,7 @@ def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     return found
 
 
-def _record(pair: Pair, options: list[str], truths: list[str]) -> dict[str, Any]:
+def _record(pair: Pair, options: Sequence[str], truths: list[str]) -> dict[str, Any]:
     truth = truth_of(pair)
     answer = one_line(pair.answer) if truth is None else truths[not truth]
     plain = ("type", "question", "sentence", "accepted", "answer_start", "answer_end")
