@@ -95,7 +95,13 @@ def _figures(call: argparse.Namespace) -> tuple[str, str]:
     made = f"Model-labelled, on the `{call.split}` texts, with `{shlex.join([*OPTIONS, *maker.options])}`."
     signed = f"Signature: `{signature(set(call.lang))}|rubric:{fingerprint(rubric)}`"
     names = {code: LanguagePack(package_folder(code)).name for code in call.lang}
-    return f"{made}\n{signed}\n\n{report.tables(tallies)}", report.headline(tallies, names)
+    brief = call.variant in PLAN["brief"] and call.run is _publish
+    tables = (
+        report.main_table({row: one for row, one in tallies.items() if row not in names})
+        if brief
+        else report.tables(tallies)
+    )
+    return f"{made}\n{signed}\n\n{tables}", report.headline(tallies, names)
 
 
 def _report(call: argparse.Namespace) -> None:

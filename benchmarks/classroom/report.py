@@ -61,9 +61,13 @@ _MAIN: dict[str, Callable[[Tally], str]] = {
 }
 
 
+def main_table(tallies: Mapping[str, Tally]) -> str:
+    """Give the main figures."""
+    return _table(["", *_MAIN], ([name, *(cell(tally) for cell in _MAIN.values())] for name, tally in tallies.items()))
+
+
 def tables(tallies: Mapping[str, Tally]) -> str:
     """Give the main figures, the labels' shares and the causes' shares."""
-    main = ([name, *(cell(tally) for cell in _MAIN.values())] for name, tally in tallies.items())
     labels = {name.capitalize(): methodcaller("labelled", label) for label, name in LABELS.items()}
     causes = {f"`{cause}`": methodcaller("caused", cause) for cause in CAUSES}
     shares = (
@@ -72,7 +76,7 @@ def tables(tallies: Mapping[str, Tally]) -> str:
         )
         for title, own in (("Label", labels), ("Cause", causes))
     )
-    return "\n\n".join([_table(["", *_MAIN], main), *shares])
+    return "\n\n".join([main_table(tallies), *shares])
 
 
 def headline(tallies: Mapping[str, Tally], names: Mapping[str, str]) -> str:

@@ -16,7 +16,7 @@ from quinductor_core.items.pair import WITH_OPTIONS, Pair
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import Progress, TextParser
 from quinductor_core.pipeline import Pipeline
-from quinductor_core.ranking.quiz_maker import MIXED
+from quinductor_core.ranking.request import MIXED
 
 TEXT, JSON_LINES, SQUAD_LINES = "text", "jsonl", "squad-lines"
 LINE_WRITERS = {JSON_LINES: json_line, SQUAD_LINES: squad_line}

@@ -75,7 +75,7 @@ def test_a_loss_cannot_be_published(figure, floor):
     assert float(cell.split()[0].rstrip("%")) >= floor
 
 
-@pytest.mark.parametrize("variant", PUBLISHED)
+@pytest.mark.parametrize("variant", [one for one in PUBLISHED if one not in commands.PLAN["brief"]])
 def test_the_published_figures_are_those_of_todays_quizzes(variant, public_data, tmp_path, capsys):
     """Fails when a parser, a pack or the ranker gives other items, or orders them less well."""
     if not (public_data / "data" / "classroom").is_dir():

@@ -4,7 +4,7 @@ import os
 import pickle
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -60,7 +60,7 @@ def _seen(pipeline: Pipeline, text: Text) -> Iterator[Seen]:
         pair, vectors = draft.pair, vectors_of(draft, profile)
         item = Item(pair.type, pair.question, pair.answer, (), pair.answer_start, pair.answer_end, 0)
         passes = not draft.candidate or pair.score >= scorer.min_score
-        small = [None if one is None else one.astype(np.float16) for one in vectors]
+        small: list[Any] = [None if one is None else one.astype(np.float16) for one in vectors]
         yield Seen(text, item, draft.sentence.tree.start, passes, all_signs(draft, profile, vectors), small)
 
 

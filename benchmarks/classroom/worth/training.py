@@ -88,10 +88,10 @@ class Fitted(NamedTuple):
 def _member(examples: Examples, groups: int, seed: int) -> Fitted:
     """Train one network by AdamW. Its second layer is a part that all kinds share, and a part for each."""
     random, (count, width) = np.random.default_rng(seed), examples.inputs.shape
-    first = np.hstack([random.normal(0, 0.5 * width**-0.5, (width, HIDDEN)), np.zeros((width, OUTPUTS))])
+    start = np.hstack([random.normal(0, 0.5 * width**-0.5, (width, HIDDEN)), np.zeros((width, OUTPUTS))])
     shapes = [(HIDDEN + OUTPUTS,), (len(KINDS), HIDDEN, OUTPUTS), (groups, OUTPUTS)]
-    shared = random.normal(0, 0.05, (HIDDEN, OUTPUTS))
-    weights = [own.astype(np.float32) for own in (first, shared, *map(np.zeros, shapes))]
+    common = random.normal(0, 0.05, (HIDDEN, OUTPUTS))
+    weights = [own.astype(np.float32) for own in (start, common, *map(np.zeros, shapes))]
     first, shared, bias, own, offsets = weights
     known = np.nanmean(examples.targets, 0).clip(0.05, 0.95) if not np.isnan(examples.targets).all(0).any() else 0.5
     bias[HIDDEN:] = np.log(known / (1 - known))

@@ -22,7 +22,7 @@ def _rows(data: PublicData) -> Iterator[tuple[str, re.Match[str]]]:
 
 def works(data: PublicData) -> dict[str, str]:
     """Name the work of each tune text that may have translations. A repository of manuals counts as one work."""
-    found = {}
+    found: dict[str, str] = {}
     for code, row in _rows(data):
         genre, first, last, repository, listed = row.groups()
         names = [f"{code}/tune/{genre}-{number:02}.txt" for number in range(int(first), int(last or first) + 1)]

@@ -69,7 +69,7 @@ def _shelf(pack: LanguagePack) -> _Shelf | None:
     if (stock := stock_of(pack)) is None:
         return None
     numbers = {key: number for number, key in enumerate(stock.keys)}
-    known = frozenset(stock.keys[number] for number in np.flatnonzero(stock.priors >= WELL_KNOWN))
+    known = frozenset(stock.keys[number] for number in np.flatnonzero(stock.priors >= WELL_KNOWN).tolist())
     return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers, known)
 
 
