@@ -14,6 +14,8 @@ PARTS = 5
 USUAL_LENGTH = 10
 # What each chosen item takes from the worth of another in its part of the text, of its kind, and of its variety.
 SAME_PART, SAME_KIND, SAME_VARIETY, SAME_QUESTION_WORD = 0.025, 0.03, 0.01, 0.04
+# What the first item of a kind gains in a mixed quiz.
+NEW_KIND = 0.08
 OPTIONS_BONUS = 0.1
 # An item with a fault costs a teacher more than a trivial one does.
 FAULT = 0.25
@@ -102,7 +104,7 @@ class Selection:
         counts = self._counts
         variety = SAME_QUESTION_WORD if queue.kind == QUESTION else SAME_VARIETY
         crowd = SAME_PART * counts[queue.part] + variety * counts[queue[:2]]
-        crowd += SAME_KIND * counts[queue.kind] * self._mixed
+        crowd += (SAME_KIND * counts[queue.kind] or -NEW_KIND) * self._mixed
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
         return not too_many, self._merit(draft) + OPTIONS_BONUS * queue.has_options - crowd
