@@ -85,6 +85,19 @@ def _subject(phrase: Phrase) -> list[str]:
     return [word.lemma for word in phrase.dependents("nsubj")]
 
 
+def _context(asked: Asked, answer: Phrase, phrase: Phrase) -> dict[str, float]:
+    return {
+        "clause: of the same kind": answer.kind == phrase.kind,
+        "clause: with the same marker": answer.marker == phrase.marker,
+        "clause: with the same subject": _subject(answer) == _subject(phrase),
+        "clause: has the question's words": bool(phrase.content & asked.words),
+        "clause: only says what is": phrase.head.upos != "VERB",
+        "clause: finite": answer.finite is not None,
+        "clause: of another tense": answer.general != phrase.general,
+        "clause: far away": log(1 + abs(phrase.place - asked.place)),
+    }
+
+
 class Clauses:
     """A document's clauses."""
 
@@ -132,7 +145,8 @@ class Clauses:
             ratio = abs(log((len(text) + 4) / (len(slot.answer.text) + 4)))
             if text and ratio <= log(MAX_LENGTH_RATIO):
                 signs = {"clause's fit": score - LENGTH * ratio, "clause's likeness": likeness}
-                found.append(Option(text, score - LENGTH * ratio, phrase.content, signs, self._vectors[number]))
+                context = _context(asked, slot.part, phrase)
+                found.append(Option(text, signs["clause's fit"], phrase.content, signs, self._vectors[number], context))
                 if len(found) == most:
                     break
         return sorted(found, key=lambda option: -option.score)

@@ -14,6 +14,7 @@ from quinductor_core.items.distractors.rightness import Asked
 from quinductor_core.packs.manifest import Runs
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
+_CLOCK = re.compile(r"(?<!\d)\d{1,2}(?=[:.h]\d\d(?!\d))")
 YEARS = range(1000, 2101)
 NEAR_YEARS, LONGEST_STEP = 15, 7
 MONTHS, DAYS, HOURS, WHOLE = 12, 28, 23, 100
@@ -87,7 +88,7 @@ def _highest(answer: Phrase, number: str) -> int:
     """Give the most that an amount can be. A small one may be a day, an hour or a percentage."""
     parts = re.split("[.,]", number)
     value, whole = _value(number), _value(parts[0])
-    if _is_date(answer) and value <= 31:
+    if (_is_date(answer) or (answer.kind == Kind.TIME and _CLOCK.search(answer.text))) and value <= 31:
         return max(value, MONTHS if value <= MONTHS else HOURS if value <= HOURS else DAYS)
     scale: int = 10 ** (len(parts[-1]) * (whole != value))
     share = answer.kind == Kind.MEASURE or "%" in answer.text
@@ -155,15 +156,21 @@ def _varied_numbers(answer: Phrase) -> list[re.Match[str]]:
     chosen = found[-1]
     number, before = chosen[0], answer.text[: chosen.start()]
     code = len(number) > MAX_DIGITS or re.match(r"0\d", number) or re.search(r"[.,]\d{1,2}[.,]", number)
-    if answer.kind == Kind.TIME and (clock := re.search(r"(?<!\d)\d{1,2}(?=[:.h]\d\d(?!\d))", answer.text)):
+    if answer.kind == Kind.TIME and (clock := _CLOCK.search(answer.text)):
         return [clock]
     return [] if code or re.search(r"[A-Z][.-]?$", before) or _value(number) == 0 else [chosen]
+
+
+def _decimals(number: str) -> int:
+    return len(found[1]) if (found := re.search(r"[.,](\d{1,2})$", number)) else 0
 
 
 def _lower_end(answer: Phrase, number: re.Match[str]) -> int:
     """Give the start of the range that a number ends, as in "from 7 to 15", or else 0."""
     earlier = _NUMBER.findall(answer.text[: number.start()])[-1:]
-    return next((_value(one) for one in earlier if _value(one) < _value(number[0]) and not _is_date(answer)), 0)
+    # "From 7.5 to 15" starts at 7 in the units of its end.
+    starts = (_value(one) * 10 ** _decimals(number[0]) // 10 ** _decimals(one) for one in earlier)
+    return next((one for one in starts if one < _value(number[0]) and not _is_date(answer)), 0)
 
 
 def _stated(asked: Asked) -> tuple[set[int], set[int]]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from random import Random
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.items.distractors.chance import chance_of, number_signs, phrase_signs, set_chance
 from quinductor_core.items.distractors.clauses import Clauses
 from quinductor_core.items.distractors.merit import merit
 from quinductor_core.items.distractors.numbers import varied

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
-from math import log
+from math import log, log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +58,7 @@ class _Shelf(NamedTuple):
     lengths: Vector
     numbers: dict[str, int]
     known: frozenset[str]
+    forms: frozenset[str]
 
 
 def _lengths(texts: list[str]) -> Vector:
@@ -70,7 +71,8 @@ def _shelf(pack: LanguagePack) -> _Shelf | None:
         return None
     numbers = {key: number for number, key in enumerate(stock.keys)}
     known = frozenset(stock.keys[number] for number in np.flatnonzero(stock.priors >= WELL_KNOWN))
-    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(list(stock.texts)), numbers, known)
+    texts = list(stock.texts)
+    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(texts), numbers, known, frozenset(texts))
 
 
 @lru_cache(maxsize=4)
@@ -211,6 +213,34 @@ class TermSource:
             "of another kind": shape.kind != found.shape.kind,
         }
 
+    def _context(self, slot: Slot, shape: Shape, vector: Vector, found: _Found, asked: Vector) -> dict[str, float]:
+        """Tell how an option suits the text, the question and the answer's form."""
+        shelf, phrase, own = self._shelf, found.phrase, plain_text(slot.part)
+        number = shelf.numbers.get(found.key) if shelf else None
+        theirs = shelf.stock.vectors[number] if shelf and found.related and number is not None else found.vector
+        inflected = found.text.casefold() != found.key
+        attested = not (found.related and inflected and shelf and found.text not in shelf.forms)
+        return {
+            "topic": float(theirs @ self._topic),
+            "likeness to the question": float(theirs @ asked),
+            "less like the question": max(0, float((vector - theirs) @ asked)),
+            "solid": self.space.solidity(vector) * (shape.tag == NOUN),
+            "not in the stock": number is None,
+            "rare": -float(shelf.stock.priors[number]) if shelf and number is not None else 0,
+            "a guessed form": not attested,
+            "a lemma for an inflected form": bool(not inflected and not shape.bare),
+            "another ending": bool(found.text[-1:] != own[-1:] and not shape.bare),
+            "its own article": found.own_lead,
+            "another article": shape.article != found.shape.article,
+            "another number": shape.number != found.shape.number,
+            "another gender": shape.gender != found.shape.gender,
+            "another case": shape.case != found.shape.case,
+            "lacks its complement": bool(found.shape.open),
+            "leaves a complement": bool(shape.open),
+            "mentions": log1p(len(self._usage.mentions.get(phrase.lemma if phrase else found.key, ()))),
+            "far down its list": found.cost * 10 * bool(found.related),
+        }
+
     def is_listed(self, part: Phrase) -> bool:
         """Tell whether a phrase is in one of the pack's lists."""
         return bool(self._related.listed_as(part)[1])
@@ -223,6 +253,9 @@ class TermSource:
         part, shape, rivals = slot.part, shape_of(slot.part, self._rules), Rivals(asked, slot.part)
         [vector], length = self.space.placed([encoded(part)]), log(len(plain_text(part)) + 4)
         sources = self._in_the_text(slot, shape, vector, length), self._in_the_stock(slot, shape, vector, length)
+        near = (bisect_left(self._usage.phrases, asked.place + at, key=lambda one: one.place) for at in (0, 1))
+        shown = [at for at in range(*near) if self._usage.phrases[at].content <= asked.words]
+        question = unit(self._vectors[shown].sum(0))
         seen, rest = set[str](), len(slot.answer.text) - len(plain_text(part))
         for found in sorted((*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score):
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
@@ -235,4 +268,5 @@ class TermSource:
             elif text := slot.written(found.text, self._rules, found.shape.lead if found.own_lead else None):
                 seen.add(found.key)
                 signs = self._signs(slot, shape, vector, found)
-                yield Option(text, 0, frozenset(key) - part.content, signs, found.vector)
+                context = self._context(slot, shape, vector, found, question)
+                yield Option(text, 0, frozenset(key) - part.content, signs, found.vector, context)

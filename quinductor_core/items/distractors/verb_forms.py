@@ -82,12 +82,14 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
         return _finite_text(answer, phrase, asked, document)
     if bool(_subject(answer)) != bool(_subject(phrase)) or wanted.upos != verb.upos:
         return ""
+    if rules.verb_last and verb is not words[-1] and verb is not words[0]:
+        return ""
     marks = [
         [folded(word.form) for word in one.dependents("mark", "aux", "cop") if word in one.body]
         for one in (answer, phrase)
     ]
     forms = [[feature(word, name) for name in ("VerbForm", "Tense", "InfForm", "Case")] for word in (wanted, verb)]
-    if marks[0] == marks[1] and forms[0] == forms[1]:
+    if marks[0] == marks[1] and forms[0] == forms[1] and (verb is words[-1] or not rules.verb_last):
         return _text(phrase, words, asked, document)
     # Any deed can be written as a lemma, where the answer's verb is one.
     lemma = document.grammar.lemma(verb) if document.grammar else verb.lemma
@@ -96,4 +98,4 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
     rest = _text(phrase, words[1:], asked, document) if phrase.dependents("obj") else ""
     if rest and wanted is answer.body[-1] and rules.verb_last and not phrase.dependents("compound"):
         return " ".join([rest, *marks[0], lemma])
-    return f"{lemma} {rest}" if rest and wanted is answer.body[0] and not marks[0] else ""
+    return f"{lemma} {rest}" if rest and wanted is answer.body[0] and not (marks[0] or rules.verb_last) else ""
