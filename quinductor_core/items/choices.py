@@ -8,6 +8,7 @@ from typing import NamedTuple
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.findings import Stretch
 from quinductor_core.errors import UsageError
+from quinductor_core.items.distractors.chance import set_chance
 from quinductor_core.items.distractors.entries import other_entries
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
@@ -20,7 +21,7 @@ from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.pair import WITH_OPTIONS, Pair
 
 MAX_CHOICES, MOST_SWAPS, LEAST_SWAP = 10, 3, 0.25
-WEAK, WANTED_SHARE = 0.35, 0.85
+WEAK, WANTED_SHARE = 0.4, 0.8
 
 
 class Swap(NamedTuple):
@@ -87,14 +88,14 @@ def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
     ]
 
 
-def can_have_options(document: AnalysedDocument, draft: Draft, choices: int) -> bool:
-    """Tell whether `give_options` would find a good set for a draft. It also gives out sets that are only fair."""
+def chance_of_options(document: AnalysedDocument, draft: Draft, choices: int) -> float:
+    """Give the chance that `give_options` would find a good set for a draft."""
     pair, count = draft.pair, choices - 1
     if pair.type not in WITH_OPTIONS:
-        return False
-    if (entries := other_entries(document, pair)) and len(distinct(entries, pair.answer, count)) == count:
-        return True
-    return (search := _search(document, draft)) is not None and search.has(count)
+        return 0
+    if len(entries := distinct(other_entries(document, pair) or (), pair.answer, count)) == count:
+        return set_chance(entries)
+    return search.prospect(count) if (search := _search(document, draft)) else 0
 
 
 def _set_for(document: AnalysedDocument, draft: Draft, count: int, seed: int, uses: Counter[str]) -> list[Option]:
@@ -114,9 +115,9 @@ def give_options(document: AnalysedDocument, drafts: list[Draft], choices: int, 
     check_choices(choices)
     uses, asked = Counter[str](), [draft for draft in drafts if draft.pair.type in WITH_OPTIONS]
     sets = {draft: _set_for(document, draft, choices - 1, seed, uses) for draft in asked}
-    weakest = {draft: min((option.score for option in own), default=0) for draft, own in sets.items()}
-    for rank, draft in enumerate(sorted(asked, key=lambda one: -weakest[one])):
-        kept = weakest[draft] >= WEAK or rank < WANTED_SHARE * len(asked)
+    chances = {draft: set_chance(own) for draft, own in sets.items()}
+    for rank, draft in enumerate(sorted(asked, key=lambda one: -chances[one])):
+        kept = chances[draft] >= WEAK or rank < WANTED_SHARE * len(asked)
         draft.change(distractors=tuple(option.text for option in sets[draft] if kept))
 
 

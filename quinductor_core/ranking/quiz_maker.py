@@ -1,7 +1,7 @@
 """From drafts of every kind to the finished items of a quiz."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,17 +34,17 @@ class Choice(NamedTuple):
     lost: dict[Draft, str]
 
 
-def _shortlist(document: AnalysedDocument, drafts: Sequence[Draft], request: Request) -> Callable[[Draft], bool] | None:
-    """Give the test of whether a draft can have options. It is costly, so only the best of each kind take it."""
+def _shortlist(document: AnalysedDocument, drafts: Sequence[Draft], request: Request) -> dict[Draft, float]:
+    """Give the drafts' chances of good options. That is costly, so only the best of each kind get one."""
     if not request.choices:
-        return None
-    from quinductor_core.items.choices import can_have_options
+        return {}
+    from quinductor_core.items.choices import chance_of_options
 
     by_kind: dict[str, list[Draft]] = defaultdict(list)
     for draft in sorted(drafts, key=lambda one: -worth_of(one)):
         by_kind[draft.pair.type].append(draft)
     best = [draft for kind in WITH_OPTIONS for draft in by_kind[kind][: request.limit and SHORTLIST * request.limit]]
-    return {draft for draft in best if can_have_options(document, draft, request.choices)}.__contains__
+    return {draft: chance_of_options(document, draft, request.choices) for draft in best}
 
 
 class QuizMaker:

@@ -1,7 +1,7 @@
 """Chooses a quiz: the items of most worth that go together, spread over the text, the kinds and the question words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -14,7 +14,10 @@ PARTS = 5
 USUAL_LENGTH = 10
 # What each chosen item takes from the worth of another in its part of the text, of its kind, and of its variety.
 SAME_PART, SAME_KIND, SAME_VARIETY, SAME_QUESTION_WORD = 0.025, 0.03, 0.01, 0.04
-OPTIONS_BONUS = 0.1
+# An item gains so much by the chance of good options, in full from `LIKELY` on, and a little by having any.
+OPTIONS_BONUS, ANY_OPTIONS, LIKELY = 0.13, 0.02, 0.55
+# So many of the items that can have options are sure to be given them.
+GIVEN = 0.8
 # An item with a fault costs a teacher more than a trivial one does.
 FAULT = 0.25
 QUESTIONS_SHARE, NUMBERS_SHARE = 0.4, 0.4
@@ -61,6 +64,7 @@ class Selection:
         self._quiz = Chosen(drafts, strict=self._mixed or (limit is not None and kinds != {QUESTION}))
         self._counts: Counter[object] = Counter()
         self._questions: dict[int, str] = {}
+        self._chances: Mapping[Draft, float] = {}
         for draft in beside:
             self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
 
@@ -94,14 +98,18 @@ class Selection:
             return counts[queue[:2]] + 1 <= MAX_SHARE * count or self._mixed
         return True
 
+    def _with_options(self, draft: Draft) -> float:
+        chance = self._chances.get(draft, 0)
+        return _merit(draft) + OPTIONS_BONUS * min(1, chance / LIKELY) + ANY_OPTIONS * (chance > 0)
+
     def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
         counts = self._counts
         variety = SAME_QUESTION_WORD if queue.kind == QUESTION else SAME_VARIETY
         crowd = SAME_PART * counts[queue.part] + variety * counts[queue[:2]]
         crowd += SAME_KIND * counts[queue.kind] * self._mixed
-        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
+        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(GIVEN * (counts["options"] + 1), 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
-        return not too_many, _merit(draft) + OPTIONS_BONUS * queue.has_options - crowd
+        return not too_many, self._with_options(draft) - crowd
 
     def _fill(self, queues: dict[_Queue, list[Draft]], limit: int | None = None, kind: str | None = None) -> None:
         while not self._is_full(limit):
@@ -124,12 +132,16 @@ class Selection:
         wanted = ceil(QUESTIONS_SHARE * ((self._limit or 0) + beside)) - (self._counts[QUESTION] - own)
         return min(wanted, self._limit or 0)
 
-    def choose(self, drafts: Sequence[Draft], has_options: Callable[[Draft], bool] | None = None) -> list[Draft]:
-        """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
+    def choose(self, drafts: Sequence[Draft], chances: Mapping[Draft, float] | None = None) -> list[Draft]:
+        """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first.
+
+        `chances` has a draft's chance of getting good options.
+        """
+        self._chances = chances or {}
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
         # Of equals, the earliest is popped first.
-        for draft in sorted(drafts, key=_merit, reverse=True)[::-1]:
-            queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
+        for draft in sorted(drafts, key=self._with_options, reverse=True)[::-1]:
+            queues[self._queue(draft, self._chances.get(draft, 0) > 0)].append(draft)
         if self._mixed and self._limit is not None:
             self._fill(queues, self._questions_wanted(), QUESTION)
         self._fill(queues)

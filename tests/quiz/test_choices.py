@@ -146,6 +146,7 @@ def test_only_a_listed_adjective_makes_a_statement_false(pair, text, answer, swa
         ("The party won 95% of the votes.", "95% of the votes", r"\d\d% of the votes"),
         ("The firm made a loss of 7 million.", "a loss of 7 million", r"a loss of \d+ million"),
         ("The population was 520,159.", "520,159", r"\d{3},\d{3}"),
+        ("The heart pumps 4.5 to 5 litres.", "4.5 to 5 litres", r"4\.5 to [6-9] litres"),
         ("The voyage lasted 2 days.", "2 days", r"[3-9] days"),
     ],
 )
@@ -210,6 +211,27 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
 def test_a_quiz_prefers_items_with_options():
     made = multiple_choice(generator("en"), LIGHTHOUSE, choices=3, max_questions=5)
     assert [len(pair.distractors) for pair in made] == [2] * 5
+
+
+def test_a_year_and_a_listed_word_are_likelier_to_get_a_good_set_than_an_abstract_noun(pair):
+    text = "In 1903 the firm sold copper with enthusiasm."
+    analysis = generator("en").analyse(text)
+
+    def chance(answer):
+        start = text.index(answer)
+        gap = replace(pair(text.replace(answer, "_____"), answer), answer_start=start, answer_end=start + len(answer))
+        return choices.chance_of_options(analysis, located(analysis, gap), 4)
+
+    assert chance("1903") > chance("copper") > 2 * chance("enthusiasm")
+
+
+def test_a_city_gets_cities_and_not_the_texts_countries(wrong):
+    text = "The king lived in Vienna. The queen travelled in Austria. Ships came from Spain. Wine came from Italy."
+    assert not wrong(text, "Where did the king live?", "in Vienna", 3) & {
+        "in Austria",
+        "in Spain",
+        "in Italy",
+    }
 
 
 def test_weak_sets_are_used_only_until_most_of_a_quiz_has_options(monkeypatch):

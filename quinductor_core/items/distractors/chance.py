@@ -16,6 +16,7 @@ from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase
 from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
 from quinductor_core.items.distractors.rightness import Asked
+from quinductor_core.items.distractors.shapes import ADJECTIVE
 from quinductor_core.items.distractors.slots import WHOLE, Slot
 
 WEIGHTS = Path(__file__).with_name("chance.json")
@@ -64,6 +65,12 @@ def phrase_signs(option: Option, slot: Slot, asked: Asked) -> dict[str, float]:
         f"{'a clause' if answer.is_clause else 'a phrase'} of the kind {answer.kind}": 1,
         f"in the role {part.role}": not part.is_clause,
         "merit": option.score,
+        "a listed name": listed and part.named,
+        "an adjective": part.tag == ADJECTIVE,
+        "a listed adjective": listed and part.tag == ADJECTIVE,
+        "a name of several words": part.named and len(part.body) > 1,
+        "part of a name": not part.named and answer.text[1:] != answer.text[1:].lower(),
+        "another count of words": len(option.text.split()) != len(answer.text.split()),
         "shorter than the answer": max(0, -longer),
         "longer than the answer": max(0, longer),
         "one of a list": base(part.head) == "conj" or (slot.how != WHOLE and bool(answer.dependents("conj"))),

@@ -37,7 +37,7 @@ def other_entries(document: AnalysedDocument, pair: Pair) -> list[Option] | None
         )
         if ratio <= log(MAX_LENGTH_RATIO) and not (unlike and len(text.split()) < 4):
             score = 1 - 0.2 * ratio - 0.2 * unlike - 0.2 * (folded(own) in folded(text)) - 0.005 * abs(at - place)
-            found.append(Option(text, score, frozenset([folded(text)]), {}))
+            found.append(Option(text, score, frozenset([folded(text)]), {}, chance=score))
     return sorted(found, key=lambda option: -option.score)
 
 

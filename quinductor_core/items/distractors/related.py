@@ -68,6 +68,13 @@ class Related:
         keys = (part.key if len(part.body) == 1 else "", text, self._lemmas.get(text, ""))
         return text, next((key for key in keys if key in self._groups), "")
 
+    def kinship(self, own: str, other: str) -> str:
+        """Say how the lists see another word beside a listed word or "". One list names one sort of thing."""
+        mine, theirs = self._groups.get(own, ()), self._groups.get(other, ())
+        if mine and theirs:
+            return "in the answer's list" if any(one in theirs for one in mine) else "in another list"
+        return "only the answer is listed" if mine else "only it is listed" if theirs else "neither is listed"
+
     def _form(self, word: Listed, text: str, key: str, shape: Shape) -> str:
         """Write a word in the form that `text` is of `key`. The parser's features count least."""
         own, theirs = self._forms.get(key, {}), self._forms.get(folded(word.text), {})

@@ -20,9 +20,9 @@ from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
-LEAST_SCORE, GOOD_SCORE, NUMBER_SCORE = 0.13, 0.5, 0.9
+LEAST_SCORE, NUMBER_SCORE, LIKELY = 0.13, 0.9, 0.4
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
-SPARE, REUSE, JITTER = 4, 0.03, 0.04
+SPARE, REUSE, JITTER = 4, 0.015, 0.02
 # Two options that are so alike may mean the same, and then neither can be right.
 TWINS = 0.8
 
@@ -54,6 +54,7 @@ class Search:
         self._document, self._question = document, draft.pair.question
         self.asked = Asked(draft.pair.question, draft.sentence, answer, document.derived(Usage))
         self._found: dict[tuple[Slot, int], list[Option]] = {}
+        self._chances: dict[tuple[Slot, int], list[Option]] = {}
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -70,7 +71,8 @@ class Search:
     def numbers(self, count: int, chance: Random) -> list[Option]:
         """Give the answer with other numbers."""
         texts = varied(self.asked, count, chance) or respelt(self.asked, count, chance, self._document.pack.code)
-        return [Option(text, NUMBER_SCORE, frozenset(), {"swaps a number": 1}) for text in texts]
+        good = chance_of(number_signs(self.asked.answer)) if texts else 0
+        return [Option(text, NUMBER_SCORE, frozenset(), {"swaps a number": 1}, chance=good) for text in texts]
 
     def phrases(self, slot: Slot, count: int) -> list[Option]:
         """Give the answer with other words in a slot, the best first."""
@@ -84,15 +86,29 @@ class Search:
             )
         return self._found[slot, count]
 
-    def has(self, count: int) -> bool:
-        """Tell whether there are enough options that are likely to be good."""
-        if len(self.numbers(count, Random(0))) == count:
-            return True
-        sets = (distinct(self.phrases(slot, count), self.asked.answer.text, count) for slot in self.promising)
-        return any(len(own) == count and own[-1].score >= GOOD_SCORE for own in sets)
+    def _weighed(self, slot: Slot, count: int) -> list[Option]:
+        """Give a slot's options with their chances, the likeliest first."""
+        if (slot, count) not in self._chances:
+            found = self.phrases(slot, count)
+            own = (one._replace(chance=chance_of(phrase_signs(one, slot, self.asked))) for one in found)
+            self._chances[slot, count] = sorted(own, key=lambda one: -one.chance)
+        return self._chances[slot, count]
+
+    def prospect(self, count: int) -> float:
+        """Give the chance of a good set, by the first that is likely enough, or else by the best that promises."""
+        if len(numbers := self.numbers(count, Random(0))) == count:
+            return set_chance(numbers)
+        best = 0.0
+        for slot in self.promising:
+            if (
+                best < LIKELY
+                and len(own := distinct(self._weighed(slot, count), self.asked.answer.text, count)) == count
+            ):
+                best = max(best, set_chance(own))
+        return best
 
     def chosen(self, count: int, chance: Random, uses: Counter[str]) -> list[Option]:
-        """Give the best set, or none. `uses` counts the words in the quiz's other options.
+        """Give the set that is likeliest to be good, or none. `uses` counts the words in the quiz's other options.
 
         All of a set differ from the answer in the same slot, unless no slot has enough.
         """
@@ -103,10 +119,10 @@ class Search:
             worn = [
                 REUSE * min(3, sum(uses[lemma] for lemma in one.lemmas)) - JITTER * chance.random() for one in found
             ]
-            order = sorted(range(len(found)), key=lambda at: worn[at] - found[at].score)
+            order = sorted(range(len(found)), key=lambda at: worn[at] - found[at].chance)
             sets = (distinct(own, self.asked.answer.text, count) for own in ([found[at] for at in order], found))
             return next((own for own in sets if len(own) == count), [])
 
-        every = [self.phrases(slot, count) for slot in self.slots]
+        every = [self._weighed(slot, count) for slot in self.slots]
         sets = list(filter(None, map(best, every))) or [best([*numbers, *(one for own in every for one in own)])]
-        return max(sets, key=lambda own: min([1, *(one.score for one in own)]) + sum(one.score for one in own) / count)
+        return max(sets, key=set_chance)

@@ -17,7 +17,7 @@ from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase
 from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rightness import Asked, Rivals
-from quinductor_core.items.distractors.rules import rules_of
+from quinductor_core.items.distractors.rules import OptionRules, rules_of
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, Shapes, shape_of
 from quinductor_core.items.distractors.slots import INNER, Slot
 from quinductor_core.items.distractors.space import Space, encoded, unit
@@ -90,6 +90,13 @@ def _related(pack: LanguagePack) -> Related:
 def _tempered(likeness: Vector, tag: str) -> Vector:
     most = np.float32(SYNONYM.get(tag, SYNONYM_OF_A_NOUN))
     return np.minimum(likeness, most - 2 * (likeness - most))
+
+
+def _lacks_the_ending(shape: Shape, found: _Found, own: str, rules: OptionRules) -> bool:
+    """Tell whether a word is left as its lemma where the answer is inflected, or an adjective is declined otherwise."""
+    if shape.bare or found.text[-1:] == own[-1:] or "Case" not in rules.agreement:
+        return False
+    return shape.tag == ADJECTIVE or (bool(found.related and shape.number) and found.text.casefold() == found.key)
 
 
 def _best(scores: Vector) -> list[int]:
@@ -220,7 +227,9 @@ class TermSource:
         theirs = shelf.stock.vectors[number] if shelf and found.related and number is not None else found.vector
         inflected = found.text.casefold() != found.key
         attested = not (found.related and inflected and shelf and found.text not in shelf.forms)
+        kinship = self._related.kinship(self._related.listed_as(slot.part)[1], found.key)
         return {
+            kinship + ", a name" * (shape.tag == NAME): not found.related,
             "topic": float(theirs @ self._topic),
             "likeness to the question": float(theirs @ asked),
             "less like the question": max(0, float((vector - theirs) @ asked)),
@@ -228,6 +237,7 @@ class TermSource:
             "not in the stock": number is None,
             "rare": -float(shelf.stock.priors[number]) if shelf and number is not None else 0,
             "a guessed form": not attested,
+            "a guessed case": not attested and "Case" in self._rules.agreement,
             "a lemma for an inflected form": bool(not inflected and not shape.bare),
             "another ending": bool(found.text[-1:] != own[-1:] and not shape.bare),
             "its own article": found.own_lead,
@@ -256,10 +266,13 @@ class TermSource:
         near = (bisect_left(self._usage.phrases, asked.place + at, key=lambda one: one.place) for at in (0, 1))
         shown = [at for at in range(*near) if self._usage.phrases[at].content <= asked.words]
         question = unit(self._vectors[shown].sum(0))
-        seen, rest = set[str](), len(slot.answer.text) - len(plain_text(part))
+        own = plain_text(part)
+        seen, rest = set[str](), len(slot.answer.text) - len(own)
         for found in sorted((*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score):
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
             if found.key in seen or ratio > log(MAX_LENGTH_RATIO):
+                continue
+            if _lacks_the_ending(shape, found, own, self._rules):
                 continue
             key = found.key.split()
             head = found.phrase.lemma if found.phrase else part.lemma if part.lemma in key else max(key, key=len)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.phrases import Phrase, feature, folded, tensed_verb
 from quinductor_core.items.distractors.rightness import Asked
@@ -77,6 +78,9 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
     rules, wanted, verb, words = rules_of(document.pack), answer.head, phrase.head, phrase.body
     if rules.verb_endings:
         same_parts = bool(_subject(answer)) == bool(_subject(phrase)) and (_subject(phrase) or phrase.dependents("obj"))
+        # The ending of a negated verb needs another stem.
+        negated = [bool(one.sentence.marked(one.head, Label.NEGATION)) for one in (answer, phrase)]
+        same_parts = same_parts and negated[0] == negated[1]
         return _with_the_ending(answer, _text(phrase, words, asked, document), rules) if same_parts else ""
     if _finite(answer):
         return _finite_text(answer, phrase, asked, document)
