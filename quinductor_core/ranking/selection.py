@@ -47,14 +47,14 @@ def worth_of(draft: Draft) -> float:
     return draft.pair.worth or 0
 
 
-def _merit(draft: Draft) -> float:
-    return worth_of(draft) - FAULT * (1 - draft.faultless)
-
-
 class Selection:
-    """A quiz in the making, which has the items `beside` from the start. `lost` says why each draft is not in it."""
+    """A quiz in the making, which has the items `beside` from the start. `lost` says why each draft is not in it.
 
-    def __init__(self, drafts: Sequence[Draft], limit: int | None, beside: Iterable[Draft] = ()) -> None:
+    A wh-question that scores under `sound` is picked only after every other.
+    """
+
+    def __init__(self, drafts: Sequence[Draft], limit: int | None, beside: Iterable[Draft], sound: float) -> None:
+        self._sound = sound
         self.chosen: list[Draft] = []
         self.lost: dict[Draft, str] = {}
         self._limit, beside = limit, list(beside)
@@ -67,6 +67,10 @@ class Selection:
         self._chances: Mapping[Draft, float] = {}
         for draft in beside:
             self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
+
+    def _merit(self, draft: Draft) -> float:
+        doubtful = bool(draft.candidate) and draft.pair.score < self._sound
+        return worth_of(draft) - FAULT * (1 - draft.faultless) - 2 * doubtful
 
     def _queue(self, draft: Draft, has_options: bool) -> _Queue:
         part = PARTS * draft.sentence.tree.start // self._length
@@ -100,7 +104,7 @@ class Selection:
 
     def _with_options(self, draft: Draft) -> float:
         chance = self._chances.get(draft, 0)
-        return _merit(draft) + OPTIONS_BONUS * min(1, chance / LIKELY) + ANY_OPTIONS * (chance > 0)
+        return self._merit(draft) + OPTIONS_BONUS * min(1, chance / LIKELY) + ANY_OPTIONS * (chance > 0)
 
     def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
         counts = self._counts
