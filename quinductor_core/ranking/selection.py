@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quinductor_core.analysis.kinds import AMOUNTS, TIMES, kind_of
 from quinductor_core.items.draft import Draft
-from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE, WITH_OPTIONS
 from quinductor_core.ranking.clashes import Chosen, footprint
 
 PARTS = 5
@@ -65,6 +65,7 @@ class Selection:
         self._counts: Counter[object] = Counter()
         self._questions: dict[int, str] = {}
         self._chances: Mapping[Draft, float] = {}
+        self._planned = 0
         for draft in beside:
             self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
 
@@ -111,7 +112,8 @@ class Selection:
         variety = SAME_QUESTION_WORD if queue.kind == QUESTION else SAME_VARIETY
         crowd = SAME_PART * counts[queue.part] + variety * counts[queue[:2]]
         crowd += SAME_KIND * counts[queue.kind] * self._mixed
-        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(GIVEN * (counts["options"] + 1), 3)
+        with_options = GIVEN * max(counts["options"] + 1, self._planned)
+        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(with_options, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
         return not too_many, self._with_options(draft) - crowd
 
@@ -142,6 +144,9 @@ class Selection:
         `chances` has a draft's chance of getting good options.
         """
         self._chances = chances or {}
+        if all(draft.pair.type in WITH_OPTIONS for draft in drafts):
+            # A sentence seldom gives two items, so this many can be counted on from the start.
+            self._planned = min(self._limit or 0, len({one.sentence for one in drafts if self._chances.get(one)}))
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
         # Of equals, the earliest is popped first.
         for draft in sorted(drafts, key=self._with_options, reverse=True)[::-1]:

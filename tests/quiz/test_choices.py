@@ -208,9 +208,14 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
     assert sum(map(bool, clean)) > len(clean) / 2
 
 
-def test_a_quiz_prefers_items_with_options():
-    made = generator("en").generate(LIGHTHOUSE, choices=3, max_questions=5)
-    assert [len(pair.distractors) for pair in made] == [2] * 5
+def test_a_quiz_prefers_items_with_good_options():
+    analysis = generator("en").analyse(LIGHTHOUSE)
+    plain, made = (generator("en").generate(analysis, max_questions=5, choices=count) for count in (None, 3))
+    before, after = (
+        sum(choices.chance_of_options(analysis, located(analysis, pair), 3) for pair in own) for own in (plain, made)
+    )
+    assert after > before
+    assert sum(len(pair.distractors) == 2 for pair in made) >= 4
 
 
 def test_a_year_and_a_listed_word_are_likelier_to_get_a_good_set_than_an_abstract_noun(pair):

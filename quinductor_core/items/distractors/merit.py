@@ -1,4 +1,4 @@
-"""The chance that an option is a good one: wrong, grammatical and tempting."""
+"""A rough score that finds the candidates for an option or a swap. `chance` then weighs the options."""
 
 from collections.abc import Mapping
 from math import exp
