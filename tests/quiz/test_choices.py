@@ -19,6 +19,7 @@ from quinductor_core.items.distractors import terms
 from quinductor_core.items.distractors.wording import cased_as
 from quinductor_core.items.draft import located
 from quinductor_core.plugins import registry
+from quinductor_core.ranking import selection
 from support import ROOT
 
 generator = cache(Generator)
@@ -208,11 +209,13 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
     assert sum(map(bool, clean)) > len(clean) / 2
 
 
-def test_a_quiz_prefers_items_with_good_options():
+def test_a_quiz_prefers_items_with_good_options(monkeypatch):
     analysis = generator("en").analyse(LIGHTHOUSE)
-    plain, made = (generator("en").generate(analysis, max_questions=5, choices=count) for count in (None, 3))
+    made = generator("en").generate(analysis, max_questions=5, choices=3)
+    monkeypatch.setattr(selection, "OPTIONS_BONUS", -selection.OPTIONS_BONUS)
+    averse = generator("en").generate(analysis, max_questions=5, choices=3)
     before, after = (
-        sum(choices.chance_of_options(analysis, located(analysis, pair), 3) for pair in own) for own in (plain, made)
+        sum(choices.chance_of_options(analysis, located(analysis, pair), 3) for pair in own) for own in (averse, made)
     )
     assert after > before
     assert sum(len(pair.distractors) == 2 for pair in made) >= 4
