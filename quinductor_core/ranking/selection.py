@@ -1,13 +1,13 @@
 """Chooses a quiz: the items of most worth that go together, spread over the text, the kinds and the question words."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from quinductor_core.analysis.kinds import AMOUNTS, TIMES, kind_of
 from quinductor_core.items.draft import Draft
-from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE, WITH_OPTIONS
 from quinductor_core.ranking.clashes import Chosen, footprint
 
 PARTS = 5
@@ -16,7 +16,10 @@ USUAL_LENGTH = 10
 SAME_PART, SAME_KIND, SAME_VARIETY, SAME_QUESTION_WORD = 0.025, 0.03, 0.01, 0.04
 # What the first item of a kind gains in a mixed quiz.
 NEW_KIND = 0.08
-OPTIONS_BONUS = 0.1
+# An item gains so much by the chance of good options, in full from `LIKELY` on, and a little by having any.
+OPTIONS_BONUS, ANY_OPTIONS, LIKELY = 0.13, 0.02, 0.55
+# So many of the items that can have options are sure to be given them.
+GIVEN = 0.8
 # An item with a fault costs a teacher more than a trivial one does.
 FAULT = 0.25
 QUESTIONS_SHARE, NUMBERS_SHARE = 0.4, 0.4
@@ -63,6 +66,8 @@ class Selection:
         self._quiz = Chosen(drafts, strict=self._mixed or (limit is not None and kinds != {QUESTION}))
         self._counts: Counter[object] = Counter()
         self._questions: dict[int, str] = {}
+        self._chances: Mapping[Draft, float] = {}
+        self._planned = 0
         for draft in beside:
             self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
 
@@ -100,14 +105,19 @@ class Selection:
             return counts[queue[:2]] + 1 <= MAX_SHARE * count or self._mixed
         return True
 
+    def _with_options(self, draft: Draft) -> float:
+        chance = self._chances.get(draft, 0)
+        return self._merit(draft) + OPTIONS_BONUS * min(1, chance / LIKELY) + ANY_OPTIONS * (chance > 0)
+
     def _value(self, queue: _Queue, draft: Draft) -> tuple[bool, float]:
         counts = self._counts
         variety = SAME_QUESTION_WORD if queue.kind == QUESTION else SAME_VARIETY
         crowd = SAME_PART * counts[queue.part] + variety * counts[queue[:2]]
         crowd += (SAME_KIND * counts[queue.kind] or -NEW_KIND) * self._mixed
-        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(counts["options"] + 1, 3)
+        with_options = GIVEN * max(counts["options"] + 1, self._planned)
+        too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(with_options, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
-        return not too_many, self._merit(draft) + OPTIONS_BONUS * queue.has_options - crowd
+        return not too_many, self._with_options(draft) - crowd
 
     def _fill(self, queues: dict[_Queue, list[Draft]], limit: int | None = None, kind: str | None = None) -> None:
         while not self._is_full(limit):
@@ -130,12 +140,19 @@ class Selection:
         wanted = ceil(QUESTIONS_SHARE * ((self._limit or 0) + beside)) - (self._counts[QUESTION] - own)
         return min(wanted, self._limit or 0)
 
-    def choose(self, drafts: Sequence[Draft], has_options: Callable[[Draft], bool] | None = None) -> list[Draft]:
-        """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first."""
+    def choose(self, drafts: Sequence[Draft], chances: Mapping[Draft, float] | None = None) -> list[Draft]:
+        """Pick greedily by worth, less what the quiz has already of the same. Wh-questions get their share first.
+
+        `chances` has a draft's chance of getting good options.
+        """
+        self._chances = chances or {}
+        if all(draft.pair.type in WITH_OPTIONS for draft in drafts):
+            # A sentence seldom gives two items, so this many can be counted on from the start.
+            self._planned = min(self._limit or 0, len({one.sentence for one in drafts if self._chances.get(one)}))
         queues: dict[_Queue, list[Draft]] = defaultdict(list)
         # Of equals, the earliest is popped first.
-        for draft in sorted(drafts, key=self._merit, reverse=True)[::-1]:
-            queues[self._queue(draft, bool(has_options and has_options(draft)))].append(draft)
+        for draft in sorted(drafts, key=self._with_options, reverse=True)[::-1]:
+            queues[self._queue(draft, self._chances.get(draft, 0) > 0)].append(draft)
         if self._mixed and self._limit is not None:
             self._fill(queues, self._questions_wanted(), QUESTION)
         self._fill(queues)

@@ -19,6 +19,7 @@ from quinductor_core.items.distractors import terms
 from quinductor_core.items.distractors.wording import cased_as
 from quinductor_core.items.draft import located
 from quinductor_core.plugins import registry
+from quinductor_core.ranking import selection
 from support import ROOT
 
 generator = cache(Generator)
@@ -146,6 +147,7 @@ def test_only_a_listed_adjective_makes_a_statement_false(pair, text, answer, swa
         ("The party won 95% of the votes.", "95% of the votes", r"\d\d% of the votes"),
         ("The firm made a loss of 7 million.", "a loss of 7 million", r"a loss of \d+ million"),
         ("The population was 520,159.", "520,159", r"\d{3},\d{3}"),
+        ("The heart pumps 4.5 to 5 litres.", "4.5 to 5 litres", r"4\.5 to [6-9] litres"),
         ("The voyage lasted 2 days.", "2 days", r"[3-9] days"),
     ],
 )
@@ -207,9 +209,37 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
     assert sum(map(bool, clean)) > len(clean) / 2
 
 
-def test_a_quiz_prefers_items_with_options():
-    made = generator("en").generate(LIGHTHOUSE, choices=3, max_questions=5)
-    assert [len(pair.distractors) for pair in made] == [2] * 5
+def test_a_quiz_prefers_items_with_good_options(monkeypatch):
+    analysis = generator("en").analyse(LIGHTHOUSE)
+    made = generator("en").generate(analysis, max_questions=5, choices=3)
+    monkeypatch.setattr(selection, "OPTIONS_BONUS", -selection.OPTIONS_BONUS)
+    averse = generator("en").generate(analysis, max_questions=5, choices=3)
+    before, after = (
+        sum(choices.chance_of_options(analysis, located(analysis, pair), 3) for pair in own) for own in (averse, made)
+    )
+    assert after > before
+    assert sum(len(pair.distractors) == 2 for pair in made) >= 4
+
+
+def test_a_year_and_a_listed_word_are_likelier_to_get_a_good_set_than_an_abstract_noun(pair):
+    text = "In 1903 the firm sold copper with enthusiasm."
+    analysis = generator("en").analyse(text)
+
+    def chance(answer):
+        start = text.index(answer)
+        gap = replace(pair(text.replace(answer, "_____"), answer), answer_start=start, answer_end=start + len(answer))
+        return choices.chance_of_options(analysis, located(analysis, gap), 4)
+
+    assert chance("1903") > chance("copper") > 2 * chance("enthusiasm")
+
+
+def test_a_city_gets_cities_and_not_the_texts_countries(wrong):
+    text = "The king lived in Vienna. The queen travelled in Austria. Ships came from Spain. Wine came from Italy."
+    assert not wrong(text, "Where did the king live?", "in Vienna", 3) & {
+        "in Austria",
+        "in Spain",
+        "in Italy",
+    }
 
 
 def test_multiple_choice_gives_the_pairs_that_generate_does():

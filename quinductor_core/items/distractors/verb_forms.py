@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.phrases import Phrase, feature, folded, tensed_verb
 from quinductor_core.items.distractors.rightness import Asked
@@ -77,17 +78,22 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
     rules, wanted, verb, words = rules_of(document.pack), answer.head, phrase.head, phrase.body
     if rules.verb_endings:
         same_parts = bool(_subject(answer)) == bool(_subject(phrase)) and (_subject(phrase) or phrase.dependents("obj"))
+        # The ending of a negated verb needs another stem.
+        negated = [bool(one.sentence.marked(one.head, Label.NEGATION)) for one in (answer, phrase)]
+        same_parts = same_parts and negated[0] == negated[1]
         return _with_the_ending(answer, _text(phrase, words, asked, document), rules) if same_parts else ""
     if _finite(answer):
         return _finite_text(answer, phrase, asked, document)
     if bool(_subject(answer)) != bool(_subject(phrase)) or wanted.upos != verb.upos:
+        return ""
+    if rules.verb_last and verb is not words[-1] and verb is not words[0]:
         return ""
     marks = [
         [folded(word.form) for word in one.dependents("mark", "aux", "cop") if word in one.body]
         for one in (answer, phrase)
     ]
     forms = [[feature(word, name) for name in ("VerbForm", "Tense", "InfForm", "Case")] for word in (wanted, verb)]
-    if marks[0] == marks[1] and forms[0] == forms[1]:
+    if marks[0] == marks[1] and forms[0] == forms[1] and (verb is words[-1] or not rules.verb_last):
         return _text(phrase, words, asked, document)
     # Any deed can be written as a lemma, where the answer's verb is one.
     lemma = document.grammar.lemma(verb) if document.grammar else verb.lemma
@@ -96,4 +102,4 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
     rest = _text(phrase, words[1:], asked, document) if phrase.dependents("obj") else ""
     if rest and wanted is answer.body[-1] and rules.verb_last and not phrase.dependents("compound"):
         return " ".join([rest, *marks[0], lemma])
-    return f"{lemma} {rest}" if rest and wanted is answer.body[0] and not marks[0] else ""
+    return f"{lemma} {rest}" if rest and wanted is answer.body[0] and not (marks[0] or rules.verb_last) else ""
