@@ -6,6 +6,7 @@ import shlex
 import sys
 import tomllib
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -50,7 +51,9 @@ def _sheets(call: argparse.Namespace) -> None:
 
     @cache
     def donors(language: str) -> list[Quiz]:
-        return maker.quizzes(list({text.genre: text for text in maker.data.texts(language, "tune")}.values()))
+        # Some kinds are too rare to give controls.
+        usual = maker if call.variant == "mixed" else replace(maker, options=())
+        return usual.quizzes(list({text.genre: text for text in maker.data.texts(language, "tune")}.values()))
 
     lacking = sheets.unlabelled(_quizzes(maker, call), LabelStore(call.labels), rubric)
     for own in sheets.share_out(lacking, call.size):

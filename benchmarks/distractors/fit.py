@@ -2,6 +2,8 @@
 
     python benchmarks/distractors/fit.py
 
+It needs scikit-learn.
+
 `sets.jsonl.gz` has a line for each model-labelled set of options from the tuning texts: its hash, its text's name,
 whether it is `good`, whether its labeller was `blind` to the method, and each option's `signs`. A set is good if all of
 its options are, so its chance is the product of three logistic ones.
