@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.item_type import ItemType, drafts_of
-from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TERM, WITH_OPTIONS, Pair
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE, WITH_OPTIONS, Pair
 from quinductor_core.items.wordings import accepted_wordings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.plugins import registry
@@ -79,8 +79,9 @@ class QuizMaker:
         """Say why a draft is not good enough, whatever else the quiz has."""
         pair, min_score, min_worth = draft.pair, request.min_score, request.min_worth
         if min_worth is None:
-            chosen_already = in_order and draft.candidate
-            min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None and not chosen_already else 0
+            # A true statement is seldom worth much, and the false ones need it beside them.
+            exempt = (in_order and draft.candidate) or pair.type == TRUE_FALSE
+            min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None and not exempt else 0
         if min_score is None:
             min_score = 0 if draft.candidate else default_min_score(pair.type)
         if pair.score < min_score:

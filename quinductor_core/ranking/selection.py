@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
+from zlib import crc32
 
 from quinductor_core.analysis.kinds import AMOUNTS, TIMES, kind_of
 from quinductor_core.items.draft import Draft
@@ -68,6 +69,11 @@ class Selection:
         self._questions: dict[int, str] = {}
         self._chances: Mapping[Draft, float] = {}
         self._planned = 0
+        statements = sorted((one for one in drafts if one.pair.type == TRUE_FALSE), key=self._merit)
+        self._best_statement = {one.variety: self._merit(one) for one in statements}
+        # The text tosses a coin for which comes first.
+        answers, coin = sorted(self._best_statement) or [""], statements and statements[-1].pair.question
+        self._first_answer = answers[crc32(repr(coin).encode()) % len(answers)]
         for draft in beside:
             self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
 
@@ -117,7 +123,14 @@ class Selection:
         with_options = GIVEN * max(counts["options"] + 1, self._planned)
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(with_options, 3)
         crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
-        return not too_many, self._with_options(draft) - crowd
+        return not too_many, self._with_options(draft) - crowd + self._turn(queue)
+
+    def _turn(self, queue: _Queue) -> float:
+        """Let a false statement be no likelier than a true one, though it is worth more, or pupils would guess."""
+        if queue.kind != TRUE_FALSE:
+            return 0
+        out_of_turn = self._counts[TRUE_FALSE] % 2 == 0 and queue.variety != self._first_answer
+        return max(self._best_statement.values()) - self._best_statement[queue.variety] - out_of_turn
 
     def _fill(self, queues: dict[_Queue, list[Draft]], limit: int | None = None, kind: str | None = None) -> None:
         while not self._is_full(limit):

@@ -51,6 +51,15 @@ def test_a_usual_text_has_enough_of_each_kind_and_half_of_the_statements_are_fal
     assert abs(answers["True"] - answers["False"]) <= 1
 
 
+def test_a_lone_statement_is_as_likely_true_as_false(generator):
+    sentences = [f"{one}." for one in TEXT.replace("\n\n", " ").split(". ")]
+    texts = (" ".join(sentences[start : start + 8]) for start in range(len(sentences) - 8))
+    answers = Counter(
+        pair.answer for text in texts for pair in generator().generate(text, types="truefalse", max_questions=1)
+    )
+    assert min(answers["True"], answers["False"]) >= answers.total() / 6
+
+
 def test_a_gap_for_the_point_is_worth_more_than_one_for_a_stray_word(generator):
     pipeline = generator()._pipeline
     choice = pipeline.choice(generator().analyse(TEXT), Request(types=["gap"]))
