@@ -68,11 +68,17 @@ def test_the_readme_repeats_the_manuals_figures():
         assert shown == {name: {column: main[name][column] for column in row} for name, row in shown.items()}
 
 
-@pytest.mark.parametrize(("figure", "floor"), [("Kept per quiz", 1.4), ("Faultless", 50), ("AUC for keep", 0.54)])
-def test_a_loss_cannot_be_published(figure, floor):
+FLOORS = {
+    "questions": {"Kept per quiz": 1.5, "Faultless": 50, "AUC for keep": 0.65, "With options": 80, "Good options": 18},
+    "mixed": {"Kept per quiz": 2.8, "Faultless": 69, "AUC for keep": 0.66, "Good options": 21},
+}
+
+
+@pytest.mark.parametrize(("variant", "figure"), [(variant, one) for variant, own in FLOORS.items() for one in own])
+def test_a_loss_cannot_be_published(variant, figure):
     """The floors are the best lower ends of any published intervals. Raise them with the figures."""
-    cell = rows(PUBLISHED["questions"].split("\n\n")[1])["All"][figure]
-    assert float(cell.split()[0].rstrip("%")) >= floor
+    cell = rows(PUBLISHED[variant].split("\n\n")[1])["All"][figure]
+    assert float(cell.split()[0].rstrip("%")) >= FLOORS[variant][figure]
 
 
 @pytest.mark.parametrize("variant", [one for one in PUBLISHED if one not in commands.PLAN["brief"]])

@@ -23,6 +23,7 @@ from quinductor_core.parsing.text_parser import TextParser
 HERE = Path(__file__).resolve().parent
 OUTPUTS = HERE / "outputs"
 CODES = sorted(path.stem for path in (HERE / "texts").iterdir())
+SUMMARY_BYTES = 520
 METHODS = ("clause", "paper")
 EXPORTS = {"csv": "csv", "gift": "gift", "moodle": "xml", "html": "html", "qti": "qti.txt", "anki": "anki.txt"}
 EXPORTED_CODES = ("en", "ar")
@@ -123,7 +124,9 @@ def output_of(command):
     vectors, summary = stored_vectors(command[command.index("--lang") + 1]), Guesses._summary
 
     def from_the_store(self, tree):
-        return summary(self, replace(tree, vectors=b64decode(vectors[tree.text])))
+        # A sentence that is left unparsed has other words than the parser saw.
+        size = len(tree.words) * SUMMARY_BYTES
+        return summary(self, replace(tree, vectors=b64decode(vectors[tree.text]).ljust(size, b"\1")[:size]))
 
     with patch.object(Guesses, "_summary", from_the_store):
         return readable(run(*command))

@@ -3,46 +3,65 @@
   <question type="category">
     <category><text>en</text></category>
   </question>
-  <question type="shortanswer">
-    <name><text>1. According to Ivan Ivanovich Sokolov, what fell in May?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;According to Ivan Ivanovich Sokolov, what fell in May?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;‘The wall fell in May.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <usecase>0</usecase>
-    <answer fraction="100" format="plain_text"><text>The wall</text></answer>
+  <question type="description">
+    <name><text>0. en</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;strong&gt;The Skerry Light&lt;/strong&gt;&lt;/p&gt;&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;The Skerry Light is a stone lighthouse on the west coast of Scotland. Margaret Dunn designed the tower in 1862. The builders brought granite from a quarry near Oban. Storms destroyed the first wall in 1864, and the workers rebuilt it during the following summer.&lt;/span&gt;&lt;/p&gt;&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;The lamp was lit on 3 May 1867. It burned whale oil for twenty years. Three keepers lived in a cottage at the foot of the tower. They cleaned the lens every morning because salt dimmed the glass.&lt;/span&gt;&lt;/p&gt;&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;A Norwegian ship struck the reef in 1903. The keepers rescued eleven sailors. The rescue was reported by newspapers across the country. Engineers installed an electric lamp in 1958. The last keeper left the island in 1989. Today the cottage houses a small museum, and about 9,000 tourists visit the island each year.&lt;/span&gt;&lt;/p&gt;&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Captain Erik Larsson wrote the book ‘Northern Lights’ in 2019. “The sea was calm. The crew saw a whale in 1903. We were lucky,” said Anna Petrova. ‘The wall fell in May. The keepers&#39; boat sank in 1904. Nobody was hurt,’ wrote Ivan Ivanovich Sokolov. The museum bought the painting «Red Sails» (an oil sketch) in 2023. Maria Lindqvist named the boat &#34;Hope&#34; in 2024. The council will open a café in 2031.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <defaultgrade>0</defaultgrade>
   </question>
   <question type="multichoice">
-    <name><text>2. When will the council open a café?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;When will the council open a café?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The council will open a café in 2031.&lt;/p&gt;</text></generalfeedback>
+    <name><text>1. Why did three keepers clean the lens every morning?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Why did three keepers clean the lens every morning?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;They cleaned the lens every morning because salt dimmed the glass.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>in 2034</text></answer>
-    <answer fraction="0" format="html"><text>in 2033</text></answer>
-    <answer fraction="100" format="html"><text>in 2031</text></answer>
-    <answer fraction="0" format="html"><text>in 2032</text></answer>
-  </question>
-  <question type="shortanswer">
-    <name><text>3. Who designed the tower in 1862?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Who designed the tower in 1862?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Margaret Dunn designed the tower in 1862.&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <usecase>0</usecase>
-    <answer fraction="100" format="plain_text"><text>Margaret Dunn</text></answer>
+    <answer fraction="100" format="html"><text>because salt dimmed the glass</text></answer>
+    <answer fraction="0" format="html"><text>because salt dimmed the stone</text></answer>
+    <answer fraction="0" format="html"><text>because salt dimmed the leather</text></answer>
+    <answer fraction="0" format="html"><text>because salt dimmed the clay</text></answer>
   </question>
   <question type="multichoice">
-    <name><text>4. How many keepers lived in a cottage at the foot of the tower</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;How many keepers lived in a cottage at the foot of the tower?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Three keepers lived in a cottage at the foot of the tower.&lt;/p&gt;</text></generalfeedback>
+    <name><text>2. When did the last keeper leave the island?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;When did the last keeper leave the island?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The last keeper left the island in 1989.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>Four</text></answer>
-    <answer fraction="0" format="html"><text>Six</text></answer>
-    <answer fraction="0" format="html"><text>Five</text></answer>
-    <answer fraction="100" format="html"><text>Three</text></answer>
+    <answer fraction="0" format="html"><text>in 1976</text></answer>
+    <answer fraction="0" format="html"><text>in 1973</text></answer>
+    <answer fraction="100" format="html"><text>in 1989</text></answer>
+    <answer fraction="0" format="html"><text>in 1982</text></answer>
+  </question>
+  <question type="cloze">
+    <name><text>3. The Skerry Light is a stone lighthouse on _____.</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The Skerry Light is a stone lighthouse on {1:SHORTANSWER:=the west coast of Scotland~=west coast of Scotland~=on the west coast of Scotland}.&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The Skerry Light is a stone lighthouse on the west coast of Scotland.&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+  </question>
+  <question type="gapselect">
+    <name><text>4. Engineers installed _____ in 1958.</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Engineers installed [[4]] in 1958.&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Engineers installed an electric lamp in 1958.&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <shuffleanswers>1</shuffleanswers>
+    <selectoption><text>a motor vehicle</text><group>1</group></selectoption>
+    <selectoption><text>a storage device</text><group>1</group></selectoption>
+    <selectoption><text>an oil sketch</text><group>1</group></selectoption>
+    <selectoption><text>an electric lamp</text><group>1</group></selectoption>
+  </question>
+  <question type="multichoice">
+    <name><text>5. Who named the boat &#34;Hope&#34; in 2024?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Who named the boat &#34;Hope&#34; in 2024?&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Maria Lindqvist named the boat &#34;Hope&#34; in 2024.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <single>true</single>
+    <shuffleanswers>true</shuffleanswers>
+    <answernumbering>abc</answernumbering>
+    <answer fraction="0" format="html"><text>Captain Erik Larsson</text></answer>
+    <answer fraction="100" format="html"><text>Maria Lindqvist</text></answer>
+    <answer fraction="0" format="html"><text>Margaret Dunn</text></answer>
+    <answer fraction="0" format="html"><text>Emile Berliner</text></answer>
   </question>
 </quiz>
