@@ -122,6 +122,8 @@ class QuizMaker:
 
     def finish(self, document: AnalysedDocument, drafts: list[Draft], request: Request) -> list[Pair]:
         """Put a quiz's items in order, with their options and their accepted wordings."""
+        # A document's own entries are all worth the same, and stay in its order.
+        drafts = sorted(drafts, key=lambda one: 0 if one.judged else one.pair.answer_start)
         if request.order == "text":
             drafts = sorted(drafts, key=lambda one: (one.sentence.tree.start, one.pair.answer_start))
         elif request.order or request.types:

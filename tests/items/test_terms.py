@@ -28,7 +28,7 @@ def saved(name, text):
 @pytest.mark.parametrize("name", GLOSSARIES)
 def test_a_glossary_gives_a_card_for_each_entry_and_a_matching_item(generator, name):
     document = saved(name, GLOSSARIES[name])
-    cards = generator().generate(document, types="term", order="text")
+    cards = generator().generate(document, types="term")
     assert [(pair.question, pair.answer) for pair in cards] == [
         (f"What does “{a}” mean?", b) for a, b in MEANINGS.items()
     ]
@@ -47,7 +47,7 @@ def test_entries_that_mean_the_same_are_not_matched(generator):
 @pytest.mark.parametrize("layout", ["Q: {}\nA: {}\n\n", "Q1. {} A1. {}\n\n", "Question: {}\nAnswer: {}\n"])
 def test_a_documents_own_questions_pass_through(generator, layout, types):
     own = [("Which cloud brings thunder?", "Cumulonimbus"), ("What does a barometer measure?", "Air pressure")]
-    pairs = generator().generate("".join(layout.format(*one) for one in own), types=types, order="text")
+    pairs = generator().generate("".join(layout.format(*one) for one in own), types=types)
     assert [(pair.question, pair.answer, pair.type) for pair in pairs] == [(*one, "question") for one in own]
 
 
