@@ -101,7 +101,8 @@ def test_a_language_may_be_named_in_any_way_and_is_installed_once(cli, came_from
         (["sv", "--from", "nowhere"], 1, "nowhere holds no pack for 'sv'"),
     ],
 )
-def test_nothing_is_run_for_what_cannot_be_installed(cli, arguments, status, words):
+def test_nothing_is_run_for_what_cannot_be_installed(cli, came_from, arguments, status, words):
+    came_from(CLONE)
     result = cli("pack", "install", *arguments)
     assert (result.status, result.out) == (status, "")
     assert words in result.err

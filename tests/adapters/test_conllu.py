@@ -26,13 +26,15 @@ def test_parse_piped_into_generate_equals_generate(cli):
     text = ROOT / "examples" / "lighthouse.txt"
     parsed = "".join(one.to_conllu() for one in Generator(method="paper").parse(text.read_text("utf-8")))
     flags = ["--method", "paper", "--format", "jsonl"]
+    # Worth reads the paragraphs, which CoNLL-U does not keep.
+    apart = {"source": None, "worth": None}
 
     def piped(trees):
         command = [sys.executable, "-m", "quinductor_core", "generate", "--parser", "conllu", *flags]
         run = subprocess.run(command, input=trees, capture_output=True, encoding="utf-8", check=True)
-        return [json.loads(line) | {"source": None} for line in run.stdout.splitlines()]
+        return [json.loads(line) | apart for line in run.stdout.splitlines()]
 
-    direct = [json.loads(line) | {"source": None} for line in cli("generate", text, *flags).out.splitlines()]
+    direct = [json.loads(line) | apart for line in cli("generate", text, *flags).out.splitlines()]
     assert direct
     assert piped(parsed) == direct
     records = piped(cli("parse", text).out)

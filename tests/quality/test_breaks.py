@@ -8,7 +8,7 @@ from quality import breaks, floors
 from quality.labelled_pairs import INSTALLED, baseline, measured, pooled, today
 
 # One pack that puts its question words first, and one that leaves them in place.
-TRIED = [code for code in ("id", "ko") if code in INSTALLED]
+TRIED = [code for code in ("id", "ja") if code in INSTALLED]
 WORSE_SCORES = {"constant": lambda score: 0.9, "inverted": lambda score: 1 - score}
 
 

@@ -77,7 +77,8 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
     """Write a clause's body so that it can stand for the answer's, or give ""."""
     rules, wanted, verb, words = rules_of(document.pack), answer.head, phrase.head, phrase.body
     if rules.verb_endings:
-        same_parts = bool(_subject(answer)) == bool(_subject(phrase)) and (_subject(phrase) or phrase.dependents("obj"))
+        has_a_party = bool(_subject(phrase) or phrase.dependents("obj"))
+        same_parts = bool(_subject(answer)) == bool(_subject(phrase)) and has_a_party
         # The ending of a negated verb needs another stem.
         negated = [bool(one.sentence.marked(one.head, Label.NEGATION)) for one in (answer, phrase)]
         same_parts = same_parts and negated[0] == negated[1]
