@@ -28,7 +28,7 @@ def valid_pairs_are_still_made(before, after):
     made = [
         new.score is not None for old, new in zip(before, after, strict=False) if old.valid and old.score is not None
     ]
-    # Another kind of processor parses a few sentences otherwise.
+    # Another kind of processor guesses a few nouns' kinds otherwise.
     return made.count(False) <= 0.15 * len(made)
 
 
@@ -44,7 +44,7 @@ def invalid_pairs_do_not_rise(before, after):
 
 
 def pairs_that_the_rules_forbid_stay_away(before, after):
-    """One may come back with another processor's parse."""
+    """One may come back with another processor's guess at a kind."""
     rows = zip(before, after, strict=False)
     return sum(old.invalid and old.score is None and new.offered for old, new in rows) <= 1
 

@@ -1,6 +1,8 @@
 """Labelled pairs, and what today's code makes of them. Run this file to make today's results the baseline."""
 
 import csv
+import gzip
+import json
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
@@ -13,6 +15,7 @@ from quinductor_core import Generator, Ranker
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 TABLE = HERE / "pairs.tsv"
+TREES = HERE / "trees"
 TEXTS = ROOT / "benchmarks" / "validity" / "texts"
 _BORROWED = {
     "en": [ROOT / "examples" / "lighthouse.txt"],
@@ -70,10 +73,16 @@ def rankers(base=Ranker):
 
 @cache
 def documents(code):
-    """Parse a language's texts once, and give each as CoNLL-U."""
+    """Give each of a language's texts as CoNLL-U. It is stored, since processors parse some words otherwise."""
+    return json.loads(gzip.decompress((TREES / f"{code}.json.gz").read_bytes()))
+
+
+def store_trees(code):
     generator = Generator(code)
     texts = [path.read_text(encoding="utf-8") for path in SOURCES[code]]
-    return ["".join(tree.to_conllu() for tree in generator.parse(text)) for text in texts]
+    parsed = ["".join(tree.to_conllu() for tree in generator.parse(text)) for text in texts]
+    TREES.mkdir(exist_ok=True)
+    (TREES / f"{code}.json.gz").write_bytes(gzip.compress(json.dumps(parsed, ensure_ascii=False).encode(), mtime=0))
 
 
 def candidates(generator, document):
@@ -108,6 +117,8 @@ def pooled(results):
 
 
 def record():
+    for code in SOURCES:
+        store_trees(code)
     table = [
         (code, row) for code in sorted(SOURCES) for row in measured(code) if row.label != "?" or row.score is not None
     ]
