@@ -3,9 +3,12 @@
 import json
 import os
 import signal
+import threading
+import time
 from pathlib import Path
 
 import pytest
+from loky.backend.queues import Queue
 
 from support import ROOT
 
@@ -107,3 +110,18 @@ def test_no_worker_outlives_the_command(bench, way):
         bench.until(lambda: bench.noted("waiting"))
         process.kill() if way == "kill" else os.killpg(process.pid, signal.SIGINT)
     assert bench.finish(process).status != 0
+
+
+def test_the_thread_that_feeds_the_workers_ends_before_the_command(bench, cli, monkeypatch):
+    """If Python exits while that thread frees its semaphores, loky prints a warning of a leak."""
+    feed, feeders = Queue._feed, []
+
+    def linger(*arguments):
+        feeders.append(threading.current_thread())
+        feed(*arguments)
+        time.sleep(0.2)
+
+    monkeypatch.setattr(Queue, "_feed", staticmethod(linger))
+    bench.corpus(4)
+    assert cli("parse", "in.jsonl", "--lang", "en", "--jobs", 2).status == 0
+    assert [thread.is_alive() for thread in feeders] == [False]

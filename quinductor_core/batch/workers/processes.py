@@ -56,6 +56,7 @@ class Processes(Workers):
         self._count = count
         self._lifeline, self._own_end = Pipe(duplex=False)
         self._pool: ProcessPoolExecutor | None = None
+        self._earlier_threads = set(threading.enumerate())
 
     def count(self) -> int:
         """Say how many there are."""
@@ -82,3 +83,8 @@ class Processes(Workers):
             self._pool.shutdown(kill_workers=True)
         self._own_end.close()
         self._lifeline.close()
+        # loky does not wait for the thread that feeds its queue. If Python exits while that thread frees the queue's
+        # semaphores, the user is warned of a leak. The wait has a limit, as the thread may be stuck on a full pipe.
+        for thread in set(threading.enumerate()) - self._earlier_threads:
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=1)
