@@ -7,10 +7,14 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from quinductor_adapters.builtin import base_model
+from quinductor_adapters.builtin.base_model import BASE_ENCODER
+from quinductor_adapters.builtin.network import WEIGHTS, Weights
 from quinductor_core.cli.app import run
 from quinductor_core.errors import QuinductorError
 from quinductor_core.installing import install_command
-from quinductor_training.recipe import BASE_ENCODER, Recipe
+from quinductor_training.recipe import Recipe
+from quinductor_training.texts import passages
 
 app = Typer(
     help="Train the built-in parser, or a pack's tokenizer.",
@@ -31,6 +35,12 @@ def _require_extra() -> None:
             raise QuinductorError(f"Training needs {module}. Run: {install_command(extra='train')}")
 
 
+def _show_progress() -> None:
+    log = logging.getLogger("quinductor_training.train")
+    log.handlers = [logging.StreamHandler()]
+    log.setLevel(logging.INFO)
+
+
 @app.command()
 def train(
     recipe: Annotated[Path, Argument(help="A TOML recipe.")],
@@ -43,8 +53,7 @@ def train(
     _require_extra()
     from quinductor_training import train as training
 
-    training.log.handlers = [logging.StreamHandler()]
-    training.log.setLevel(logging.INFO)
+    _show_progress()
     position = training.train(Recipe.read(recipe), data, folder, minutes, threads)
     print(f"Trained on {position.words} words in {position.seconds / 60:.1f} minutes.")
 
@@ -64,17 +73,54 @@ def export(
 @app.command()
 def pieces(
     texts: Annotated[list[Path], Argument(help="The language's text: .txt files, or question-answer files.")],
-    weights: WeightsFolder,
     output: Annotated[Path, Option(metavar="FILE", help="The .npz file to write.")],
+    weights: Annotated[Path | None, Option(metavar="DIR", help="By default the shipped weights.")] = None,
     size: Annotated[int, Option(min=1, help="The most pieces to cut.")] = 6000,
     encoder: Annotated[str, Option(metavar="NAME", help="The base model, as in the weights' recipe.")] = BASE_ENCODER,
 ) -> None:
     """Cut the vocabulary pieces that a language needs and the weights lack."""
-    _require_extra()
-    from quinductor_training.vocabulary import cut_pieces
+    base_model.require_extra()
+    folder = weights or WEIGHTS
+    if (embeddings := Weights(folder).embeddings) is None:
+        raise QuinductorError(f"The weights in {folder} are of format 1, and take no more pieces. Name newer ones.")
+    lines = [line for path in texts for line in passages(path)]
+    if not any(map(str.strip, lines)):
+        raise QuinductorError("The files hold no text. Name some text in the language.")
+    extra = base_model.cut_pieces(lines, folder, embeddings, encoder, size)
+    extra.write(output)
+    print(f"Wrote {len(extra.texts)} pieces, {output.stat().st_size / 1e6:.1f} MB, to {output}.")
 
-    count = cut_pieces(texts, weights, encoder, size, output)
-    print(f"Wrote {count} pieces, {output.stat().st_size / 1e6:.1f} MB, to {output}.")
+
+@app.command()
+def tune(
+    pack: Annotated[Path, Argument(help="A folder that `quinductor pack new` wrote.")],
+    treebanks: Annotated[list[Path], Argument(help="CoNLL-U files in the pack's language, gzipped or not.")],
+    minutes: Annotated[float, Option(min=0.001, help="The time for training. The rest takes two more.")] = 20,
+    threads: Annotated[int, Option(min=1)] = 1,
+    weights: Annotated[Path | None, Option(metavar="DIR", help="By default the shipped weights.")] = None,
+    encoder: Annotated[str, Option(metavar="NAME", help="The base model, as in the weights' recipe.")] = BASE_ENCODER,
+) -> None:
+    """Give a pack a parser of its own: the built-in one, tuned on a small treebank."""
+    _require_extra()
+    from quinductor_training.tuning import tune as tune_for
+
+    _show_progress()
+    print(f"Wrote {tune_for(pack, treebanks, minutes, threads, weights or WEIGHTS, encoder)}.")
+    print(f"Next, run: quinductor pack build {pack}")
+
+
+@app.command()
+def roles(
+    texts: Annotated[Path, Argument(help="A folder with CODE/tune/*.txt for some installed packs.")],
+    output: Annotated[Path, Option(metavar="FILE", help="The .npz file to write.")],
+    languages: Annotated[list[str], Option("--lang", metavar="CODE", help="A pack to learn from. Repeat it.")],
+    left_out: Annotated[list[str] | None, Option("--test", metavar="CODE", help="A pack to measure on.")] = None,
+) -> None:
+    """Fit the head that tells a word's role, from the labels that packs' grammars give."""
+    _require_extra()
+    from quinductor_training.heads.roles import fit_roles
+
+    print(fit_roles(texts, languages, left_out or [], output))
 
 
 @app.command()

@@ -4,35 +4,15 @@ import json
 from pathlib import Path
 
 import torch
-from huggingface_hub import snapshot_download
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
 from quinductor_adapters.builtin.inputs import MAX_PIECES
-from quinductor_core.errors import QuinductorError
 from quinductor_training.dropout import Dropout
 
-PIECES_FILE = "sentencepiece.bpe.model"
 DROPOUT = 0.1
 REACH = 12
-
-
-def fetch(name: str) -> Path:
-    """Find the encoder's files: in a folder of that name, or else on the Hugging Face hub."""
-    if Path(name).is_dir():
-        return Path(name)
-    try:
-        return Path(snapshot_download(name, allow_patterns=["config.json", "model.safetensors", PIECES_FILE]))
-    except Exception as error:  # The hub's errors come from several libraries.
-        remedy = "Check the name and the network, or set `encoder` in the recipe to a folder with its files."
-        raise QuinductorError(f"Cannot fetch the encoder {name} from the Hugging Face hub: {error} {remedy}") from error
-
-
-def piece_embeddings(folder: Path, rows: list[int]) -> Tensor:
-    """Give some of the base model's embeddings."""
-    vectors: Tensor = load_file(folder / "model.safetensors")["embeddings.word_embeddings.weight"][rows]
-    return vectors.float()
 
 
 class Layer(nn.Module):
@@ -98,7 +78,7 @@ class Encoder(nn.Module):
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         weights = load_file(folder / "model.safetensors")
         self.width: int = config["hidden_size"]
-        vectors = piece_embeddings(folder, rows)
+        vectors = weights["embeddings.word_embeddings.weight"][rows].float()
         scales = vectors.abs().amax(1).clamp(min=1e-8) / 127
         self.register_buffer("piece_codes", (vectors / scales[:, None]).round().to(torch.int8), persistent=False)
         self.register_buffer("piece_scales", scales, persistent=False)

@@ -11,13 +11,13 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from quinductor_adapters.builtin.base_model import fetch
 from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, WORDS_FILE
 from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
 from quinductor_adapters.builtin.labels import FORMAT
 from quinductor_adapters.builtin.network import EMBEDDINGS_FILE
 from quinductor_core.errors import QuinductorError
 from quinductor_training.corpus import Corpus, GoldSentence, read_corpora
-from quinductor_training.encoder import fetch
 from quinductor_training.graphs import write_graph
 from quinductor_training.network import HEAD_WIDTH, Network, Scores
 from quinductor_training.recipe import Recipe

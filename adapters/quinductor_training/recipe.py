@@ -5,10 +5,9 @@ from typing import Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
+from quinductor_adapters.builtin.base_model import BASE_ENCODER
 from quinductor_core.errors import QuinductorError
 from quinductor_core.storage.schemas import Strict, read_table, validate
-
-BASE_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 class Source(Strict):

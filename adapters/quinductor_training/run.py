@@ -6,13 +6,14 @@ from typing import Any
 
 import torch
 
+from quinductor_adapters.builtin.base_model import embedding_rows, fetch
 from quinductor_adapters.builtin.labels import Labels
 from quinductor_core.errors import QuinductorError
 from quinductor_training.corpus import Corpus, collect_labels
-from quinductor_training.encoder import Encoder, fetch
+from quinductor_training.encoder import Encoder
 from quinductor_training.network import Network
 from quinductor_training.recipe import Recipe
-from quinductor_training.vocabulary import BaseVocabulary, embedding_rows
+from quinductor_training.vocabulary import BaseVocabulary
 
 
 class Run:

@@ -6,6 +6,8 @@ from functools import cached_property
 from quinductor_core.errors import QuinductorError
 from quinductor_core.trees.tree import Word
 
+_OTHER_NAMES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb"}
+
 
 class Dictionary:
     """A language's forms with their lemmas. It is loaded when the first form is checked."""
@@ -49,3 +51,17 @@ class Dictionary:
             return True
         lemma = self._lemma(form)
         return lemma in (own, self._lemma(own)) or lemma == word.lemma.lower() != word.form.lower()
+
+
+def dictionary_name(code: str) -> str:
+    """Give simplemma's name for a pack's language, or "" if it has no list for that."""
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    language = code.partition("-")[0]
+    language = _OTHER_NAMES.get(language, language)
+    return language if language in SUPPORTED_LANGUAGES else ""
+
+
+def dictionary_for(code: str) -> Dictionary | None:
+    """Give the dictionary of a pack's language, if there is one."""
+    return Dictionary(name) if (name := dictionary_name(code)) else None

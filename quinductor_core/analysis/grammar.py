@@ -52,7 +52,7 @@ class Grammar:
         file = read_versioned(GrammarFile, path, FORMAT)
         self.understands, self.reports, self.links = file.format > 1, file.reports, file.links
         self._dictionary = Dictionary(file.dictionary) if file.dictionary else None
-        self.in_place = file.in_place
+        self.in_place, self.few_examples = file.in_place, file.few_examples
         self.particles = [particle.lower() for particle in file.particles]
         self.phrases = [phrase.lower() for phrase in file.phrases]
         self._lists = {f"@{name}": words.split() for name, words in file.words.items()}

@@ -104,6 +104,7 @@ class GrammarFile(Strict):
     format: Literal[1, 2]
     dictionary: str = ""
     in_place: bool = False
+    few_examples: bool = False
     particles: list[str] = Field(default_factory=list)
     phrases: list[str] = Field(default_factory=list)
     words: dict[str, str] = Field(default_factory=dict)

@@ -2,21 +2,25 @@
 
 import json
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from quinductor_core.analysis.dictionary import Dictionary
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.authoring.advice import advice
 from quinductor_core.authoring.induction import Report, induce
-from quinductor_core.authoring.project import RECIPE, HeldOut, pack_in, read_recipe
+from quinductor_core.authoring.learning import is_learning, learn_grammar
+from quinductor_core.authoring.project import RECIPE, HeldOut, Recipe, pack_in, read_recipe
 from quinductor_core.authoring.stock_texts import stock_texts
 from quinductor_core.authoring.stocking import derive_stock, read_classes
 from quinductor_core.datasets.reading import Example, read_examples
+from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError, UsageError, suggest
 from quinductor_core.generator import Generator
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.stock import path_of
-from quinductor_core.parsing.text_parser import Progress
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import Progress, TextParser
 
 
 def held_out_examples(path: Path, last_articles: int | None) -> list[Example]:
@@ -54,6 +58,30 @@ class _Files:
             path = scratch / f"{number}.jsonl"
             path.write_text("\n".join(lines), encoding="utf-8")
             yield path
+
+
+def _page(recipe: Recipe, files: _Files) -> str:
+    return "\n\n".join(map(read_text, files.all(recipe.text)))
+
+
+def prepare(folder: Path, data: Path | None, say: Callable[[str], None]) -> None:
+    """Fit the parser to the recipe's text, and let a grammar that is still learning learn from the seeds."""
+    recipe, pack, files = read_recipe(folder), pack_in(folder), _Files(folder, data)
+    seeds = [one for path in files.all(recipe.seeds) for one in read_examples(path)]
+    if page := _page(recipe, files):
+        # The annotators read the built-in encoder, whichever parser gives the trees.
+        reader = TextParser(*pack_and_settings(pack, parser="builtin"))
+        sentences = [page[start:end] for start, end in reader.sentence_spans(page)]
+        reader.parser.adapt([*sentences, *(text for one in seeds for text in (one.context, one.question))], say)
+    if is_learning(pack):
+        say(learn_grammar(pack, seeds, page))
+
+
+def advise(folder: Path, data: Path | None = None) -> list[str]:
+    """Say which examples a built pack lacks most, if its recipe has a text or its grammar is still learning."""
+    recipe, pack, files = read_recipe(folder), pack_in(folder), _Files(folder, data)
+    wanted = "clause" in pack.models and (recipe.text or is_learning(pack))
+    return list(advice(pack, _page(recipe, files))) if wanted else []
 
 
 def build(

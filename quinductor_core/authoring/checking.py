@@ -13,6 +13,7 @@ from quinductor_core.analysis import grammar
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.kinds import misspelt_kind, undeclared_kinds
 from quinductor_core.authoring.project import manifests_in, pack_in
+from quinductor_core.authoring.translating import untranslated
 from quinductor_core.errors import QuinductorError
 from quinductor_core.evaluation.wording import read_wording
 from quinductor_core.items.pair import Pair
@@ -88,6 +89,10 @@ class Suite:
             return list(self.checks[name]())
         except QuinductorError as error:
             return [str(error)]
+
+    def to_translate(self) -> list[str]:
+        """Say what is still printed in English. That fails no check."""
+        return list(untranslated(self._pack))
 
     def _default(self) -> Pipeline:
         return self._pipeline(self._pack.manifest.default_method)

@@ -1,12 +1,12 @@
 """From data files to a model folder."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from quinductor_core.authoring.parses import Parses, parse_examples
+from quinductor_core.authoring.parses import Parses, parse_examples, parse_seeds
 from quinductor_core.datasets.reading import Example, read_examples
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.errors import QuinductorError, UsageError, suggest
@@ -24,17 +24,23 @@ Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
-    """What became of the examples. `lost` counts the unused ones by reason."""
+    """What became of the examples. `lost` counts the unused ones by reason.
+
+    `lost_seeds` has the question of each seed among them, with the reason.
+    """
 
     examples: int
     used: int
     lost: Mapping[str, int]
     templates: int
     guards: int
+    lost_seeds: Sequence[tuple[str, str]] = ()
 
     def __str__(self) -> str:
         lines = [f"Used {self.used} of {self.examples} examples: {self.templates} templates, {self.guards} guards."]
-        return "\n".join(lines + [f"  {count:>6} lost: {reason}" for reason, count in self.lost.items()])
+        lines += [f"  {count:>6} lost: {reason}" for reason, count in self.lost.items()]
+        lines += ["These seeds teach nothing. Reword or replace them:"] * bool(self.lost_seeds)
+        return "\n".join(lines + [f"  {question}  ({reason})" for question, reason in self.lost_seeds])
 
 
 def _paths(given: Paths) -> list[Path]:
@@ -98,21 +104,29 @@ def induce(
     examples = _without(everything, _paths(exclude), lost)
     preprocessing = pack.manifest.preprocessing_for(method)
     text_parser = TextParser(pack, settings, preprocessing)
-    parses = Parses(text_parser)
+    parses, lost_seeds = Parses(text_parser), list[tuple[str, str]]()
     corpus = Corpus(
         examples=examples,
         parsed=parse_examples(examples, parses, lost, progress),
-        seeds=parse_examples(seeded, parses, lost),
+        seeds=parse_seeds(seeded, parses, lost, lost_seeds),
         treebank=treebank,
         words=parses.words,
         min_support=min_support,
         lost=lost,
+        lost_seeds=lost_seeds,
     )
     rules, write_tables = inducer(corpus)
 
     reasons, total = dict((+lost).most_common()), len(everything) + len(seeded)
     used = total - lost.total()
-    report = Report(examples=total, used=used, lost=reasons, templates=len(rules.templates), guards=len(rules.guards))
+    report = Report(
+        examples=total,
+        used=used,
+        lost=reasons,
+        templates=len(rules.templates),
+        guards=len(rules.guards),
+        lost_seeds=lost_seeds,
+    )
     if not rules.templates:
         remedy = "Add examples whose questions reuse the words of the answer's sentence."
         raise QuinductorError(f"No example gave a template, so nothing was written. {remedy}\n{report}")

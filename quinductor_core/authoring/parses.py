@@ -88,3 +88,16 @@ def parse_examples(
         except Lost as reason:
             lost[str(reason)] += 1
     return parsed
+
+
+def parse_seeds(
+    seeds: Sequence[Example], parses: Parses, lost: Counter[str], named: list[tuple[str, str]]
+) -> list[Parsed]:
+    """Parse seeds as `parse_examples` does, and add the question of each that drops out to `named`, with the reason."""
+    parsed = []
+    for seed in seeds:
+        own = Counter[str]()
+        parsed += parse_examples([seed], parses, own)
+        named += [(seed.question.strip() or seed.context, reason) for reason in own]
+        lost += own
+    return parsed

@@ -41,9 +41,15 @@ class Recipe(Strict):
     """`recipe.toml`. docs/packs.md describes each field."""
 
     format: Literal[1]
+    text: list[str] = Field(default_factory=list)
     held_out: list[HeldOut] = Field(default_factory=list)
     models: Annotated[dict[Literal["clause", "paper"], ModelRecipe], Field(min_length=1)]
     options: OptionsRecipe | None = None
+
+    @property
+    def seeds(self) -> list[str]:
+        """The files of the clause method's seeds."""
+        return self.models["clause"].seeds if "clause" in self.models else []
 
 
 def read_recipe(folder: Path) -> Recipe:

@@ -63,7 +63,10 @@ def new(
     code: Annotated[str, Argument(help="The language's code, such as it or pt-br.")],
     name: Annotated[str | None, Option("--name", metavar="NAME", help="The language's name in English.")] = None,
     examples: Annotated[Path | None, Option(metavar="FILE", help="Your context, question and answer rows.")] = None,
-    parser: Annotated[str | None, Option(metavar="NAME", help="By default builtin, if it knows the language.")] = None,
+    text: Annotated[Path | None, Option(metavar="FILE", help="A page or more of plain text in the language.")] = None,
+    parser: Annotated[
+        str | None, Option(metavar="NAME", help="By default builtin, with --text or for a language that it knows.")
+    ] = None,
     parser_model: Annotated[Path | None, Option(metavar="PATH", help="A parser model for the pack to carry.")] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="DIR", help="The folder to write. By default quinductor-CODE.")
@@ -73,8 +76,10 @@ def new(
     from quinductor_core.authoring.scaffolding import scaffold
 
     folder = output or Path(f"quinductor-{code}")
-    chosen = scaffold(code, folder, name, parser, parser_model, examples)
+    chosen = scaffold(code, folder, name, parser, parser_model, examples, text)
     print(f"Wrote {folder}, with the parser '{chosen}'.")
+    if chosen != "builtin" and not parser:
+        say("With --text and a page of the language, the pack would use the built-in parser and need no other.")
     first = "" if examples else "put your examples in its seeds.csv, and "
     say(f"Next, {first}run: quinductor pack build {folder}")
 
@@ -88,10 +93,11 @@ def build_pack(
     jobs: options.Jobs = None,
 ) -> None:
     """Induce a pack's models from its recipe, and derive its stock of options."""
-    from quinductor_core.authoring.building import build, build_options
+    from quinductor_core.authoring.building import advise, build, build_options, prepare
     from quinductor_core.authoring.project import read_recipe
 
     if method or not only_options:
+        prepare(folder, data, say)
         with progress_bar("Parsing the examples") as progress:
             reports = build(folder, data, method, progress, jobs)
         for name, report in reports.items():
@@ -100,6 +106,9 @@ def build_pack(
         with progress_bar("Parsing the texts for options") as progress:
             stocked = build_options(folder, data, progress)
         print(f"options: {stocked}")
+    if not only_options and method in (None, "clause"):
+        for line in advise(folder, data):
+            print(line)
 
 
 @pack_commands.command()
@@ -115,5 +124,7 @@ def check(
         problems = suite.problems(name)
         print(f"{'FAILED' if problems else 'ok':6}  {name}", *(f"        {one}" for one in problems), sep="\n")
         failed += [name] * bool(problems)
+    for note in suite.to_translate():
+        print(f"{'to do':6}  {note}")
     if failed:
         raise QuinductorError(f"The pack fails {len(failed)} of {len(suite.checks)} checks. Mend what they list.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from quinductor_core.trees.spans import Span
@@ -37,6 +37,8 @@ class Corpus:
     words: Callable[[Iterable[str]], Mapping[str, list[str]]]
     min_support: int
     lost: Counter[str]
+    lost_seeds: list[tuple[str, str]] = field(default_factory=list)
+    """The question of each unused seed, with the reason."""
 
 
 def answer_words(tree: Tree, span: Span, stems: bool = False) -> tuple[Word, ...]:

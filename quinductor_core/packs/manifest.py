@@ -35,6 +35,8 @@ class SegmenterChoice(Strict):
     sentence_starters: tuple[str, ...] = ()
     ordinal_stops: bool = False
     run_ons: tuple[re.Pattern[str], ...] = ()
+    whole_words: bool = False
+    elisions: bool = False
 
 
 class ParserChoice(Strict):

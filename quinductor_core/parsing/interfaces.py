@@ -1,7 +1,7 @@
 """What segmenter and parser plugins implement."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,6 +56,10 @@ class Parser(ABC):
 
         A sentence is one line, is not blank, and has no space at either end.
         """
+
+    def adapt(self, sentences: Sequence[str], say: Callable[[str], None]) -> None:
+        """Get ready for a pack that is being built, given some of its language, and `say` how well that is read."""
+        return
 
     def read(self, document: str) -> list[Tree] | None:
         """Give a whole document's trees, if this parser's input is already annotated; otherwise None."""

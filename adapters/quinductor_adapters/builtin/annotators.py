@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from quinductor_adapters.builtin.heads import KINDS, STEP, SURENESS, Heads, Seen
 from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights, pack_pieces
+from quinductor_adapters.builtin.roles import shipped_roles, with_features
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.mentions import Mention
@@ -79,6 +80,8 @@ class Guesses(Annotator):
         sureness = document.annotations["guesses"] = {}
         for sentence, summary in zip(document.sentences, summaries, strict=True):
             words = list(sentence.tree.words)
+            if document.grammar and document.grammar.few_examples:
+                words = shipped_roles().marked(sentence.tree, summary.rows[:, SURENESS + 1 :] * np.float32(STEP))
             for word in (one for one in sentence.tree.words if _tag(one) in POOLED):
                 total, share = totals[_tag(word), word.lemma.lower()], POOLED[_tag(word)]
                 chances = summary.rows[word.id - 1, : len(KINDS)] * ((1 - share) / 127) + total * (share / total.sum())
@@ -86,9 +89,7 @@ class Guesses(Annotator):
                 best = int(chances.argmax())
                 sureness[word.start] = chance = min(1.0, float(chances[best]))
                 added = [f"Guess={KINDS[best].title()}", *["Sure=Yes"] * (chance >= SURE)]
-                words[word.id - 1] = replace(
-                    word, feats="|".join(sorted([*filter(None, word.feats.split("|")), *added]))
-                )
+                words[word.id - 1] = with_features(words[word.id - 1], added)
             sentence.tree = replace(sentence.tree, words=tuple(words), vectors=b"")
 
 

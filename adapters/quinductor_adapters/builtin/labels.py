@@ -29,4 +29,5 @@ class Labels(Strict):
 
     def language_id(self, code: str) -> int:
         """Give a language's embedding row; one that was not trained on gets the shared row."""
+        code = code if code in self.languages else code.partition("-")[0]
         return list(self.languages).index(code) + 1 if code in self.languages else ANY_LANGUAGE

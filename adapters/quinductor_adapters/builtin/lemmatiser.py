@@ -10,15 +10,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quinductor_adapters.builtin.edits import Edit, recase
+from quinductor_core.analysis.dictionary import Dictionary
 
 EDITS_TRIED = 12
 KNOWN_LEMMA_BONUS = 4.0
 
 
 class Lemmatiser:
-    """One language's lemmatiser. `columns` are the edits that the language uses."""
+    """One language's lemmatiser. `columns` are the edits that the language uses.
 
-    def __init__(self, edits: Sequence[Edit], columns: Sequence[int], lexicon: Path) -> None:
+    A language that the network never saw has none, and its lemmas come from `dictionary`, if there is one.
+    """
+
+    def __init__(
+        self, edits: Sequence[Edit], columns: Sequence[int], lexicon: Path, dictionary: Dictionary | None = None
+    ) -> None:
+        self._dictionary = dictionary
         self._columns = np.array(columns, dtype=np.intp)
         self._edits = [edits[column] for column in columns]
         self._column_of = dict(zip(self._edits, columns, strict=True))
@@ -46,7 +53,8 @@ class Lemmatiser:
     def lemma(self, form: str, upos: str, scores: NDArray[np.float32], casing: int) -> str:
         """Lemmatise a word, given the network's scores for every edit."""
         if not self._edits:
-            return form
+            listed = self._dictionary.lemma_of(form) if self._dictionary and upos != "PROPN" else None
+            return recase(form, listed or form.lower(), casing)
         seen = self._lexicon.get(upos, {}).get(form.lower())
         if not seen:
             return recase(form, self._guess(form, upos, scores), casing)

@@ -17,6 +17,7 @@ from quinductor_adapters.builtin.labels import FORMAT, Labels, LanguageLabels
 from quinductor_adapters.builtin.lemmatiser import Lemmatiser
 from quinductor_adapters.builtin.pieces import Embeddings, Vocabulary
 from quinductor_adapters.normalise import RawWord
+from quinductor_core.analysis.dictionary import dictionary_for
 from quinductor_core.errors import QuinductorError
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.storage.schemas import read_versioned
@@ -122,6 +123,7 @@ class Tagger:
         self._weights, self._labels = weights, weights.labels
         labels = weights.labels
         every = LanguageLabels(relations=list(range(len(labels.relations))), xpos=[], edits=[])
+        language = language if language in labels.languages else language.partition("-")[0]
         own = labels.languages.get(language, every)
         self._language = np.array([labels.language_id(language)], dtype=np.int64)
         self._relations = np.array([column for column in own.relations if labels.relations[column] != "root"])
@@ -129,7 +131,8 @@ class Tagger:
         self._features = [["", *(f"{name}={value}" for value in values)] for name, values in labels.features.items()]
         self._feats = lru_cache(maxsize=8192)(self._write_feats)
         edits = [Edit(*edit) for edit in labels.edits]
-        self._lemmatiser = Lemmatiser(edits, own.edits, weights.folder / "lemmas" / f"{language}.json.gz")
+        dictionary = None if own.edits else dictionary_for(language)
+        self._lemmatiser = Lemmatiser(edits, own.edits, weights.folder / "lemmas" / f"{language}.json.gz", dictionary)
 
     def _write_feats(self, *chosen: int) -> str:
         return "|".join(values[value] for values, value in zip(self._features, chosen, strict=False) if value)

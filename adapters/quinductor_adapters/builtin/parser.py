@@ -1,7 +1,7 @@
 """The `builtin` parser."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from quinductor_adapters.builtin.annotators import shipped_heads
@@ -19,15 +19,14 @@ class BuiltinParser(Parser):
     def __init__(self, setup: ParserSetup) -> None:
         weights = load_weights((setup.model or WEIGHTS).resolve())
         self._name = weights.labels.name
-        self._segmenter = setup.segmenter
+        self._segmenter, self._pack, self._weights = setup.segmenter, setup.pack, weights
         pieces = pack_pieces(setup.pack)
         self._tagger = Tagger(weights, setup.pack.code, pieces)
         # The annotators' heads fit the default weights alone.
         self._heads = shipped_heads() if weights.folder == WEIGHTS.resolve() else None
         if pieces and weights.embeddings is None:
             log.warning("The weights %s are of format 1, so %s is not used.", self._name, pieces)
-        if setup.pack.code not in weights.labels.languages:
-            log.warning("The builtin parser was not trained on %s: expect weak trees and no lemmas.", setup.pack.name)
+        self._unprepared = not (pieces or weights.labels.language_id(setup.pack.code))
         if setup.device != "cpu":
             log.warning("The builtin parser runs on the CPU only, so the device '%s' is not used.", setup.device)
 
@@ -43,6 +42,19 @@ class BuiltinParser(Parser):
         raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
         return build_tree(sentence, raw, self._heads.summary(reading.vectors, reading.sureness) if self._heads else b"")
 
+    def adapt(self, sentences: Sequence[str], say: Callable[[str], None]) -> None:
+        """Give the pack its own pieces unless it has them, and say whether its language needs a tuned parser."""
+        from quinductor_adapters.builtin.new_language import bring_pieces, verdict
+
+        if not pack_pieces(self._pack):
+            bring_pieces(self._pack, sentences, say)
+            self._tagger = Tagger(self._weights, self._pack.code, pack_pieces(self._pack))
+        words = ([form for token in self._segmenter.tokens(one) for form in token.words] for one in sentences)
+        say(verdict(self._pack, self._weights, self._tagger, words))
+
     def parse(self, sentences: Sequence[str]) -> list[Tree]:
         """Parse each sentence alone."""
+        if self._unprepared:
+            self._unprepared = False
+            log.warning("The builtin parser was not trained on %s: expect weak trees.", self._pack.name)
         return [self._parse_one(sentence) for sentence in sentences]

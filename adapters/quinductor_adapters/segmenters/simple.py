@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, takewhile
 
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.interfaces import Segmenter, Token
-from quinductor_core.trees.marks import CLOSERS, COLONS, COMMAS, DASHES, OPENERS, SEMICOLONS, any_of
+from quinductor_core.trees.marks import APOSTROPHES, CLOSERS, COLONS, COMMAS, DASHES, OPENERS, SEMICOLONS, any_of
 
 CITATION = re.compile(r"\[\w{1,4}\]")
 
@@ -18,13 +18,19 @@ _SPACED_CLOSER = r"(?:\s[»›](?!\S))?+"
 _LOOK_AROUND = 40
 # A sentence with fewer words is left whole, even at one of the pack's `run_ons`.
 RUN_ON_WORDS = 20
+_INNER_MARKS = APOSTROPHES | {"-"}
+_ELIDED = re.compile(rf".*?{any_of(APOSTROPHES)}|.+")
 _FIRST_WORD = re.compile(r"\w+\.?")
 _ORDINAL = re.compile(r"\d{1,2}|[IVX]+")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)+[^\W\d_]|[^\W\d_]")
 
 
+def _is_letter(character: str) -> bool:
+    return unicodedata.category(character) in _WORD_CATEGORIES
+
+
 def _in_word(character: str) -> bool:
-    return character in "._" or unicodedata.category(character) in _WORD_CATEGORIES
+    return character in "._" or _is_letter(character)
 
 
 class SimpleSegmenter(Segmenter):
@@ -36,7 +42,7 @@ class SimpleSegmenter(Segmenter):
         self._maybe_final = {word.lower().rstrip(".") for word in own.final_abbreviations}
         self._starters = set(own.sentence_starters)
         self._ordinal_stops = own.ordinal_stops
-        self._run_ons = own.run_ons
+        self._run_ons, self._whole_words, self._elisions = own.run_ons, own.whole_words, own.elisions
         ends = re.escape(punctuation.sentence_ends)
         # Where sentences follow each other without a space, a mark that can also open belongs to the next one.
         closers = any_of(CLOSERS if punctuation.word_separator else CLOSERS - {"“", "‘", "«", "‹"})
@@ -80,16 +86,27 @@ class SimpleSegmenter(Segmenter):
                 spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
         return spans
 
+    def _is_in_a_word(self, sentence: str, at: int) -> bool:
+        """Tell whether a mark is a word's own: a hyphen or an apostrophe inside it, or an abbreviation's stop."""
+        if not (self._whole_words and at and _is_letter(sentence[at - 1])):
+            return False
+        following = sentence[at + 1 : at + 3]
+        if sentence[at] == ".":
+            return following[:1] != "." and any(map(str.isalnum, following)) and following[0] not in CLOSERS
+        return sentence[at] in _INNER_MARKS and bool(following) and _is_letter(following[0])
+
     def tokens(self, sentence: str) -> list[Token]:
         """Make a token of each run of letters and digits, and of each other sign."""
 
         def kind(at: int) -> int:
             character = sentence[at]
             in_number = character in ".," and sentence[at - 1 : at].isdigit() and sentence[at + 1 : at + 2].isdigit()
-            return -1 if in_number or unicodedata.category(character) in _WORD_CATEGORIES else at
+            return -1 if in_number or _is_letter(character) or self._is_in_a_word(sentence, at) else at
 
         runs = (list(places) for _, places in groupby(range(len(sentence)), kind))
-        spans = ((run[0], run[-1] + 1) for run in runs if not sentence[run[0]].isspace())
+        spans = [(run[0], run[-1] + 1) for run in runs if not sentence[run[0]].isspace()]
+        if self._elisions:
+            spans = [piece.span() for span in spans for piece in _ELIDED.finditer(sentence, *span)]
         return [Token(start, end, (sentence[start:end],)) for start, end in spans]
 
 

@@ -20,6 +20,7 @@ from quinductor_core.methods.clause.candidates.extraction import Clause
 from quinductor_core.methods.clause.candidates.matching import clauses
 from quinductor_core.methods.clause.induction.alignment import Lesson, align
 from quinductor_core.methods.clause.induction.events import Event, align_event
+from quinductor_core.methods.clause.induction.few_examples import check_round_trip, outvoted, with_like_kinds
 from quinductor_core.methods.clause.induction.generalising import (
     choose_askings,
     choose_frames,
@@ -102,8 +103,12 @@ def _lesson(read: _Read, grammar: Grammar, seed: bool) -> Lesson | Event:
                 if seed and grammar.understands and top.upos == "VERB" and top is clause.source(clause.tree.root):
                     return align_event(clause, read.question, read.text, answer)
                 if grammar.in_place:
-                    return align_in_place(clause, read.question, read.interrogative, answer)
-                return align(clause, read.question, read.interrogative, answer, grammar)
+                    lesson = align_in_place(clause, read.question, read.interrogative, answer, grammar.few_examples)
+                else:
+                    lesson = align(clause, read.question, read.interrogative, answer, grammar)
+                if seed and grammar.few_examples:
+                    check_round_trip(lesson, clause, read.question, answer, grammar)
+                return lesson
             except Lost as failure:
                 reason = failure
     raise reason
@@ -129,7 +134,12 @@ def _studied(example: Parsed, grammar: Grammar, seed: bool) -> _Studied:
 
 
 def _study(examples: Iterable[Parsed], seeds: Iterable[Parsed], grammar: Grammar) -> list[_Studied]:
-    return [_studied(one, grammar, seed) for given, seed in ((examples, False), (seeds, True)) for one in given]
+    studied = [_studied(one, grammar, seed) for given, seed in ((examples, False), (seeds, True)) for one in given]
+    if grammar.few_examples:
+        taught = {at: one.lesson for at, one in enumerate(studied) if one.seed and isinstance(one.lesson, Lesson)}
+        for at, reason in outvoted(taught).items():
+            studied[at] = _Studied(True, reason, None)
+    return studied
 
 
 def _rules(studied: Sequence[_Studied], grammar: Grammar, lost: Counter[str], min_support: int) -> Rules:
@@ -139,6 +149,7 @@ def _rules(studied: Sequence[_Studied], grammar: Grammar, lost: Counter[str], mi
     lost["few other examples ask for such an answer in that way"] += sum(
         lesson.asking not in askings[lesson.target] or lesson.shape not in frames for lesson, _ in lessons
     )
+    askings = with_like_kinds(askings) if grammar.few_examples else askings
     askings = with_complements(askings) if grammar.in_place else askings
     events = [one.lesson for one in studied if isinstance(one.lesson, Event)]
     return write_rules(frames, with_implied_reasons(askings) if grammar.understands else askings, grammar, events)
@@ -180,4 +191,6 @@ def induce_clause_model(grammar: Grammar, pack: LanguagePack, corpus: Corpus) ->
 
     studied = _study(map(ready, corpus.parsed), map(ready, corpus.seeds), grammar)
     rules = _rules(studied, grammar, corpus.lost, corpus.min_support)
+    taught = zip(corpus.seeds, (one.lesson for one in studied if one.seed), strict=True)
+    corpus.lost_seeds.extend((unwrapped(seed.question.text), why) for seed, why in taught if isinstance(why, str))
     return Induced(rules, lambda folder: _write_tables(folder, studied, corpus.seeds, grammar))

@@ -135,7 +135,7 @@ def write_rules(
     admitted: dict[tuple[Condition, ...], list[str]] = defaultdict(list)
     for (template, seeded, shape, target), lemmas in markers.items():
         if grammar.in_place:
-            conditions = tuple(conditions_in_place(target))
+            conditions = tuple(conditions_in_place(target, tuple(sorted(lemmas)), grammar.few_examples))
         else:
             conditions = (*_shape_conditions(shape), *_target_conditions(target, shape.order, tuple(sorted(lemmas))))
         admitted[conditions].append(names[template, seeded])
