@@ -28,7 +28,6 @@ _USUAL = {
     "when": ("obl", Kind.YEAR),
     "where": ("obl", Kind.PLACE),
     "why": ("advcl", Kind.REASON),
-    "what something is": ("", Kind.THING),
 }
 
 
@@ -37,7 +36,9 @@ def _lacking(pipeline: Pipeline) -> Iterator[str]:
     tests = [one for guard in rules.guards for one in guard.conditions if "Implied=Yes" not in one.values]
     asked = {(one.chain[-1].relation if one.chain else "", value) for one in tests for value in one.values}
     yield from (name for name, (relation, kind) in _USUAL.items() if (relation, KIND + kind) not in asked)
-    if not any(NUMERAL in str(template) for template in rules.templates):
+    if not any(not relation and value.startswith(KIND) for relation, value in asked):
+        yield "what something is"
+    if not any(NUMERAL in str(template) for template in rules.templates.values()):
         yield "how many"
 
 

@@ -41,6 +41,29 @@ def _rewrite(remark: str, guards: Collection[str], features: str) -> Iterator[st
         yield f"# {remark}\n[[rewrites]]\nwhen = {_toml(sorted(guards))}\nfeatures = {_toml(features)}\n"
 
 
+_IN_PLACE_PARTS = (
+    *_rewrite(
+        "A question in place keeps to its own clause.",
+        [
+            "n.rel is conj|parataxis, n.pos is VERB, n.head.pos is VERB",
+            "n.rel is conj|parataxis, n.nsubj exists",
+            "n.rel is cc|discourse, n.head.nsubj exists",
+        ],
+        "Beside=Yes",
+    ),
+    *_rewrite(
+        "It needs a subject.",
+        ["n.pos is VERB|ADJ, n.nsubj not_exists, n.nsubj:pass not_exists, n.rel is root"],
+        "Beside=Alone",
+    ),
+    *_rewrite(
+        "So does a later clause.",
+        ["n.morph has Beside=Yes, n.nsubj not_exists, n.nsubj:pass not_exists"],
+        "Beside=Alone,Yes",
+    ),
+)
+
+
 def _has_cases(trees: Sequence[Tree]) -> bool:
     nouns = [word for tree in trees for word in tree.words if word.upos == "NOUN"]
     marked = sum("Case=" in word.feats and word.features.isdisjoint(_COMMON_CASES) for word in nouns)
@@ -140,6 +163,7 @@ def learn_grammar(pack: LanguagePack, seeds: Sequence[Example], page: str) -> st
     parts = [
         f"interrogative = {_toml(' '.join(asking))}\n",
         *_rewrite("No question word depends on case.", [] if _has_cases(trees) else ["n.pos is_not PUNCT"], "Case="),
+        *(_IN_PLACE_PARTS if in_place else ()),
         *_adverbials(examples, trees),
         *_inflections(examples, asking),
     ]

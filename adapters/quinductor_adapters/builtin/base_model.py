@@ -40,11 +40,13 @@ def is_at_hand(name: str) -> bool:
 
 def fetch(name: str) -> Path:
     """Find a model's files: in a folder of that name, or else on the Hugging Face hub."""
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import snapshot_download, try_to_load_from_cache
 
     if Path(name).is_dir():
         return Path(name)
     try:
+        if is_at_hand(name):
+            return Path(str(try_to_load_from_cache(name, TENSORS_FILE))).parent
         return Path(snapshot_download(name, allow_patterns=list(FILES)))
     except Exception as error:  # The hub's errors come from several libraries.
         remedy = "Check the name and the network. docs/training.md says how to work from a folder with its files."

@@ -14,7 +14,7 @@ from quinductor_core.storage.atomic_write import atomic_write
 PIECES = 8000
 JUDGED_SENTENCES, FEWEST_WORDS = 200, 6
 # The mean chance that the parser gives its own heads. docs/new-language.md has what it is in some languages.
-NEAR = 0.8
+NEAR = 0.85
 
 
 def bring_pieces(pack: LanguagePack, sentences: Sequence[str], say: Callable[[str], None]) -> None:

@@ -23,7 +23,7 @@ LABELS = (
     Label.ALTERNATIVE, Label.ANAPHOR, Label.ASIDE, Label.CONDITION, Label.FIXED, Label.LIGHT, Label.NEGATION,
     Label.POSSESSIVE, Label.REPORTING, Label.SUPPOSITION, Label.VAGUE,
 )  # fmt: skip
-KINDS = (Kind.DURATION, Kind.MEASURE, Kind.OCCASION, Kind.PURPOSE, Kind.REASON)
+KINDS = (Kind.MEASURE, Kind.OCCASION, Kind.PURPOSE, Kind.REASON)
 WANTED = sorted([*LABELS, *(KIND + kind for kind in KINDS)], key=lambda name: name.removeprefix(KIND))
 WORDS_A_LANGUAGE = 12_000
 WIDTH, PASSES, BATCH = 128, 8, 256

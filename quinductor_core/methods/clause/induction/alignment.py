@@ -39,6 +39,8 @@ class Asking(NamedTuple):
 
     phrase: tuple[str, ...]
     stranded: bool
+    fronted: bool = False
+    """Whether it goes first, where other question phrases stand in the answer's place."""
 
 
 class Lesson(NamedTuple):

@@ -38,7 +38,7 @@ def check_round_trip(
 ) -> None:
     """Raise Lost unless a seed's lesson gives its own question and answer back. The question may leave words out."""
     alone, wanted = [(lesson, True)], "".join(_letters(word.form for word in question))
-    rules = write_rules(choose_frames(alone, 1), choose_askings(alone, 1), grammar)
+    rules = write_rules(choose_frames(alone, 1, any_order=True), choose_askings(alone, 1), grammar)
     given = {clause.source(word) for word in answer if word.upos not in _SMALL_TAGS}
     reason = "the parser misreads its sentence"
     for candidate in (restate(one, clause, grammar) for one in rules.candidates(clause.tree)):

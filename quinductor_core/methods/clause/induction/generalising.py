@@ -64,13 +64,28 @@ def _zone_order(lessons: list[tuple[Lesson, bool]]) -> list[str]:
     return order
 
 
-def _with_zones(frame: tuple[str, ...], shown: dict[str, Counter[int]], order: list[str]) -> tuple[str, ...]:
+def _asks_late(lessons: list[tuple[Lesson, bool]]) -> bool:
+    """Tell whether the parts that stand before a verb mostly stand before the question phrase too."""
+    places = [
+        place <= lesson.frame.index(PHRASE)
+        for lesson, _ in lessons
+        for name, place in lesson.zones.items()
+        if name != "back"
+    ]
+    return 2 * sum(places) > len(places)
+
+
+def _with_zones(
+    frame: tuple[str, ...], shown: dict[str, Counter[int]], order: list[str], late: bool
+) -> tuple[str, ...]:
     """Put each zone where most examples do; with no example, beside the head as in a statement."""
     head = next((at for at, slot in enumerate(frame) if slot in (HEAD, LEMMA)), len(frame))
     after_subject = frame.index(SUBJECT) + 1 if SUBJECT in frame else 0
     places = {"middle": max(head, after_subject), "back": len(frame), "front": len(frame)}
+    if late:
+        places |= {"front": 0, "middle": frame.index(PHRASE)}
     places |= {name: votes.most_common(1)[0][0] for name, votes in shown.items()}
-    if frame[0] == PHRASE:
+    if frame[0] == PHRASE and not late:
         # What people put before a fronted question phrase needs punctuation of its own; at the end it needs none.
         places = {name: place or len(frame) for name, place in places.items()}
     slots: list[str] = []
@@ -85,22 +100,26 @@ def _is_narrower(one: ClauseShape | Target, other: ClauseShape | Target) -> bool
 
 
 def choose_frames(
-    lessons: list[tuple[Lesson, bool]], min_support: int
+    lessons: list[tuple[Lesson, bool]], min_support: int, any_order: bool = False
 ) -> dict[ClauseShape, tuple[tuple[str, ...], Evidence]]:
-    """Give each shape the frame of its seeds, or else of most examples. Each lesson comes with whether it is a seed."""
+    """Give each shape the frame of its seeds, or else of most examples. Each lesson comes with whether it is a seed.
+
+    With `any_order`, the examples may also show that the question phrase stands before the verb, and not first.
+    """
     shown: dict[tuple[str, ...], dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
     for lesson, seed in lessons:
         for name in ZONES:
             if name in lesson.zones:
                 shown[lesson.frame][name][lesson.zones[name]] += SEED_WEIGHT if seed else 1
-    order = _zone_order(lessons)
+    late = any_order and _asks_late(lessons)
+    order = ["front", "middle", "back"] if late else _zone_order(lessons)
     tally = _tally((lesson.shape, lesson.frame, seed) for lesson, seed in lessons)
     frames = {}
     for shape, options in tally.items():
         frame, evidence = max(options.items(), key=lambda option: (option[1].seeds, option[1].public))
         majority = 2 * evidence.weight > sum(other.weight for other in options.values())
         if evidence.seeds or (majority and evidence.public >= min_support):
-            frames[shape] = frame and _with_zones(frame, shown[frame], order), evidence
+            frames[shape] = frame and _with_zones(frame, shown[frame], order, late), evidence
     # A guard cannot demand that a feature is absent, so a shape that lacks some would claim the others' clauses.
     return {
         shape: chosen

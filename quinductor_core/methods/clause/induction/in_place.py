@@ -113,7 +113,9 @@ def align_in_place(
         raise Lost("the question phrase is long")
     gaps = ["", *(" " * (left.end < right.start) for left, right in pairwise(words))]
     text = "".join(gap + word.form for gap, word in zip(gaps, words, strict=True))
-    asking = Asking(tuple(unicodedata.normalize("NFC", text).lower().split()), False)
+    # Even such a language may put "why" first.
+    fronted = by_marker and words[0] is question[0] and not target.part and tree.subtree(node)[0].id > 1
+    asking = Asking(tuple(unicodedata.normalize("NFC", text).lower().split()), False, fronted)
     return Lesson(ClauseShape(target.asked, target.predicate, "", True, (), ()), (), {}, False, target, asking)
 
 
@@ -142,7 +144,8 @@ def template_in_place(target: Target, asking: Asking, grammar: Grammar) -> Templ
     agreement = grammar.agreement(asking.phrase) if target.asked == "subject" else ""
     ending = agreement or ENDING * (ENDING in grammar.inflections)
     answer = Subtree(_chain(target), () if grammar.few_examples else _MARKERS)
-    return Template((Zone(BEFORE), *phrase, Zone(AFTER, ending)), (answer,))
+    before = (*phrase, Zone(BEFORE)) if asking.fronted else (Zone(BEFORE), *phrase)
+    return Template((*before, Zone(AFTER, ending)), (answer,))
 
 
 def conditions_in_place(target: Target, markers: tuple[str, ...], by_marker: bool) -> Iterator[Condition]:
@@ -157,7 +160,9 @@ def conditions_in_place(target: Target, markers: tuple[str, ...], by_marker: boo
         yield Condition((*chain, Step(NUMERAL)), "not_exists", count=2)
     elif not target.relations:
         yield Condition((Step("cop"),), "exists" if target.marker else "not_exists")
-        yield from (Condition((Step(relation),), "not_exists") for relation in ("case", "aux", "advmod"))
+        yield from (
+            Condition((Step(relation),), "not_exists") for relation in ("case", "aux", "obj", "obl", "advcl", "advmod")
+        )
     elif target.marker:
         yield Condition((*chain, Step(target.marker[0])), "is", "lemma", markers)
     else:

@@ -145,7 +145,7 @@ def _study(examples: Iterable[Parsed], seeds: Iterable[Parsed], grammar: Grammar
 def _rules(studied: Sequence[_Studied], grammar: Grammar, lost: Counter[str], min_support: int) -> Rules:
     lost.update(f"{'a seed: ' * one.seed}{one.lesson}" for one in studied if isinstance(one.lesson, str))
     lessons = without_needless_features([(one.lesson, one.seed) for one in studied if isinstance(one.lesson, Lesson)])
-    frames, askings = choose_frames(lessons, min_support), choose_askings(lessons, min_support)
+    frames, askings = choose_frames(lessons, min_support, grammar.few_examples), choose_askings(lessons, min_support)
     lost["few other examples ask for such an answer in that way"] += sum(
         lesson.asking not in askings[lesson.target] or lesson.shape not in frames for lesson, _ in lessons
     )
