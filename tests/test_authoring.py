@@ -55,7 +55,7 @@ def test_a_spreadsheet_and_a_parser_model_are_taken_in(cli):
     assert cli("pack", "new", "xx", "--examples=rows.csv", "--parser=udpipe", "--parser-model=tiny.udpipe").status == 0
     assert (PACK / "seeds.csv").read_bytes() == Path("rows.csv").read_bytes()
     assert (PACKAGE / LanguagePack(PACKAGE).manifest.parser.model).read_bytes() == b"model"
-    assert read_table(PACKAGE / "grammar.toml")["words"]["interrogative"] == "quién"
+    assert LanguagePack(PACKAGE).manifest.punctuation.question_opener == "¿"
     assert read_table(PACKAGE / "examples.toml")["expected"] == [["Ana canta.", "¿Quién canta?", "Ana"]]
 
 
@@ -66,6 +66,7 @@ def test_a_spreadsheet_and_a_parser_model_are_taken_in(cli):
         (["new", "xx", "--parser", "stanzza"], 2, "Did you mean 'stanza'"),
         (["new", "xx", "--parser-model", "taken"], 2, "needs --parser"),
         (["new", "xx", "--examples", "taken/notes.txt"], 1, "no header"),
+        (["new", "xx", "--text", "absent.txt"], 1, "absent.txt"),
         (["new", "xx", "--output", "taken"], 1, "already exists"),
         (["build", "taken"], 1, "has no recipe.toml"),
         (["build", ROOT / "langpacks" / "sv"], 1, "Give its folder with --data"),
@@ -109,7 +110,7 @@ def test_the_suite_finds_a_fault(cli, built, file, old, new, message):
 def test_a_failed_build_keeps_the_old_models(cli, built):
     before = models()
     (PACK / "seeds.csv").write_text("context,question,answer\nIt rains.,Hello?,snow\n")
-    assert "No example gave a template" in cli("pack", "build", PACK).err
+    assert "Hello?  (the answer is not in the context)" in cli("pack", "build", PACK).err
     assert models() == before
 
 

@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 from quinductor_core import LanguagePack
 
 from . import answers, pages, report, sheets
-from .data import COMMAND, ROOT, BenchmarkError, PublicData, fingerprint, outside_repository
+from .data import COMMAND, ROOT, WRITTEN, BenchmarkError, PublicData, fingerprint, outside_repository
 from .labels import LabelStore
 from .quizzes import OPTIONS, Quiz, QuizMaker
 from .signature import package_folder, signature
@@ -53,6 +53,8 @@ def _sheets(call: argparse.Namespace) -> None:
     def donors(language: str) -> list[Quiz]:
         # Some kinds are too rare to give controls.
         usual = maker if call.variant == "mixed" else replace(maker, options=())
+        if not (maker.data.classroom("tune") / language).is_dir():
+            return usual.quizzes(maker.data.texts(language, call.split))
         return usual.quizzes(list({text.genre: text for text in maker.data.texts(language, "tune")}.values()))
 
     lacking = sheets.unlabelled(_quizzes(maker, call), LabelStore(call.labels), rubric)
@@ -99,6 +101,9 @@ def _figures(call: argparse.Namespace) -> tuple[str, str]:
     signed = f"Signature: `{signature(set(call.lang))}|rubric:{fingerprint(rubric)}`"
     names = {code: LanguagePack(package_folder(code)).name for code in call.lang}
     brief = call.variant in PLAN["brief"] and call.run is _publish
+    if call.group and call.run is _publish:
+        rows = {row: one for row, one in tallies.items() if row in names or row.startswith(("All", "`question"))}
+        return f"{made}\n{signed}\n\n{report.main_table(rows)}", report.headline(tallies, names)
     tables = (
         report.main_table({row: one for row, one in tallies.items() if row not in names})
         if brief
@@ -115,9 +120,10 @@ def _report(call: argparse.Namespace) -> None:
 def _publish(call: argparse.Namespace) -> None:
     """Write a variant's figures on the test texts into docs/classroom.md and the README."""
     whole, headline = _figures(call)
-    pages.rewrite(ROOT / pages.MANUAL, call.variant, whole)
-    if call.variant in pages.passages(ROOT / pages.README):
-        pages.rewrite(ROOT / pages.README, call.variant, headline)
+    name = call.group or call.variant
+    pages.rewrite(ROOT / pages.MANUAL, name, whole)
+    if name in pages.passages(ROOT / pages.README):
+        pages.rewrite(ROOT / pages.README, name, headline)
     print(whole)
 
 
@@ -126,15 +132,16 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for run in (_make, _sheets, _ingest, _report, _publish):
         command = commands.add_parser(run.__name__[1:], help=run.__doc__, description=run.__doc__)
-        command.set_defaults(run=run, split="test", lang=PLAN["languages"], options="")
+        command.set_defaults(run=run, split="test", lang=PLAN["languages"], options="", group=None)
         add = command.add_argument
         if run in (_sheets, _ingest):
             add("folder", type=Path, help="the folder of the sheets and their answers")
         if run is not _ingest:
             add("--data", default=os.environ.get("QUINDUCTOR_TEST_DATA"), help="the public data folder")
             add("--variant", choices=PLAN["variants"], default="questions", help="a variant of variants.toml")
+            add("--group", choices=PLAN["groups"], help="other languages, with their split and variant")
         if run in (_make, _sheets, _report):
-            add("--split", choices=("tune", "test"), help="the texts; test by default")
+            add("--split", choices=("tune", "test", WRITTEN), help="the texts; test by default")
             add("--lang", nargs="+", metavar="CODE", help="the languages; those of variants.toml by default")
             add("--options", help="further options for `quinductor generate`, as in --options='--min-score 0.8'")
         if run is _sheets:
@@ -147,6 +154,7 @@ def _parser() -> argparse.ArgumentParser:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and give the exit status."""
     call = _parser().parse_args(arguments)
+    vars(call).update(PLAN["groups"].get(call.group, {}))
     try:
         call.run(call)
     except (BenchmarkError, OSError) as error:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 COMMAND = "python -m benchmarks.classroom"
+WRITTEN = "written"
+"""The split of model-written texts, which lie in the repository."""
 
 
 class BenchmarkError(Exception):
@@ -45,6 +47,11 @@ class Text:
         return self.name.split("/")[0]
 
     @property
+    def split(self) -> str:
+        """The folder that it lies in."""
+        return self.name.split("/")[1]
+
+    @property
     def genre(self) -> str:
         """The genre, which starts the file's name."""
         return Path(self.name).stem.split("-")[0]
@@ -56,10 +63,9 @@ class PublicData:
 
     folder: Path
 
-    @property
-    def classroom(self) -> Path:
-        """The folder that the texts' names start from."""
-        return self.folder / "data" / "classroom"
+    def classroom(self, split: str) -> Path:
+        """Give the folder that the names of a split's texts start from."""
+        return Path(__file__).with_name("texts") if split == WRITTEN else self.folder / "data" / "classroom"
 
     def rubric(self) -> str:
         """Read the rubric."""
@@ -70,7 +76,7 @@ class PublicData:
 
     def texts(self, language: str, split: str) -> list[Text]:
         """Read one language's texts."""
-        folder = self.classroom / language / split
+        folder = self.classroom(split) / language / split
         if not (paths := sorted(folder.glob("*.txt"))):
             raise BenchmarkError(f"There are no texts in {folder}. See docs/development.md for the folder's layout.")
         return [Text(f"{language}/{split}/{path.name}", path.read_text(encoding="utf-8")) for path in paths]

@@ -82,16 +82,16 @@ class QuizMaker:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             unfinished = path.with_suffix(f".{os.getpid()}")
-            unfinished.write_bytes(self._generate(arguments))
+            unfinished.write_bytes(self._generate(arguments, self.data.classroom(texts[0].split)))
             unfinished.replace(path)
         return read_quizzes(path.read_text(encoding="utf-8"), texts)
 
-    def _generate(self, arguments: list[str]) -> bytes:
+    def _generate(self, arguments: list[str], folder: Path) -> bytes:
         # The user's own settings must not reach a measurement.
         environment = {name: value for name, value in os.environ.items() if not name.startswith("QUINDUCTOR_")}
         environment["SOURCE_DATE_EPOCH"] = PRESENT
         command = [sys.executable, "-m", "quinductor_core", "generate", *arguments]
-        done = subprocess.run(command, cwd=self.data.classroom, env=environment, capture_output=True, check=False)
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
         if done.returncode:
             # In a file, since a message may quote a held-out text.
             log = self.cache / "generate.log"

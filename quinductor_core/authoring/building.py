@@ -64,7 +64,7 @@ def _page(recipe: Recipe, files: _Files) -> str:
     return "\n\n".join(map(read_text, files.all(recipe.text)))
 
 
-def prepare(folder: Path, data: Path | None, say: Callable[[str], None]) -> None:
+def learn_language(folder: Path, data: Path | None, say: Callable[[str], None]) -> None:
     """Fit the parser to the recipe's text, and let a grammar that is still learning learn from the seeds."""
     recipe, pack, files = read_recipe(folder), pack_in(folder), _Files(folder, data)
     seeds = [one for path in files.all(recipe.seeds) for one in read_examples(path)]

@@ -93,11 +93,11 @@ def build_pack(
     jobs: options.Jobs = None,
 ) -> None:
     """Induce a pack's models from its recipe, and derive its stock of options."""
-    from quinductor_core.authoring.building import advise, build, build_options, prepare
+    from quinductor_core.authoring.building import advise, build, build_options, learn_language
     from quinductor_core.authoring.project import read_recipe
 
     if method or not only_options:
-        prepare(folder, data, say)
+        learn_language(folder, data, say)
         with progress_bar("Parsing the examples") as progress:
             reports = build(folder, data, method, progress, jobs)
         for name, report in reports.items():

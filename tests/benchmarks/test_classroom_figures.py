@@ -64,7 +64,7 @@ def test_the_readme_repeats_the_manuals_figures():
     for variant, headline in HEADLINES.items():
         main = rows(PUBLISHED[variant].split("\n\n")[1])
         shown = {row.pop("Code").strip("`") or "All": row for row in rows(headline).values()}
-        assert set(shown) == {"All", *commands.PLAN["languages"]}
+        assert set(shown) == {"All", *commands.PLAN["groups"].get(variant, {}).get("lang", commands.PLAN["languages"])}
         assert shown == {name: {column: main[name][column] for column in row} for name, row in shown.items()}
 
 
@@ -81,7 +81,9 @@ def test_a_loss_cannot_be_published(variant, figure):
     assert float(cell.split()[0].rstrip("%")) >= FLOORS[variant][figure]
 
 
-@pytest.mark.parametrize("variant", [one for one in PUBLISHED if one not in commands.PLAN["brief"]])
+@pytest.mark.parametrize(
+    "variant", [one for one in PUBLISHED if one not in (*commands.PLAN["brief"], *commands.PLAN["groups"])]
+)
 def test_the_published_figures_are_those_of_todays_quizzes(variant, public_data, tmp_path, capsys):
     """Fails when a parser, a pack or the ranker gives other items, or orders them less well."""
     if not (public_data / "data" / "classroom").is_dir():

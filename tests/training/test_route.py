@@ -8,7 +8,8 @@ import pytest
 import sentencepiece
 
 from quinductor_adapters.builtin.heads import KINDS, Heads
-from quinductor_adapters.builtin.network import Tagger, Weights
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, Weights
+from quinductor_core import LanguagePack
 from quinductor_training.cli import main
 from support import conllu
 
@@ -100,6 +101,19 @@ def check_a_warm_start(project, capfd):
     assert "Development LAS: en 100.0" in capfd.readouterr().err
 
 
+def check_tuning(project, cli):
+    assert cli("pack", "new", "xx", "--parser", "udpipe", "--parser-model", "text.txt").status == 0
+    shipped = (WEIGHTS / "encoder.onnx").stat()
+    options = ["--weights", "weights", "--encoder", "encoder", "--minutes", "0.05"]
+    assert status("tune", "quinductor-xx", "tiny.conllu", *options) == 0
+    pack = LanguagePack("quinductor-xx/quinductor_xx")
+    assert (pack.manifest.parser.name, pack.manifest.parser.model) == ("builtin", "weights")
+    words = Tagger(Weights(pack.folder / "weights"), "xx").annotate(["owls", "chased", "the", "hen", "."])
+    assert [(word.lemma, word.head) for word in words[:4]] == [("owl", 2), ("chase", 0), ("the", 4), ("hen", 2)]
+    assert (WEIGHTS / "encoder.onnx").stat().st_mtime_ns == shipped.st_mtime_ns
+    assert not list(project.glob("quinductor-xx/.*"))
+
+
 def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     # A clock that moves a second a step makes the time budget a number of steps.
     clock = iter(range(10_000))
@@ -124,6 +138,7 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
     check_more_pieces(project)
     check_heads(project)
     check_a_warm_start(project, capfd)
+    check_tuning(project, cli)
 
     (project / "recipe.toml").write_text(RECIPE.replace("500", "400"))
     assert status(*train, "3") == 1

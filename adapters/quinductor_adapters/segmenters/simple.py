@@ -92,7 +92,7 @@ class SimpleSegmenter(Segmenter):
             return False
         following = sentence[at + 1 : at + 3]
         if sentence[at] == ".":
-            return following[:1] != "." and any(map(str.isalnum, following)) and following[0] not in CLOSERS
+            return following.removeprefix(" ")[:1].isalnum()
         return sentence[at] in _INNER_MARKS and bool(following) and _is_letter(following[0])
 
     def tokens(self, sentence: str) -> list[Token]:
