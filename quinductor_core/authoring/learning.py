@@ -143,11 +143,11 @@ def _inflections(examples: Sequence[Compared], asking: Collection[str]) -> Itera
             agreement = sorted(own for own in word.features if own.startswith(("Gender=", "Number=")))
             if agreement:
                 changes[words[0]][f"n.morph has {'|'.join(agreement)}"].add(_change(word, form))
-    for number, (word, own) in enumerate(sorted(changes.items()), 1):
+    for number, (subject, own) in enumerate(sorted(changes.items()), 1):
         rules = [[guard, sorted(pairs, key=lambda pair: (-len(pair[0]), pair))] for guard, pairs in sorted(own.items())]
         rules += [[guard, [(".*", "")]] for guard in sorted(own)]
         lines = "".join(f"  {_toml(rule)},\n" for rule in rules)
-        yield f"[inflections.agreement{number}]\nafter = {_toml([word])}\nchecked = true\nrules = [\n{lines}]\n"
+        yield f"[inflections.agreement{number}]\nafter = {_toml([subject])}\nchecked = true\nrules = [\n{lines}]\n"
 
 
 def learn_grammar(pack: LanguagePack, seeds: Sequence[Example], page: str) -> str:

@@ -13,7 +13,7 @@ _NUMBERED = {"NTREX": r"\d+", "pb-source": r"(?:^|;)\D*(\d+)", "asp": r"(?:^|;)\
 
 
 def _rows(data: PublicData) -> Iterator[tuple[str, re.Match[str]]]:
-    for path in sorted(data.classroom.glob("SOURCES*.md")):
+    for path in sorted(data.classroom("tune").glob("SOURCES*.md")):
         for section in path.read_text(encoding="utf-8").split("\n## ")[1:]:
             for pack in registry().languages():
                 if pack.name in section.partition("\n")[0]:

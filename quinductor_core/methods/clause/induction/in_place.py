@@ -13,7 +13,7 @@ from quinductor_core.methods.clause.induction.alignment import Asking, ClauseSha
 from quinductor_core.methods.clause.induction.targets import NAME, NUMERAL, Target, features_of, target_of
 from quinductor_core.methods.examples import Lost
 from quinductor_core.templates.conditions import Condition
-from quinductor_core.templates.expressions import AFTER, BEFORE, Constant, Negative, Node, Subtree, Zone
+from quinductor_core.templates.expressions import AFTER, BEFORE, Constant, Expression, Negative, Node, Subtree, Zone
 from quinductor_core.templates.scanner import Chain, Step
 from quinductor_core.templates.template import Template
 from quinductor_core.trees.tree import Tree, Word, ancestors, top_word
@@ -135,16 +135,15 @@ def template_in_place(target: Target, asking: Asking, grammar: Grammar) -> Templ
     if target.part:
         return Template((Zone(BEFORE), *phrase, Zone(AFTER)), (Subtree((*_chain(target), Step(NUMERAL, 5))),))
     if not target.relations and grammar.few_examples:
-        subject, copula = Subtree((Step("nsubj", 1),)), Node((Step("cop", 2),))
-        answer = (Zone("middle"), Node(()), Zone("back"))
-        order = (copula, *phrase) if target.marker == COPULA_FIRST else (*phrase, *[copula] * bool(target.marker))
-        return Template((Zone("front"), subject, *order), answer)
+        copula: list[Expression] = [Node((Step("cop", 2),))] if target.marker else []
+        order = [*copula, *phrase] if target.marker == COPULA_FIRST else [*phrase, *copula]
+        return Template((Zone("front"), Subtree((Step("nsubj", 1),)), *order), (Zone("middle"), Node(()), Zone("back")))
     if not target.relations:
         return Template((Zone("front"), Subtree((Step("nsubj", 1),)), *phrase), (Zone("middle"), Node(())))
     agreement = grammar.agreement(asking.phrase) if target.asked == "subject" else ""
     ending = agreement or ENDING * (ENDING in grammar.inflections)
     answer = Subtree(_chain(target), () if grammar.few_examples else _MARKERS)
-    before = (*phrase, Zone(BEFORE)) if asking.fronted else (Zone(BEFORE), *phrase)
+    before: list[Expression] = [*phrase, Zone(BEFORE)] if asking.fronted else [Zone(BEFORE), *phrase]
     return Template((*before, Zone(AFTER, ending)), (answer,))
 
 
