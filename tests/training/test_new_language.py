@@ -1,4 +1,4 @@
-"""The guide's route for a language that is new to the parser, with the real base model. The Italian is model-written."""
+"""The guide for a language that is new to the parser, with the real base model. The Italian is model-written."""
 
 import subprocess
 import sys
