@@ -8,7 +8,7 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
-from quinductor_core import QuinductorError
+from quinductor_core import Generator, QuinductorError
 from quinductor_core.documents.cleaning import clean
 from quinductor_core.documents.loading import read_bytes
 from quinductor_core.documents.notation import UNREADABLE
@@ -197,6 +197,61 @@ def test_odt_blocks(odt):
         *[("heading", 2, "Barrels"), ("prose", 0, "In 1840."), ("note", 0, "A guess."), ("list_item", 1, "Oak")],
         *[("table", 1, "Word\tMeaning"), ("table", 0, "Stave\ta plank")],
     ]
+
+
+def test_word_lists_get_the_numbers_that_word_prints(zipped):
+    def design(name, form, start):
+        level = f'<w:lvl w:ilvl="0"><w:start w:val="{start}"/><w:numFmt w:val="{form}"/></w:lvl>'
+        return f'<w:abstractNum w:abstractNumId="{name}">{level}</w:abstractNum>'
+
+    def used(list_id, name, more=""):
+        return f'<w:num w:numId="{list_id}"><w:abstractNumId w:val="{name}"/>{more}</w:num>'
+
+    def item(text, list_id, depth=0):
+        settings = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>'
+        return f"<w:p><w:pPr>{settings}</w:pPr>{run(text)}</w:p>"
+
+    anew = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
+    lists = design(0, "decimal", 4) + design(1, "bullet", 1) + used(1, 0) + used(2, 1) + used(3, 0) + used(4, 0, anew)
+    body = item("Oak", 1) + item("Bark", 1, 1) + item("Elm", 2) + item("Ash", 3) + item("Fir", 4) + item("Yew", 4)
+    parts = {
+        "word/document.xml": f"<w:document><w:body>{body}</w:body></w:document>",
+        "word/_rels/document.xml.rels": '<R><Relationship Id="a" Type="x/numbering" Target="lists.xml"/></R>',
+        "word/lists.xml": f"<w:numbering>{lists}</w:numbering>",
+    }
+    assert read(zipped(parts)).text.split("\n\n") == ["4. Oak", "Bark", "Elm", "5. Ash", "1. Fir", "2. Yew"]
+
+
+def odt_list(style, *items, settings=""):
+    inner = "".join(f"<text:list-item><text:p>{one}</text:p></text:list-item>" for one in items)
+    return f'<text:list text:style-name="{style}" {settings}>{inner}</text:list>'
+
+
+LIST_STYLES = {
+    "styles.xml": '<o:d><o:styles><text:list-style style:name="N">'
+    '<text:list-level-style-number text:level="1" style:num-format="1"/></text:list-style>'
+    '<text:list-style style:name="B"><text:list-level-style-bullet text:level="1"/></text:list-style></o:styles></o:d>'
+}
+
+
+def test_odt_lists_get_the_numbers_that_are_printed(odt):
+    body = odt_list("N", "Oak", "Elm") + odt_list("B", "Bark")
+    body += odt_list("N", "Ash", settings='text:continue-numbering="true"') + odt_list("N", "Fir")
+    assert read(odt(body, **LIST_STYLES)).text.split("\n\n") == ["1. Oak", "2. Elm", "Bark", "3. Ash", "1. Fir"]
+
+
+def test_steps_that_a_program_numbers_give_an_ordering_item(odt):
+    steps = ["Boil the water.", "Add the rice to the pot.", "Stir the rice gently."]
+    file = docx.Document()
+    for step in steps:
+        file.add_paragraph(step, "List Number")
+        file.add_paragraph("Take care.", "List Bullet 2")
+    file.save(saved := io.BytesIO())
+    generator = Generator()
+    for data in (saved.getvalue(), odt(odt_list("N", *steps), **LIST_STYLES)):
+        [pair] = generator.generate(read(data), types="ordering")
+        assert [part.text for part in pair.parts] == steps
+    assert generator.generate(read(odt(odt_list("B", *steps), **LIST_STYLES)), types="ordering") == []
 
 
 def test_a_locked_odt_says_so(odt):

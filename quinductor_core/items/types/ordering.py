@@ -173,7 +173,7 @@ def _numbered(document: AnalysedDocument) -> Iterator[tuple[int, str, Sentence]]
     source, last, number, done = document.document.text, None, 0, 0
     for sentence in document.sentences:
         block = document.block_at(document.offset_of(sentence))
-        if block is None or block is last:
+        if block is None or block is last or (block.kind == "list_item" and block.level > 1 and number):
             continue
         last, (start, end) = block, document.own_span(block.start, block.end)
         text = " ".join(document.text[start:end].split())

@@ -37,12 +37,16 @@ class Look(NamedTuple):
 
 @dataclass(slots=True)
 class StyledText:
-    """A paragraph, and the `asides` that are anchored in it: its notes and its text boxes."""
+    """A paragraph, and the `asides` that are anchored in it: its notes and its text boxes.
+
+    `number` is what the program would print before an item of a numbered list, or 0.
+    """
 
     kind: BlockKind = "prose"
     level: int = 0
     runs: list[Run] = field(default_factory=list)
     asides: list["Content"] = field(default_factory=list)
+    number: int = 0
     _picture: bool = False
 
     def write(self, text: str, look: Look) -> None:
@@ -97,6 +101,11 @@ def is_index_style(name: str) -> bool:
     return bool(_INDEX_STYLE.fullmatch(name.lower()))
 
 
+def first_number(setting: str) -> int:
+    """Read the number that a list starts at."""
+    return int(setting) if re.fullmatch(r"[0-9]{1,3}", setting) else 1
+
+
 def as_notes(items: Iterable[Content]) -> Iterator[Content]:
     """Give a note's paragraphs their kind."""
     for item in items:
@@ -143,6 +152,8 @@ def add_items(items: Iterable[Content], builder: Builder) -> None:
             if isinstance(item, TableRow):
                 _add_row(item, builder)
             else:
-                builder.add(item.kind, _trimmed(item.runs), item.level)
+                numbered = item.number and item.kind == "list_item" and not item.is_blank
+                label = [Run(f"{item.number}. ")] if numbered else []
+                builder.add(item.kind, label + _trimmed(item.runs), item.level)
                 if item.asides:
                     add_items(item.asides, builder)

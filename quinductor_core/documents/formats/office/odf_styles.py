@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quinductor_core.documents.building import Shift
-from quinductor_core.documents.formats.office.content import Look, StyledText
+from quinductor_core.documents.formats.office.content import Look, StyledText, first_number
 from quinductor_core.documents.formats.office.word_styles import LONGEST_CHAIN, Properties
 from quinductor_core.documents.formats.office.xml_stream import XmlNode
 
@@ -24,11 +24,17 @@ class OdfStyles:
     def __init__(self) -> None:
         self._styles: dict[tuple[str, str], _OdfStyle] = {}
         self._fonts: dict[str, str] = {}
+        self.numbered: dict[str, int] = {}
+        """The list styles whose outermost level is numbered in figures, with the number that each starts at."""
 
     def add(self, holder: XmlNode) -> None:
         """Take the styles and the fonts that an element declares."""
-        for node in holder.find_all("style", "font-face"):
+        for node in holder.find_all("style", "list-style", "font-face"):
             name = node.get("name")
+            if node.tag == "list-style":
+                levels = (one for one in node if (one.get("level"), one.get("num-format")) == ("1", "1"))
+                self.numbered |= {name: first_number(one.get("start-value")) for one in levels}
+                continue
             if node.tag == "font-face":
                 self._fonts[name] = node.get("font-family", name)
                 continue

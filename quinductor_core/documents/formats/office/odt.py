@@ -7,7 +7,7 @@ from typing import BinaryIO
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import ZIP_SIGNATURE, Archive, opened_archive
-from quinductor_core.documents.formats.office.content import Content, StyledText, TableRow, add_items, as_notes
+from quinductor_core.documents.formats.office.content import Content, StyledText, TableRow, add_items, as_notes, first_number
 from quinductor_core.documents.formats.office.odf_styles import OdfStyles, odf_look
 from quinductor_core.documents.formats.office.word_styles import Properties
 from quinductor_core.documents.formats.office.xml_stream import XmlNode
@@ -40,6 +40,7 @@ class _Text:
 
     def __init__(self, archive: Archive, styles: OdfStyles) -> None:
         self._archive, self._styles = archive, styles
+        self._next_numbers: dict[str, int] = {}
 
     def items(self, holder: XmlNode, depth: int = 0) -> Iterator[Content]:
         for node in holder:
@@ -47,10 +48,25 @@ class _Text:
                 yield from self._paragraph(node, depth)
             elif node.tag == "table":
                 yield from self._rows(node)
+            elif node.tag == "list" and not depth and node.get("style-name") in self._styles.numbered:
+                yield from self._numbered(node)
             elif node.tag in ("list-item", "numbered-paragraph"):
                 yield from self.items(node, depth + 1)
             elif not (node.tag in _ODF_LEFT_OUT or node.tag.endswith("-index") or _is_hidden(node)):
                 yield from self.items(node, depth)
+
+    def _numbered(self, holder: XmlNode) -> Iterator[Content]:
+        """Number the first paragraph of each item. A list may count on from the last one of its style."""
+        style = holder.get("style-name")
+        goes_on = holder.get("continue-numbering") == "true" or holder.get("continue-list")
+        number = (goes_on and self._next_numbers.get(style)) or self._styles.numbered[style]
+        for item in holder:
+            number = first_number(start) if (start := item.get("start-value")) else number
+            for place, content in enumerate(self.items(item, int(item.tag == "list-item"))):
+                if not place and isinstance(content, StyledText) and (content.kind, content.level) == ("list_item", 1):
+                    content.number, number = number, number + 1
+                yield content
+        self._next_numbers[style] = number
 
     def _paragraph(self, node: XmlNode, depth: int) -> Iterator[StyledText]:
         paragraph, style = StyledText(), node.get("style-name")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from quinductor_core.documents.building import Shift
-from quinductor_core.documents.formats.office.content import Look, StyledText, is_index_style
+from quinductor_core.documents.formats.office.content import Look, StyledText, first_number, is_index_style
 from quinductor_core.documents.formats.office.xml_stream import XmlNode
 
 LONGEST_CHAIN = 20
@@ -51,22 +51,47 @@ class _Style:
     has_header: bool = False
 
 
-def _lettered_lists(numbering: XmlNode) -> Iterator[str]:
-    """Give the ids of the lists that go a, b, c. Such a list is mostly the options of a question, one level down."""
-    designs = set()
-    for node in numbering:
-        if node.tag == "abstractNum":
-            formats = (one.get("val") for level in node if level.get("ilvl") == "0" for one in level.find_all("numFmt"))
-            designs |= {node.get("abstractNumId")} if any(one.endswith("Letter") for one in formats) else set()
-        elif node.tag == "num" and properties_of(node).get("abstractNumId") in designs:
-            yield node.get("numId")
+class _Lists:
+    """The outermost level of each list, by its id. The lists of one design count on, unless one starts anew."""
+
+    def __init__(self, numbering: XmlNode | None) -> None:
+        self._levels: dict[str, Properties] = {}
+        self._designs: dict[str, str] = {}
+        self._restarts: dict[str, str] = {}
+        self._counts: dict[str, int] = {}
+        for node in numbering or ():
+            for part in node:
+                if part.tag == "abstractNumId":
+                    self._designs[node.get("numId")] = part.get("val")
+                elif part.tag == "lvl" and part.get("ilvl") == "0":
+                    settings = part.find_all("numFmt", "start")
+                    self._levels[node.get("abstractNumId")] = {one.tag: one.get("val") for one in settings}
+                elif part.tag == "lvlOverride" and part.get("ilvl") == "0":
+                    self._restarts[node.get("numId")] = properties_of(part).get("startOverride", "")
+
+    def _setting(self, list_id: str, name: str) -> str:
+        return self._levels.get(self._designs.get(list_id, ""), {}).get(name, "")
+
+    def is_lettered(self, list_id: str) -> bool:
+        """Tell whether a list goes a, b, c. Such a list is mostly the options of a question, one level down."""
+        return self._setting(list_id, "numFmt").endswith("Letter")
+
+    def count(self, list_id: str) -> int:
+        """Give the number of a list's next item, or 0 if the list is not numbered in figures."""
+        if not self._setting(list_id, "numFmt").startswith("decimal"):
+            return 0
+        design, restart = self._designs[list_id], self._restarts.pop(list_id, "")
+        if restart or design not in self._counts:
+            self._counts[design] = first_number(restart or self._setting(list_id, "start")) - 1
+        self._counts[design] += 1
+        return self._counts[design]
 
 
 class WordStyles:
     """The styles by their ids."""
 
     def __init__(self, root: XmlNode | None, numbering: XmlNode | None) -> None:
-        self._lettered = set(_lettered_lists(numbering)) if numbering else set()
+        self._lists = _Lists(numbering)
         self._styles: dict[str, _Style] = {}
         self._defaults: Properties = {}
         self._runs: dict[tuple[str, str], Properties] = {}
@@ -132,8 +157,9 @@ class WordStyles:
             any(paragraph.take_style(style.name) for style in chain[: 1 if outline else None])
             if paragraph.kind in ("prose", "list_item") and is_set(found, "numPr/numId"):
                 depth = found.get("numPr/ilvl", "0")
-                lettered = depth == "0" and found["numPr/numId"] in self._lettered
+                lettered = depth == "0" and self._lists.is_lettered(found["numPr/numId"])
                 paragraph.kind, paragraph.level = "list_item", max(paragraph.level, int(depth) + 1 + lettered)
+                paragraph.number = self._lists.count(found["numPr/numId"]) if paragraph.level == 1 else 0
         return not any(is_index_style(style.name) for style in chain[:1])
 
     def marks_header(self, table: Properties) -> bool:
