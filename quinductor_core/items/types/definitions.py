@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,14 +15,14 @@ from quinductor_core.documents.blocks import Block
 from quinductor_core.items.draft import lemmas_of, stretch_of
 from quinductor_core.items.types.statement import Statement, is_speaker, spelt_out
 from quinductor_core.items.types.statements import is_unasked, statements_of
-from quinductor_core.trees.marks import COMMAS, DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS
+from quinductor_core.trees.marks import COMMAS, DASHES, DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS, STOPS
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Word
 
 LONGEST_TERM, SHORTEST_MEANING, LONGEST_MEANING = 4, 2, 16
 _NOUNS = ("NOUN", "PROPN")
 _OBLIQUE_CASES = frozenset(
-    f"Case={one}" for one in ["Acc", "Gen", "Dat", "Ins", "Loc", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra"]
+    f"Case={one}" for one in ["Acc", "Gen", "Dat", "Ins", "Loc", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra", "Par"]
 )
 _JOINT = re.compile(r"(?:\s*\([^()]{1,30}\))?[\s:：=–—-]*")
 _ANSWER_LABEL = re.compile(r"\s*(?:[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}[.)] )\s*")
@@ -142,38 +142,78 @@ def _named(sentence: Sentence, verb: Word) -> Iterator[_Equation]:
             yield _Equation(term, above, around, "naming in passing")
 
 
-def _equations(sentence: Sentence, naming: set[str]) -> Iterator[_Equation]:
+def is_listed(word: Word, listed: Collection[str]) -> bool:
+    """Tell whether a word's lemma or form is in one of a pack's lists."""
+    return word.lemma.lower() in listed or word.form.lower() in listed
+
+
+def _meant(sentence: Sentence, verb: Word) -> Iterator[_Equation]:
+    """Read "literacy means the ability to read"."""
+    meanings = sentence.dependents(verb, "obj", "xcomp") or sentence.dependents(verb, "obl")
+    if base(verb) == "root" and len(meanings) == 1:
+        yield from (_Equation(one, meanings[0], [], "a verb of meaning") for one in sentence.dependents(verb, "nsubj"))
+
+
+def _equations(sentence: Sentence, naming: set[str], defining: set[str]) -> Iterator[_Equation]:
     for word in sentence.tree.words:
         above, subjects = sentence.tree.parent(word), sentence.dependents(word, "nsubj")
         if any(sentence.marked(word, label) for label in (Label.NEGATION, Label.SUPPOSITION, Label.CONDITION)):
             continue
-        if word.lemma.lower() in naming or word.form.lower() in naming:
+        if is_listed(word, naming):
             yield from _named(sentence, word)
+        elif is_listed(word, defining):
+            yield from _meant(sentence, word)
         elif word.upos in _NOUNS and len(subjects) == 1 and base(word) in ("root", "conj", "parataxis"):
             around = sentence.dependents(word, *_AROUND_A_PREDICATE)
             fronted = sentence.dependents(word, "obl", "advmod", "nmod")
             around += [one for one in fronted if one.id < word.id and (base(one) != "nmod" or one.id < subjects[0].id)]
-            if not sentence.dependents(word, "case") and _is_nominative(word):
+            if not sentence.dependents(word, "case") and not is_inflected(word):
                 yield _Equation(subjects[0], word, around, "copula")
-                if word.upos == "PROPN" or len(sentence.tree.subtree(subjects[0])) > LONGEST_TERM:
+                if word.upos == "PROPN":
                     yield _Equation(word, subjects[0], [], "copula with the term last")
         elif above and _is_apposition(sentence, word, above):
-            yield _Equation(above, word, sentence.dependents(word, "advmod"), "apposition")
-            if word.upos == "PROPN":
+            # After a common noun, what looks like an apposition is mostly the next member of a list.
+            if above.upos == "PROPN" or _is_introduced(sentence, above, word):
+                yield _Equation(above, word, sentence.dependents(word, "advmod"), "apposition")
+            if word.upos == "PROPN" and not sentence.dependents(above, "case"):
                 around = [word, *sentence.dependents(above, *_AROUND_A_PREDICATE, "obl", "advmod")]
                 yield _Equation(word, above, around, "apposition with the term last")
 
 
-def _is_nominative(word: Word) -> bool:
-    return word.features.isdisjoint(_OBLIQUE_CASES)
+def _is_introduced(sentence: Sentence, term: Word, meaning: Word) -> bool:
+    """Tell whether a term with no indefinite article is followed by "a ... that ...", which explains it."""
+    articles = [{one for det in sentence.dependents(word, "det") for one in det.features} for word in (term, meaning)]
+    told = sentence.dependents(meaning, "acl") and not sentence.dependents(term, "nmod")
+    return bool(told) and "Definite=Ind" in articles[1] - articles[0]
+
+
+def is_inflected(*words: Word) -> bool:
+    """Tell whether any of some words has a case in which it cannot stand alone."""
+    return any(word.features & _OBLIQUE_CASES for word in words)
 
 
 def _is_apposition(sentence: Sentence, word: Word, above: Word) -> bool:
     """Tell whether a phrase describes the one before it, and is no member of a list."""
-    if base(word) != "appos" or word.id in sentence.bracketed or not _is_nominative(word):
+    if base(word) != "appos" or word.id in sentence.bracketed or is_inflected(word):
         return False
     listed = sentence.dependents(word, "conj") or len(sentence.dependents(above, "appos", "conj")) > 1
     return sentence.is_set_off(word) and not listed
+
+
+def called_in(sentence: Sentence, naming: Collection[str], before: Sentence) -> Stretch | None:
+    """Read "This is called erosion", where "this" or "this process" is all that the sentence before tells."""
+    if not is_listed(verb := sentence.tree.root, naming) or sentence.marked(verb, Label.NEGATION):
+        return None
+    parts = sentence.dependents(verb, "nsubj", "obj", "xcomp", "obl")
+    first = next(word for word in sentence.tree.words if not is_implied(word))
+    pointer = next((one for one in parts if first in (one, *sentence.dependents(one, "det"))), None)
+    points = "PronType=Dem" in first.features or (sentence.has(first, Label.ANAPHOR) and "PronType=Prs" not in first.features)
+    if not (pointer and points) or "Number=Plur" in pointer.features or first.id in sentence.referents:
+        return None
+    said = lemmas_of(before.tree.words)
+    names = [one for one in parts if one is not pointer and one.upos in _NOUNS]
+    term = _term(sentence, names[0]) if len(names) == 1 and pointer.lemma.lower() not in said else None
+    return term if term and len(lemmas_of(sentence.tree.subtree(pointer))) < 2 and not lemmas_of(term.words) <= said else None
 
 
 class Definitions:
@@ -184,16 +224,37 @@ class Definitions:
         self.entries = list(entries_of(document))
         self.defined: list[Definition] = []
         naming, listed = set(statements.words["naming"].split()), {entry.sentence for entry in self.entries}
+        defining = set(statements.own_words.get("defining", "").split())
         for sentence in (one for one in document.sentences if one not in listed and not is_unasked(one)):
             if QUESTION_MARKS.intersection(sentence.tree.text[-2:]) or sentence.tree.root.id in sentence.quoted:
                 continue
-            for term_head, head, without, how in _equations(sentence, naming):
+            for term_head, head, without, how in _equations(sentence, naming, defining):
                 term, words = _term(sentence, term_head), _phrase(sentence, head, without)
                 if term is None or head.upos != "NOUN" or any(word in term.words for word in words):
                     continue
                 meaning = spelt_out(Statement(sentence, head, words, how), statements.style)
-                if _defines(term, meaning):
+                if _defines(term, meaning) and _is_telling(term, meaning):
                     self.defined.append(Definition(stretch_of(sentence, term.words), meaning, how))
+
+
+def _is_telling(term: Stretch, meaning: Statement) -> bool:
+    """Tell whether a meaning describes one thing, and the term is its name and no reference such as "the event"."""
+    sentence, head = term.sentence, meaning.head
+    members = [one for one in sentence.dependents(head, "conj") if one in meaning.words]
+    plural = "Number=Plur" in term.head.features and "Number=Plur" not in head.features
+    if len(members) > 1 or (members and plural) or sentence.dependents(head, "nummod") or sentence.dependents(term.head, "conj"):
+        return False
+    if any(word.head == head.id and base(word) in ("cop", "nsubj", "mark", "cc") for word in meaning.words):
+        return False
+    if any(word.form in STOPS or word.form in DASHES for word in meaning.words) or sentence.has(head, Label.VAGUE):
+        return False
+    if meaning.cut == "naming in passing":
+        return len(lemmas_of(meaning.words)) > SHORTEST_MEANING
+    if any(word.upos == "PROPN" for word in term.words) or meaning.cut == "naming":
+        return True
+    definite = any("Definite=Def" in word.features for word in term.words)
+    past = any("Tense=Past" in word.features for word in (sentence.tree.root, *sentence.dependents(head, "cop")))
+    return not ((definite and past) or term.head.id in sentence.referents)
 
 
 def _defines(term: Stretch, meaning: Statement) -> bool:
@@ -205,7 +266,11 @@ def _defines(term: Stretch, meaning: Statement) -> bool:
     pointing = any(word.head == meaning.head.id or word.upos != "PRON" for word in meaning.loose)
     before = [word for word in meaning.words if word.id < meaning.head.id]
     broken = any(word.form in COMMAS and word.head == meaning.head.id for word in before[:3])
-    inflected = not _is_nominative(meaning.head) or not (_is_nominative(term.head) or "naming" in meaning.cut)
+    agreeing = [meaning.head, *term.sentence.dependents(meaning.head, "det", "amod")]
+    inflected = is_inflected(*agreeing) or (is_inflected(term.head) and "naming" not in meaning.cut)
+    # An apposition has its noun's case, which the parser often misses in a name, but a preposition shows.
+    declined = any(one.startswith("Case=") for word in agreeing for one in word.features)
+    inflected = inflected or (declined and meaning.cut == "apposition" and base(term.head) != "nsubj")
     if broken or inflected or any(is_speaker(term.sentence, word) for word in meaning.words):
         return False
     if meaning.words[0].upos in ("ADP", "ADV", "AUX") or any(word.form in SEMICOLONS for word in meaning.words):

@@ -14,7 +14,8 @@ from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import MATCHING, Part
-from quinductor_core.items.types.definitions import Definitions
+from quinductor_core.items.types.claims import Claims
+from quinductor_core.items.types.definitions import Definitions, is_inflected
 from quinductor_core.items.types.parts import matching_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker, spelt_out
 from quinductor_core.items.types.statements import StatementList, content_words, signs_of, statements_of
@@ -50,14 +51,15 @@ def _defined(statements: StatementList) -> Iterator[_Couple]:
     for term, meaning, _ in statements.document.derived(Definitions).defined:
         name = spelt_out(Statement(term.sentence, term.head, term.words), statements.style).text
         sort = "names" if any(word.upos == "PROPN" for word in term.words) else "terms"
-        if content_words(meaning) <= LONGEST_DEED + 2 and not meaning.loose:
+        plain = not (meaning.loose or is_inflected(term.head))
+        if content_words(meaning) <= LONGEST_DEED + 2 and plain:
             part = Part(name, meaning.text)
             yield _Couple(part, term.sentence, lemmas_of(term.words), lemmas_of(meaning.words), sort, meaning)
 
 
 def _deeds(statements: StatementList, mentions: Counter[str]) -> Iterator[_Couple]:
     """Part each statement into its subject and the rest, where the rest reads well by itself."""
-    for statement in statements.all:
+    for statement, _, _ in statements.document.derived(Claims).all:
         sentence, subject, head = statement.sentence, statement.subject, statement.head
         if subject is None or statement.loose or sentence.quoted or is_speaker(sentence, subject):
             continue
@@ -83,7 +85,8 @@ def _deeds(statements: StatementList, mentions: Counter[str]) -> Iterator[_Coupl
             named = any(word.upos == "PROPN" for word in words)
             # "The woman" may be one of the named, and a thing that is mentioned once is no subject of the text.
             sort = "named " * named + ("people" if kind in (Kind.PERSON, Kind.ANIMAL) else kind)
-            if not named and mentions[subject.lemma.lower()] < 2:
+            unknown = sort == "people" and any("Definite=Ind" in word.features for word in words)
+            if unknown or (not named and mentions[subject.lemma.lower()] < 2):
                 continue
             yield _Couple(Part(name.text, deed.text), sentence, lemmas_of(words), lemmas_of(rest), sort, deed)
 

@@ -1,7 +1,7 @@
 """Ordering: dated events, a story's events, and the steps of a numbered list."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import log1p
@@ -14,6 +14,8 @@ from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
+from quinductor_core.items.types.claims import Claims
+from quinductor_core.items.types.definitions import is_listed
 from quinductor_core.items.types.parts import ordering_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
 from quinductor_core.items.types.statements import (
@@ -34,8 +36,12 @@ LONGEST_EVENT, USUAL_EVENT = 11, 5
 PEOPLE, HERO, FIGURES = 0.5, 0.15, 0.008
 SENTENCES_OF_A_STORY = 120
 VERSIONS = 3
-OPENING = 120
+# Events that are told within so many characters may well happen at once.
+APART = 200
+# The first of so many parts of a story is its opening.
+OPENING = 10
 
+_TIMED = (Kind.TIME, Kind.OCCASION)
 _YEAR = re.compile(r"(1\d|20)\d\d")
 _STEP = re.compile(r"(?:^|\n)[ \t]*(?:[^\W\d]+ )?(\d{1,2})[.):]?[ \t]*$")
 _OWN_NUMBER = re.compile(r"\s*(?:[^\W\d]+ )?(\d{1,2})[.):]\s+")
@@ -101,24 +107,35 @@ def _is_a_story(own: Sequence[Statement]) -> bool:
     return len(people) >= PEOPLE * len(own) and max(cast.values()) >= HERO * len(own) and figures <= FIGURES
 
 
-def _story(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
+def _names_a_doer(statement: Statement, cast: Counter[str]) -> bool:
+    """Tell whether a statement's subject is one of the story's own people, and it has no other that is only "him"."""
+    sentence, subject = statement.sentence, statement.subject
+    if subject is None or not _is_somebody(statement) or any(one.sort != "pronoun" and word is not subject for word, one in statement.named):
+        return False
+    return is_speaker(sentence, subject) or (cast[entity_of(sentence, subject)] > 1 and bool(entity_of(sentence, subject)))
+
+
+def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Draft]:
     """Take one event from each part of a story. An event that is told twice has no one place."""
     told = {one.sentence: lemmas_of(one.sentence.tree.words) for one in own}
     verbs = Counter(lemma for lemmas in told.values() for lemma in lemmas)
     cast = Counter(entity_of(one.sentence, one.subject) for one in own if one.subject)
-    deeds = (_bare(statements, one) for one in own if _happens(one) and _is_somebody(one))
+    states = statements.own_words.get("states", "").split()
+    # A story opens with how things were.
+    begins = own[len(own) // OPENING].sentence.tree.start
+    sure = (one for one in claims if one.sentence.tree.start >= begins and _names_a_doer(one, cast))
+    deeds = (_bare(statements, one) for one in sure if _happens(one) and not is_listed(one.head, states))
     events = [one for one in deeds if one and sum(lemmas_of(one.words) <= other for other in told.values()) == 1]
     sentences = list(dict.fromkeys(one.sentence for one in events))
 
     def flaws(event: Statement) -> float:
         sentence, head = event.sentence, event.head
-        known = cast[entity_of(sentence, event.subject or head)] > 1
         weak = sentence.has(head, Label.LIGHT) + sentence.has(head, Label.REPORTING) + (verbs[head.lemma.lower()] > 1)
         acts = bool(sentence.dependents(head, "obj", "obl"))
-        # A story opens with how things were, and a second clause or a loose adverb blurs when a thing happened.
-        opens = sentence.tree.start - own[0].sentence.tree.start < OPENING
+        # A second clause or a loose adverb blurs when a thing happened, and a word such as "then" fixes it.
+        timed = any(kind_of(sentence.labels, one) in _TIMED for one in sentence.tree.children(head))
         blurs = len(sentence.dependents(head, "advmod", "advcl")) + sum(word.upos == "PRON" for word in event.words) / 2
-        return weak + 2 * opens + blurs - known - acts + abs(content_words(event) - USUAL_EVENT) / 3
+        return weak + blurs - timed - acts + abs(content_words(event) - USUAL_EVENT) / 3
 
     for count in (count for count in (EVENTS, FEWEST) if len(sentences) >= count):
         part = {sentence: count * place // len(sentences) for place, sentence in enumerate(sentences)}
@@ -126,6 +143,8 @@ def _story(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draf
         for version in range(min(VERSIONS, max(map(len, ranked)))):
             chosen = [group[version % len(group)] for group in ranked]
             gaps = [later.sentence.tree.start - earlier.sentence.tree.start for earlier, later in pairwise(chosen)]
+            if min(gaps) < APART or len({one.head.lemma for one in chosen}) < count:
+                continue
             signs = {"events' flaws": sum(map(flaws, chosen)) / count}
             signs |= {
                 "worst event's flaws": max(map(flaws, chosen)),
@@ -138,24 +157,26 @@ def _date(statement: Statement) -> tuple[int, list[Word]] | None:
     """Give the one year that a statement has, and the phrase that dates its clause by it."""
     sentence = statement.sentence
     years = [word for word in statement.words if _YEAR.match(word.form) and not word.form[4:5].isdigit()]
-    phrases = (sentence.tree.subtree(one) for one in sentence.dependents(statement.head, "obl"))
-    dated = [own for own in phrases if len(years) == 1 and years[0] in own and len(lemmas_of(own)) <= 4]
-    times = (Kind.TIME, Kind.YEAR)
-    if dated and any(kind_of(sentence.labels, word) in times for word in dated[0] if word.head == statement.head.id):
-        return int(years[0].form[:4]), dated[0]
+    for one in sentence.dependents(statement.head, "obl", "nmod", "advmod", "nummod") if len(years) == 1 else ():
+        own = sentence.tree.subtree(one)
+        dates = one is years[0] or kind_of(sentence.labels, one) in (Kind.TIME, Kind.YEAR)
+        if dates and years[0] in own and len(lemmas_of(own)) <= 4 and kind_of(sentence.labels, one) != Kind.DURATION:
+            return int(years[0].form[:4]), own
     return None
 
 
 def _dated(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
     by_year: dict[int, Statement] = {}
+    states = statements.own_words.get("states", "").split()
     for statement in sorted(own, key=content_words):
         sentence = statement.sentence
         denied = sentence.marked(statement.head, Label.NEGATION) or sentence.marked(statement.head, Label.SUPPOSITION)
-        if (date := _date(statement)) and not (denied or statement.loose) and date[0] not in by_year:
+        lasts = is_listed(statement.head, states) or statement.head.upos != "VERB" or statement.subject is None
+        if (date := _date(statement)) and not (denied or lasts or statement.loose) and date[0] not in by_year:
             rest = without_phrases(sentence, statement.head, statement.words, {word.id for word in date[1]})
             event = statements.again(statement, rest)
             fresh = all(one.sentence is not sentence for one in by_year.values())
-            if fresh and 2 <= content_words(event) <= LONGEST_EVENT:
+            if fresh and 2 <= content_words(event) <= LONGEST_EVENT + 2:
                 by_year[date[0]] = event
     years = sorted(by_year)
     if len(years) >= FEWEST:
@@ -220,8 +241,12 @@ class Ordering(DraftedType):
         statements = statements_of(document)
         yield from _steps(statements)
         places = {sentence: place // SENTENCES_OF_A_STORY for place, sentence in enumerate(document.sentences)}
+        claimed: dict[Sentence, list[Statement]] = defaultdict(list)
+        for statement, _, _ in document.derived(Claims).all:
+            claimed[statement.sentence].append(statement)
         for _, group in groupby(statements.all, lambda one: places[one.sentence]):
             own = list(group)
-            yield from _dated(statements, own)
+            claims = [one for sentence in dict.fromkeys(one.sentence for one in own) for one in claimed[sentence]]
+            yield from _dated(statements, claims)
             if _is_a_story(own):
-                yield from _story(statements, own)
+                yield from _story(statements, own, claims)

@@ -1,5 +1,6 @@
 """Finds the sentences and clauses of a document that stand alone."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import log1p
 
@@ -11,7 +12,7 @@ from quinductor_core.items.draft import Shown, reference_of
 from quinductor_core.items.pair import Reference
 from quinductor_core.items.types.statement import Statement, dangles, is_speaker, spelt_out
 from quinductor_core.packs.pack import style_of
-from quinductor_core.packs.words import words_of
+from quinductor_core.packs.words import own_words, words_of
 from quinductor_core.trees.marks import BRACKETS, CLOSERS, COMMAS, CORNER_QUOTES, DOUBLE_MARKS, QUESTION_MARKS, STOPS
 from quinductor_core.trees.tree import Word
 
@@ -21,6 +22,8 @@ FIRST, LATER, SHARED = "first clause", "later clause", "clause with a shared sub
 
 _READ = ("prose", "list_item", "note")
 _BESIDE = ("conj", "parataxis")
+# An ellipsis at either end shows that the sentence is only a part of one.
+_BREAKS_OFF = re.compile(r"\A\W*(?:…|\. ?\.)|(?:…|\. ?\. ?\.)\W{0,9}\Z")
 
 
 def is_unasked(sentence: Sentence) -> bool:
@@ -36,7 +39,7 @@ def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
         return False
     if tree.root.id in sentence.quoted or tree.root.id in sentence.bracketed or tree.text[:1].islower():
         return False
-    if is_unasked(sentence):
+    if is_unasked(sentence) or _BREAKS_OFF.search(tree.text):
         return False
     report = sentence.reports.get(tree.root.id)
     if report and not (report.speaker and report.speaker[0] is sentence):
@@ -44,11 +47,12 @@ def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
     return sentence.is_predicate(tree.root) or sentence.in_place
 
 
-def _finite(sentence: Sentence, head: Word) -> Word:
+def finite_verb(sentence: Sentence, head: Word) -> Word:
+    """Give the word of a clause that has its tense: its first auxiliary, or else its head."""
     return min((head, *sentence.dependents(head, "aux", "cop")), key=lambda word: (word is head, word.id))
 
 
-def _subject_after(sentence: Sentence, head: Word, verb: Word) -> list[Word]:
+def subject_after(sentence: Sentence, head: Word, verb: Word) -> list[Word]:
     """Give a clause's subject, if it is short and follows the finite verb at once."""
     own = [word for one in sentence.dependents(head, "nsubj") for word in sentence.tree.subtree(one)]
     plain = own and len(own) <= LONGEST_SUBJECT and not any(word.upos == "PUNCT" for word in own)
@@ -57,10 +61,10 @@ def _subject_after(sentence: Sentence, head: Word, verb: Word) -> list[Word]:
 
 def without_phrases(sentence: Sentence, head: Word, words: Sequence[Word], gone: Collection[int]) -> list[Word]:
     """Take words out of a clause. Where they held the place before the verb, the subject takes that."""
-    rest, verb = [word for word in words if word.id not in gone], _finite(sentence, head)
+    rest, verb = [word for word in words if word.id not in gone], finite_verb(sentence, head)
     first = next((word for word in rest if word.upos != "PUNCT"), None)
     held = any(word.id == verb.id - 1 and word.id in gone and word.upos not in ("CCONJ", "PUNCT") for word in words)
-    subject = _subject_after(sentence, head, verb) if first is verb and held else []
+    subject = subject_after(sentence, head, verb) if first is verb and held else []
     return subject + [word for word in rest if word not in subject and not (subject and word.id < verb.id)]
 
 
@@ -68,7 +72,7 @@ def _connectives(sentence: Sentence, head: Word) -> Iterator[Word]:
     """Give the words that only join a clause to the text, where the clause keeps its order without them."""
     tree = sentence.tree
     subject = min((one.id for one in sentence.dependents(head, "nsubj") if not is_implied(one)), default=0)
-    verb = _finite(sentence, head).id
+    verb = finite_verb(sentence, head).id
     for child in tree.children(head):
         own = [word for word in tree.subtree(child) if word.upos != "PUNCT"]
         aside = sentence.has(child, Label.ASIDE) and base(child) in ("advmod", "obl", "mark", "discourse")
@@ -78,7 +82,7 @@ def _connectives(sentence: Sentence, head: Word) -> Iterator[Word]:
         comma = [word for word in after if word.form in COMMAS]
         if all(word.upos in ("PUNCT", "CCONJ") or is_implied(word) for word in before) or base(child) == "cc":
             holds_a_place = base(child) != "cc" and not comma and own[-1].id + 1 == verb
-            if not holds_a_place or _subject_after(sentence, head, tree.words[verb - 1]):
+            if not holds_a_place or subject_after(sentence, head, tree.words[verb - 1]):
                 yield from (*own, *comma)
         elif comma and before[-1].form in COMMAS and base(child) == "advmod":
             yield from (before[-1], *own, *comma)
@@ -110,10 +114,13 @@ def _later_clauses(sentence: Sentence) -> list[Word]:
 def _shared_subject(sentence: Sentence, head: Word) -> list[Word]:
     """Give the main clause's subject, if a later clause that has none can follow it as it stands."""
     tree, root = sentence.tree, sentence.tree.root
-    subjects, finite = sentence.dependents(root, "nsubj"), _finite(sentence, head)
+    subjects, finite = sentence.dependents(root, "nsubj"), finite_verb(sentence, head)
     own = [word for word in _without(sentence, head, tree.subtree(head)) if word.upos != "PUNCT"]
     leans = sentence.dependents(root, "aux", "cop") and finite is head
     if len(subjects) != 1 or leans or finite not in own[:2] or sentence.marked(root, Label.NEGATION):
+        return []
+    # A noun before the verb, or an "it" that only holds a place, is the clause's own subject.
+    if own[0].upos in ("NOUN", "PROPN") or any("Reflex=Yes" not in one.features and one.id < finite.id and one.deprel == "expl" for one in sentence.dependents(head, "expl")):
         return []
     if not finite.features.isdisjoint(("VerbForm=Inf", "VerbForm=Part", "VerbForm=Ger", "VerbForm=Sup")):
         return []
@@ -158,11 +165,14 @@ def _is_whole(statement: Statement) -> bool:
 
 
 class StatementList:
-    """A document's statements, in order. `stop` ends one, and `words` are the pack's words for items."""
+    """A document's statements, in order. `stop` ends one, and `words` are the pack's words for items.
+
+    `own_words` lacks those that only the English pack has.
+    """
 
     def __init__(self, document: AnalysedDocument) -> None:
         self.document, self.style = document, style_of(document.pack)
-        self.words = words_of(document.pack, "items")
+        self.words, self.own_words = words_of(document.pack, "items"), own_words(document.pack, "items")
         self.stop = self.words["stop"]
         readable = (one for one in document.sentences if _is_readable(document, one))
         cuts = (spelt_out(cut, self.style) for one in readable for cut in _cuts(one) if cut.words)

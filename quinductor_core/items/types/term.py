@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from math import log1p
 
 from quinductor_core.analysis.document import AnalysedDocument
@@ -9,7 +10,7 @@ from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.items.draft import Draft, Shown, placed_pair, span_of, stretch_of, text_of
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import QUESTION, TERM
-from quinductor_core.items.types.definitions import Definition, Definitions, GlossaryEntry
+from quinductor_core.items.types.definitions import Definition, Definitions, GlossaryEntry, called_in
 from quinductor_core.items.types.statements import StatementList, shown_by, signs_of, statements_of
 from quinductor_core.templates.rendering import capitalised, unwrapped
 
@@ -39,11 +40,38 @@ def own_questions(document: AnalysedDocument) -> Iterator[Draft]:
         yield from (entry_draft(statements_of(document), entry) for entry in entries if entry.is_question)
 
 
+def _wording(statements: StatementList, definition: Definition) -> str:
+    """Choose the question. Where it is not clear whether a person is meant, it asks "who or what"."""
+    term, meaning, how = definition
+    named = any(word.upos == "PROPN" for word in term.words)
+    kinds = {kind_of(term.sentence.labels, one) for one in (term.head, meaning.head)}
+    if named and kinds <= {Kind.PERSON, Kind.ROLE}:
+        return "person"
+    if "naming" in how and not named:
+        return "term"
+    unsure = not kinds.isdisjoint((Kind.PERSON, Kind.ROLE, Kind.ANIMAL) if named else (Kind.PERSON, Kind.ROLE))
+    return "either" if unsure and "either" in statements.own_words else "thing"
+
+
+def _called(statements: StatementList) -> Iterator[Draft]:
+    """Ask for the name that a sentence gives to what the one before it tells."""
+    document, wording = statements.document, statements.own_words.get("called")
+    whole = {one.sentence: one for one in statements.all if not one.cut and not one.loose}
+    naming = statements.words["naming"].split()
+    for before, sentence in (two for own in document.paragraphs() for two in pairwise(own)) if wording else ():
+        if (told := whole.get(before)) and (term := called_in(sentence, naming, before)):
+            pair = placed_pair(
+                document, before.tree, sentence.tree, span_of(term.words), type=TERM, answer=text_of(term),
+                question=statements.words["called"].replace("{statement}", told.full(statements.stop)),
+                template=f"{TERM}: naming what was told", references=statements.references(told),
+            )  # fmt: skip
+            signs = signs_of(told) | {"term by naming": 1, "term by naming what was told": 1}
+            yield Draft(pair, shown_by(told), term, signs, "term")
+
+
 def _asked(statements: StatementList, definition: Definition) -> Draft:
     term, meaning, tree = definition.term, definition.meaning, definition.term.sentence.tree
-    named = any(word.upos == "PROPN" for word in term.words)
-    person = {kind_of(term.sentence.labels, one) for one in (term.head, meaning.head)} <= {Kind.PERSON, Kind.ROLE}
-    key = "term" if "naming" in definition.how else "person" if person and named else "thing"
+    key = _wording(statements, definition)
     pair = placed_pair(
         statements.document, tree, tree, span_of(term.words), type=TERM, template=f"{TERM}: {definition.how}",
         question=capitalised(statements.words[key].replace("{definition}", meaning.text)), answer=text_of(term),
@@ -58,6 +86,8 @@ def _asked(statements: StatementList, definition: Definition) -> Draft:
         "definition's modifiers": log1p(len(sentence.dependents(head, "acl", "nmod", "amod", "compound"))),
         "definition's noun has the term's kind": kind_of(sentence.labels, head) == kind_of(sentence.labels, term.head),
         "definition is indefinite": any("Definite=Ind" in one.features for one in sentence.dependents(head, "det")),
+        "term is definite": any("Definite=Def" in word.features for word in term.words),
+        "term opens its sentence": term.words[0].id == 1,
         "definition is broken": meaning.words[-1].id - meaning.words[0].id >= len(meaning.words),
     }
     return Draft(pair, shown_by(meaning), term, signs, key)
@@ -71,3 +101,4 @@ class DefinedTerms(DraftedType):
         statements, definitions = statements_of(document), document.derived(Definitions)
         yield from (entry_draft(statements, entry) for entry in definitions.entries)
         yield from (_asked(statements, definition) for definition in definitions.defined)
+        yield from _called(statements)

@@ -1,138 +1,131 @@
 """True or false. A true statement is never a bare copy, and a false one has a phrase that the text refutes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 from math import log1p
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.findings import Stretch
-from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import base
-from quinductor_core.items.choices import swaps_for
-from quinductor_core.items.draft import Draft, lemmas_of, placed_pair
+from quinductor_core.analysis.sentence import CONTENT_TAGS, base
+from quinductor_core.items.distractors.rules import rules_of
+from quinductor_core.items.distractors.wording import spelt
+from quinductor_core.items.draft import Draft, lemmas_of, placed_pair, span_of
 from quinductor_core.items.item_type import DraftedType
-from quinductor_core.items.pair import BLANK, TRUE_FALSE
-from quinductor_core.items.types.gap import gaps_in
+from quinductor_core.items.pair import TRUE_FALSE
+from quinductor_core.items.types.claims import Claim, Claims
+from quinductor_core.items.types.falsehoods import falsehoods_of
 from quinductor_core.items.types.statement import Statement, entity_of
 from quinductor_core.items.types.statements import (
     SHARED,
     StatementList,
     content_words,
+    finite_verb,
     shown_by,
     signs_of,
     statements_of,
 )
-from quinductor_core.templates.rendering import capitalised
 from quinductor_core.trees.marks import SEPARATORS
 
 TRUE, FALSE = "true", "false"
-LONGEST, LONGEST_HALF = 18, 11
-SWAPS_A_SENTENCE = 3
+# A statement that has lost so many of its sentence's content words is no copy of it.
+LEAST_CUT = 2
+LONGEST_HALF = 9
 # A fact is joined to one of so many that follow it.
 REACH = 3
 
-_UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
+_CLAUSES = ("conj", "parataxis", "ccomp", "advcl", "acl")
 
 
-def _is_settled(statement: Statement) -> bool:
-    """Tell whether a statement is short, and claims something: it is no command, wish or supposition."""
-    sentence, head = statement.sentence, statement.head
-    verbs = (head, *sentence.dependents(head, "aux", "cop"))
-    unreal = any(verb.features & _UNREAL_MOODS for verb in verbs) or sentence.marked(head, Label.SUPPOSITION)
-    commands = any(is_implied(word) and word.form for word in statement.words)
-    return not (unreal or commands) and content_words(statement) <= LONGEST
-
-
-def _true(statements: StatementList, how: str, text: str, *parts: Statement) -> Draft:
+def _draft(
+    statements: StatementList, truth: str, how: str, text: str, parts: Sequence[Statement],
+    signs: Mapping[str, float], phrase: Stretch | None = None,
+) -> Draft:  # fmt: skip
     tree = parts[0].sentence.tree
     pair = placed_pair(
-        statements.document, tree, tree, (tree.start, tree.start + len(tree.text)), type=TRUE_FALSE,
-        template=f"{TRUE_FALSE}: {how}", references=statements.references(*parts), answer=statements.words[TRUE],
-        question=replace(parts[0], text=text).full(statements.stop),
+        statements.document, tree, tree, span_of(phrase.words) if phrase else (tree.start, tree.start + len(tree.text)),
+        type=TRUE_FALSE, template=f"{TRUE_FALSE}: {how}", references=statements.references(*parts),
+        question=replace(parts[0], text=text).full(statements.stop), answer=statements.words[truth],
         sentence=statements.style.word_separator.join(dict.fromkeys(one.sentence.tree.text for one in parts)),
     )  # fmt: skip
-    signs = signs_of(*parts) | {
-        f"true, {how}": 1,
-        "distance of the two facts": log1p(parts[-1].sentence.tree.start - tree.start),
-    }
-    return Draft(pair, shown_by(*parts), None, signs, TRUE)
+    shown = shown_by(*parts, hidden=phrase.words if phrase else ())
+    return Draft(pair, shown, phrase, {**signs, truth: 1, f"{truth}, {how}": 1}, truth)
 
 
-def _restated(statements: StatementList, statement: Statement) -> Iterator[Draft]:
-    named = statements.again(statement, descriptions=True)
-    for one in {one.text: one for one in (statement, named)}.values():
-        if (one.named or one.cut == SHARED) and one.text.casefold() not in one.sentence.tree.text.casefold():
-            yield _true(statements, "with its references named" if one.named else "with its subject", one.text, one)
+def _restatement(claim: Claim) -> str:
+    """Say how a claim differs from its sentence, or give "" for a copy."""
+    statement = claim.statement
+    lost = sum(word.upos in CONTENT_TAGS and word not in statement.words for word in statement.sentence.tree.words)
+    if statement.named:
+        return "with its references named"
+    if statement.cut == SHARED:
+        return "with its subject"
+    return "shortened" if lost >= LEAST_CUT and (statement.cut or claim.dropped) else ""
 
 
 def _is_plain(statement: Statement) -> bool:
     """Tell whether a statement is one short clause, which another can be joined to."""
     sentence = statement.sentence
-    joined = any(base(word) in ("conj", "parataxis") and sentence.is_predicate(word) for word in statement.words[1:])
-    marks = sum(word.form in SEPARATORS for word in statement.words)
-    reports = sentence.quoted or sentence.dependents(statement.head, "ccomp")
-    return content_words(statement) <= LONGEST_HALF and marks < 2 and not (reports or (joined and not statement.cut))
+    clauses = any(word is not statement.head and sentence.is_predicate(word) and base(word) in _CLAUSES for word in statement.words)
+    marks = any(word.form in SEPARATORS for word in statement.words) and not sentence.in_place
+    return content_words(statement) <= LONGEST_HALF and not (clauses or marks or statement.loose)
+
+
+def _build(statement: Statement) -> tuple[object, ...]:
+    """Give what two predicates must share to follow one subject: their auxiliaries, tense and voice."""
+    sentence, head = statement.sentence, statement.head
+    features = {one for one in finite_verb(sentence, head).features if one.startswith(("Tense", "Gender", "Voice"))}
+    return features, [one.deprel for one in sentence.dependents(head, "aux")]
+
+
+def _second_half(statements: StatementList, first: Statement, second: Statement) -> tuple[Statement, str] | None:
+    """Give a fact as it follows another, and the key of their joint. Its subject goes, if it repeats the first one's."""
+    if not (first.subject and second.subject):
+        return None
+    own, others = (one.sentence.tree.subtree(one.subject or one.head) for one in (second, first))
+    entity = entity_of(first.sentence, first.subject)
+    if second.words[0] not in own or any(one.sentence.marked(one.head, Label.NEGATION) for one in (first, second)):
+        return None
+    if entity and entity == entity_of(second.sentence, second.subject):
+        alike = lemmas_of(own) <= lemmas_of(others) and _build(first) == _build(second) and first.words[0] in others
+        twice = first.head.lemma == second.head.lemma
+        if not alike or twice or any(base(word) == "conj" for word in (*first.words, *second.words, *own, *others)):
+            return None
+        return statements.again(second, [word for word in second.words if word not in own], [entity]), "both_of_one"
+    # Two facts about two things go together if they are built alike or share a noun. A name twice reads badly.
+    shared = [word for word in second.words if word.lemma.lower() in lemmas_of(first.words)]
+    named = first.named or second.named or any(word.upos == "PROPN" for word in shared)
+    related = any(word.upos == "NOUN" or word is second.head for word in shared)
+    return (second, "both") if related and not named and _build(first)[0] == _build(second)[0] else None
 
 
 def _joined(statements: StatementList, first: Statement, second: Statement) -> Iterator[Draft]:
-    """Join two facts about one thing. The second one's subject goes, where it only repeats the first one's."""
-    subjects = [(one.subject and entity_of(one.sentence, one.subject)) or "" for one in (first, second)]
-    same, known = subjects[0] == subjects[1] != "", [subjects[0]]
-    shared = lemmas_of(first.words) & lemmas_of(second.words)
-    opener = next(word for word in second.words if not is_implied(word))
-    if not (same or shared) or opener.upos in ("ADV", "CCONJ", "SCONJ", "PUNCT") or (second.loose and not same):
-        return
-    tail, key = statements.again(second, known=known), "both"
-    if same and second.subject:
-        own = second.sentence.tree.subtree(second.subject)
-        rest = [word for word in second.words if word not in own]
-        opens = second.words[0] in own and first.words[0] in first.sentence.tree.subtree(first.subject or first.head)
-        ends = not any(word.form in SEPARATORS or base(word) == "acl" for word in first.words)
-        if opens and ends and lemmas_of(own) <= lemmas_of(first.words):
-            tail, key = statements.again(second, rest, known), "both_of_one"
-    text = statements.words[key].replace("{first}", "\0").replace("{second}", tail.text).replace("\0", first.text)
-    yield _true(statements, "joining two facts about one subject" if same else "joining two facts", text, first, tail)
-
-
-def _promise(phrase: Stretch) -> tuple[bool, bool, int]:
-    """Order the phrases by how surely a swap of one is false."""
-    head = phrase.head
-    listed = base(head) == "conj" or bool(phrase.sentence.dependents(head, "conj"))
-    return listed, head.upos not in ("PROPN", "NUM"), -len(phrase.words)
-
-
-def _false(statements: StatementList, own: list[Statement]) -> Iterator[Draft]:
-    """Swap some phrases of one sentence's statements."""
-    gaps = [(gap, gap.answer) for one in own for gap in gaps_in(statements, one) if gap.answer]
-    done: set[int] = set()
-    for gap, phrase in sorted(gaps, key=lambda one: (_promise(one[1]), len(one[0].pair.question))):
-        if len(done) == SWAPS_A_SENTENCE:
-            return
-        for swap in swaps_for(statements.document, gap)[:1] if phrase.head.id not in done else ():
-            done.add(phrase.head.id)
-            question = capitalised(gap.pair.question.replace(BLANK, swap.text))
-            pair = replace(gap.pair, type=TRUE_FALSE, question=question, answer=statements.words[FALSE])
-            signs = {**gap.signs, "false": 1, **swap.signs}
-            yield Draft(replace(pair, template=f"{TRUE_FALSE}: swapped"), gap.shown, phrase, signs, FALSE)
+    if half := _second_half(statements, first, second):
+        tail, key = half
+        before, _, after = statements.words[key].partition("{second}")
+        rules = rules_of(statements.document.pack)
+        text = spelt(before.replace("{first}", first.text), tail.text, after, rules)
+        distance = {"distance of the two facts": log1p(second.sentence.tree.start - first.sentence.tree.start)}
+        how = "joining two facts" + " about one subject" * (key == "both_of_one")
+        if text:
+            yield _draft(statements, TRUE, how, text, (first, tail), signs_of(first, tail) | distance)
 
 
 class TrueOrFalse(DraftedType):
     """The kind `truefalse`."""
 
     def drafts(self, document: AnalysedDocument) -> Iterator[Draft]:
-        """Give the true and the false statements."""
-        statements = statements_of(document)
-        settled = filter(_is_settled, statements.all)
-        groups = [list(own) for _, own in groupby(settled, lambda one: one.sentence)]
-        for own in groups:
-            for statement in own:
-                yield from _restated(statements, statement)
-            yield from _false(statements, own)
-        facts = [min(plain, key=content_words) for own in groups if (plain := list(filter(_is_plain, own)))]
+        """Give the true and the false statements. Both are made of the same claims, so their form tells nothing."""
+        statements, claims = statements_of(document), document.derived(Claims).all
+        for claim in claims:
+            own = [claim.statement]
+            if how := _restatement(claim):
+                yield _draft(statements, TRUE, how, claim.statement.text, own, claim.signs)
+            for text, phrase, how, signs in falsehoods_of(statements, claim.statement):
+                yield _draft(statements, FALSE, how, text, own, {**claim.signs, **signs}, phrase)
+        plain = filter(_is_plain, (claim.statement for claim in claims))
+        facts = [min(own, key=content_words) for _, own in groupby(plain, lambda one: one.sentence)]
         for place, first in enumerate(facts):
-            joined = (
-                one for second in facts[place + 1 : place + 1 + REACH] for one in _joined(statements, first, second)
-            )
-            yield from islice(joined, 2)
+            for second in facts[place + 1 : place + 1 + REACH]:
+                yield from _joined(statements, first, second)

@@ -1,0 +1,217 @@
+"""The statements that can be judged true or false by themselves: short, asserted, and with no loose end."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.insertion import is_implied
+from quinductor_core.analysis.kinds import TIMES, Kind, kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.analysis.terms import terms_of
+from quinductor_core.items.types.statement import Statement, is_speaker
+from quinductor_core.items.types.statements import (
+    content_words,
+    finite_verb,
+    signs_of,
+    statements_of,
+    subject_after,
+)
+from quinductor_core.trees.marks import COMMAS, SEMICOLONS, SEPARATORS, STOPS
+from quinductor_core.trees.tree import Word, ancestors
+
+SHORTEST, SHORTEST_REST, LONGEST = 3, 4, 17
+# A longer statement may also lose an opening phrase that the grammar calls optional.
+WORDY = 8
+SURE_REFERENCE = 0.8
+# A text in which this share of the statements open with their verb is in a language that allows it.
+VERB_FIRST = 0.15
+
+_UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
+_NOUNS = ("NOUN", "PROPN")
+
+
+class Claim(NamedTuple):
+    """A statement, and the relations of the set-off phrases that were `dropped` to bring it to its point."""
+
+    statement: Statement
+    dropped: tuple[str, ...]
+    signs: dict[str, float]
+
+
+def _is_asserted(statement: Statement) -> bool:
+    """Tell whether a statement claims something: it is no command, wish or supposition."""
+    sentence, head = statement.sentence, statement.head
+    verbs = (head, *sentence.dependents(head, "aux", "cop"))
+    unreal = any(verb.features & _UNREAL_MOODS for verb in verbs) or sentence.marked(head, Label.SUPPOSITION)
+    return not (unreal or any(is_implied(word) and word.form for word in statement.words))
+
+
+def _is_spare(sentence: Sentence, head: Word, word: Word) -> bool:
+    """Tell whether the clause at `head` says the same, and still says what it is about, without a set-off phrase."""
+    above, relation = sentence.tree.words[word.head - 1], base(word)
+    if relation in ("appos", "acl"):
+        if word.id < above.id or (relation == "appos" and sentence.dependents(word, "conj")):
+            return False
+        modifiers = [one for one in sentence.dependents(above, "amod", "nmod", "compound") if one.id < word.id]
+        # "The largest city, which has a port" may be the largest of those that have one.
+        picks_out = above is head or base(above) == "nsubj" or any("Degree=Sup" in one.features for one in modifiers)
+        return above.upos == "PROPN" or (bool(modifiers) and not picks_out)
+    if sentence.marked(head, Label.NEGATION) or sentence.has(word, Label.REPORTING):
+        return False
+    if relation == "advcl":
+        limits = sentence.marked(word, Label.CONDITION) or kind_of(sentence.labels, word) == Kind.PREMISE
+        return above is head and not (limits or sentence.has(word, Label.CONDITION))
+    return relation in ("obl", "nmod", "parataxis") and word.id > max(head.id, above.id) and not sentence.in_place
+
+
+def _is_optional(statement: Statement, word: Word) -> bool:
+    """Tell whether a clause is true without a phrase that opens it. A time may be all that tells which event it is."""
+    sentence = statement.sentence
+    limits = kind_of(sentence.labels, word) in (*TIMES, Kind.PREMISE) or sentence.marked(word, Label.CONDITION)
+    opens = word in statement.words and _real(statement)[0] in sentence.tree.subtree(word)
+    return sentence.has(word, Label.OPTIONAL) and opens and not limits
+
+
+def _with_its_marks(statement: Statement, word: Word) -> set[int]:
+    """Give the ids of a set-off phrase and the marks around it, but not of one that also ends a longer opening."""
+    sentence, tree = statement.sentence, statement.sentence.tree
+    own = [one.id for one in tree.subtree(word) if one.form not in SEPARATORS and one.form not in STOPS] or [word.id]
+    first, last = own[0], own[-1]
+    top = next((one for one in ancestors(tree, word) if one.head == statement.head.id), word)
+    opening = top is not word and top.id < statement.head.id and base(top) != "nsubj"
+    stays = opening and max(one.id for one in tree.subtree(top) if one.upos != "PUNCT") == last
+    before = [one for one in tree.words[max(0, first - 2) : first - 1] if not (sentence.in_place and word.id < word.head)]
+    if not sentence.is_set_off(word):
+        before, stays = [], first > 1
+    # A semicolon after the phrase parts two clauses.
+    marks = [*before, *(one for one in tree.words[last : last + 1] if not stays and one.form not in SEMICOLONS)]
+    return {*range(first, last + 1), *(one.id for one in marks if one.form in SEPARATORS)}
+
+
+def _real(statement: Statement) -> list[Word]:
+    return [word for word in statement.words if word.upos != "PUNCT" and not is_implied(word)]
+
+
+def _opens_with_its_verb(statement: Statement) -> bool:
+    verb = finite_verb(statement.sentence, statement.head)
+    named_first = any(word.id < verb.id for word, _ in statement.named)
+    return verb.upos in ("VERB", "AUX") and _real(statement)[:1] == [verb] and not named_first
+
+
+def _names_surely(statement: Statement) -> bool:
+    """Tell whether each name that was put in is likely to be right, and to read well."""
+    for word, referent in statement.named:
+        if referent.confidence < SURE_REFERENCE or referent.sort == "description":
+            return False
+        # A noun before the verb is more likely a subject that the parser missed.
+        verb = statement.sentence.tree.words[word.head - 1]
+        nouns = (one for one in statement.words if one.upos in _NOUNS and one.id < verb.id)
+        if referent.sort == "dropped" and any(not statement.sentence.dependents(one, "case") for one in nouns):
+            return False
+    return True
+
+
+def _says_of_what(statement: Statement) -> bool:
+    """Tell whether a statement has a subject, or says enough without one: it is impersonal, or has a topic."""
+    sentence, subject = statement.sentence, statement.subject
+    if subject and (not is_implied(subject) or is_speaker(sentence, subject) or subject in dict(statement.named)):
+        return True
+    topic = any(sentence.has(word, Label.TOPIC) for word in _real(statement))
+    impersonal = not statement.cut and (subject is None or subject.id in sentence.omissible)
+    return (topic or impersonal) and content_words(statement) > SHORTEST_REST
+
+
+def _points_outside(statement: Statement, word: Word) -> bool:
+    """Tell whether a word that was not resolved is unlikely to mean the statement's own subject."""
+    sentence, subject = statement.sentence, statement.subject
+    if is_implied(word):
+        return False
+    inner = sentence.has(word, Label.POSSESSIVE) or (word.upos == "PRON" and word.head != statement.head.id)
+    return not (inner and subject and subject.id < word.id and "PronType=Dem" not in word.features)
+
+
+def _leans(statement: Statement, word: Word) -> bool:
+    """Tell whether a word such as "also", "other" or an opening "later" ties the main clause to what came before."""
+    sentence, head, subject = statement.sentence, statement.head, statement.subject or statement.head
+    if word is _real(statement)[0] and word.upos in ("ADV", "CCONJ") and word.head == head.id:
+        alone = all(one.upos == "PUNCT" for one in sentence.tree.children(word)) and not word.xpos.startswith("NN")
+        if alone and kind_of(sentence.labels, word) != Kind.FREQUENCY:
+            return True
+    if sentence.has(word, Label.ASIDE):
+        return word.head in (head.id, subject.id) or word.id < subject.id
+    return sentence.has(word, Label.VAGUE) and subject.id in (word.id, word.head)
+
+
+def _is_clear(statement: Statement) -> bool:
+    """Tell whether nothing in a statement leans on the sentences around it, or on the part that was cut away."""
+    sentence, words = statement.sentence, _real(statement)
+    if not (words and SHORTEST <= content_words(statement) <= LONGEST and _says_of_what(statement)):
+        return False
+    if any(_points_outside(statement, word) for word in statement.loose):
+        return False
+    if any(_leans(statement, word) for word in words):
+        return False
+    marks = [word for word in statement.words if word.upos == "PUNCT"]
+    if any(word.form in STOPS or word.form in SEPARATORS - COMMAS for word in marks) or statement.words[0] in marks:
+        return False
+    spoken = any(word.id in sentence.quoted and sentence.is_predicate(word) for word in words)
+    return not (spoken or "¡" in statement.text) and _names_surely(statement)
+
+
+class Claims:
+    """A document's claims, in order. `mentions` counts the sentences that have each term."""
+
+    def __init__(self, document: AnalysedDocument) -> None:
+        self._statements = statements = statements_of(document)
+        self.mentions = Counter(term for one in document.sentences for term in terms_of(one, one.tree.words))
+        whole = [one for one in statements.all if not one.cut]
+        self._verb_first = sum(map(_opens_with_its_verb, whole)) > VERB_FIRST * len(whole)
+        found: dict[tuple[Sentence, str], Claim] = {}
+        for statement in filter(_is_asserted, statements.all):
+            for one, dropped in ((statement, ()), *self._shortened(statement)):
+                if _is_clear(one) and (self._verb_first or not _opens_with_its_verb(one)):
+                    found.setdefault((one.sentence, one.text), Claim(one, dropped, self._signs(one, dropped)))
+        self.all = list(found.values())
+
+    def _shortened(self, statement: Statement) -> Iterator[tuple[Statement, tuple[str, ...]]]:
+        """Drop all that is spare, and also all but the adverbial clauses, since a reason may be the point."""
+        sentence, head = statement.sentence, statement.head
+        set_off = (word for word in statement.words if word is not head and word.head and sentence.is_set_off(word))
+        spare = [word for word in set_off if not is_implied(word) and _is_spare(sentence, head, word)]
+        versions = [tuple(spare), tuple(one for one in spare if base(one) != "advcl")]
+        if content_words(statement) > WORDY and not sentence.marked(head, Label.NEGATION):
+            optional = [one for one in sentence.tree.children(head) if _is_optional(statement, one)]
+            versions += [(*spare, one) for one in optional if one not in spare]
+        for own in filter(None, dict.fromkeys(versions)):
+            gone = set[int]().union(*(_with_its_marks(statement, word) for word in own))
+            rest = [word for word in statement.words if word.id not in gone or (is_implied(word) and word.head == head.id)]
+            if head not in rest:
+                continue
+            if rest[0] is finite_verb(sentence, head) and not self._verb_first:
+                subject = subject_after(sentence, head, rest[0])
+                rest = subject + [word for word in rest if word not in subject]
+            if content_words(short := self._statements.again(statement, rest)) >= SHORTEST_REST:
+                yield short, tuple(map(base, own))
+
+    def _signs(self, statement: Statement, dropped: tuple[str, ...]) -> dict[str, float]:
+        sentence, head, subject = statement.sentence, statement.head, statement.subject or statement.head
+        own = [word for word in sentence.tree.subtree(subject) if word in statement.words]
+        counts = [self.mentions[term] for term in terms_of(sentence, own)] or [0]
+        whole = sum(word.upos in CONTENT_TAGS for word in sentence.tree.words)
+        kinds = {kind_of(sentence.labels, word) for word in sentence.tree.children(head) if word in statement.words}
+        signs: dict[str, float] = {f"claim drops its {relation}": 1 for relation in dropped} | {
+            "claim's share of its sentence": min(1, content_words(statement) / max(1, whole)),
+            "claim's subject is mentioned once": max(counts) < 2,
+            "claim's subject recurs": min(1, min(counts) / 5),
+            "claim's subject is a bare noun": subject.upos == "NOUN" and len(counts) == 1,
+            f"claim's subject is {subject.upos}": 1,
+            f"claim's subject is of kind {kind_of(sentence.labels, subject) or 'none'}": 1,
+            "claim is denied": sentence.marked(head, Label.NEGATION),
+            "claim says what a thing is": head.upos in _NOUNS,
+            "claim gives a reason or a purpose": not kinds.isdisjoint((Kind.REASON, Kind.PURPOSE)),
+            "claim compares": any(word.features & {"Degree=Cmp", "Degree=Sup"} for word in statement.words),
+            "claim's commas": sum(word.form in COMMAS for word in statement.words),
+        }
+        return signs_of(statement) | signs

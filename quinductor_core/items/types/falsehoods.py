@@ -1,0 +1,149 @@
+"""Makes a claim false by one swap that the text refutes, and that leaves it grammatical."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from quinductor_core.analysis.findings import Stretch
+from quinductor_core.analysis.insertion import is_implied
+from quinductor_core.analysis.kinds import TIMES, Kind, kind_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import base
+from quinductor_core.items.choices import Swap, swaps_for
+from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
+from quinductor_core.items.draft import lemmas_of, text_of
+from quinductor_core.items.pair import BLANK
+from quinductor_core.items.types.gap import gaps_in
+from quinductor_core.items.types.peers import Peers, subject_words
+from quinductor_core.items.types.reversals import reversals_of
+from quinductor_core.items.types.statement import Statement
+from quinductor_core.items.types.statements import StatementList
+from quinductor_core.trees.tree import Word
+
+MOST_PEERS, MOST_OPTIONS = 2, 3
+# A swapped word counts as the text's own if it stands within so many characters.
+NEAR = 5000
+
+
+class Falsehood(NamedTuple):
+    """A false statement's `text`, the `phrase` that was swapped if the sentence has it in words, and `how`."""
+
+    text: str
+    phrase: Stretch | None
+    how: str
+    signs: Mapping[str, float]
+
+
+def _swapped(text: str, old: str, new: str) -> str:
+    """Replace a phrase that stands in a text once, or give "". A word that is taken away takes its space with it."""
+    # In a script with case, a phrase is whole words.
+    edge = r"\b" if old.lower() != old.upper() else ""
+    found = list(re.finditer(edge + re.escape(old) + edge + " ?" * (not new), text, re.IGNORECASE)) if old else []
+    return text[: found[0].start()] + new + text[found[0].end() :] if len(found) == 1 else ""
+
+
+def _of_the_subject(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:
+    sentence, subject = statement.sentence, statement.subject
+    # What is denied of one thing is often untrue of others too.
+    if subject is None or sentence.marked(statement.head, Label.NEGATION):
+        return
+    words = [word for word in subject_words(sentence, subject) if word in statement.words]
+    if any(word not in words and word.upos != "ADP" for word in sentence.tree.subtree(subject) if word in statement.words):
+        return
+    named = [referent.name for word, referent in statement.named if word is subject]
+    old = named[0] if named else statements.again(statement, words).text
+    phrase = None if is_implied(subject) else Stretch(sentence, subject, tuple(words))
+    for peer in islice(statements.document.derived(Peers).of(statement), MOST_PEERS):
+        yield Falsehood(_swapped(statement.text, old, peer.text), phrase, "its subject swapped", peer.signs)
+
+
+def _by_a_reversal(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:
+    for phrase, new, denied in reversals_of(statement, statements.own_words.get("opposites", "")):
+        how = "its denial taken away" if denied else "turned round"
+        yield Falsehood(_swapped(statement.text, text_of(phrase), new), phrase, how, {f"reversal of {phrase.head.upos}": 1})
+
+
+def _has_a_number(phrase: Stretch) -> bool:
+    return any(word.upos == "NUM" or word.form[:1].isdigit() for word in phrase.words)
+
+
+def _counts_several(phrase: Stretch) -> bool:
+    counted = (phrase.sentence.tree.parent(word) for word in phrase.words if base(word) == "nummod")
+    return any(noun and (noun.features.isdisjoint(("Number=Sing",)) or _is_governed(noun)) for noun in counted)
+
+
+def _is_governed(noun: Word) -> bool:
+    return not noun.features.isdisjoint(("Case=Gen", "Case=Par"))
+
+
+def _is_refutable(statement: Statement, phrase: Stretch) -> bool:
+    """Tell whether a statement with another phrase here is false, and not just about something else."""
+    sentence, head, _ = phrase
+    above = sentence.tree.parent(head)
+    if base(head) in ("conj", "appos") or sentence.dependents(head, "conj", "appos") or head.id in sentence.quoted:
+        return False
+    if sentence.marked(statement.head, Label.NEGATION) or sentence.has(head, Label.FIXED):
+        return False
+    if above and above.upos == "PROPN" and head.upos != "NUM":
+        return False
+    # "Three years old" and "every day" are no claims about age and days.
+    if head.upos == "ADJ" and any(sentence.dependents(one, "nummod") for one in sentence.tree.children(head)):
+        return False
+    if head.upos == "NOUN" and kind_of(sentence.labels, head) in TIMES and not _has_a_number(phrase):
+        return not sentence.dependents(head, "det", "amod", "nummod", "nmod", "flat", "compound")
+    if base(head) in ("amod", "nummod") and above:
+        definite = any("Definite=Def" in one.features for one in (above, *sentence.dependents(above, "det")))
+        return "Degree=Sup" in head.features or not (definite or (base(above), base(head)) == ("nsubj", "amod"))
+    return True
+
+
+def _sort_of(phrase: Stretch, swap: Swap, in_the_text: bool) -> str:
+    """Name the sort of a swap that is seldom wrong, or give "". Any other noun mostly makes nonsense."""
+    head, kind = phrase.head, kind_of(phrase.sentence.labels, phrase.head)
+    if head.upos == "NOUN" and head.id > 1 and text_of(phrase)[0].isupper() and swap.text.islower():
+        return ""
+    if f"swap: {OPPOSITE}" in swap.signs:
+        return "an opposite"
+    if f"swap: {FAMILY}" in swap.signs:
+        # A listed noun has other senses, in which its family makes nonsense, unless the text has them too.
+        sure = in_the_text or head.upos != "NOUN" or kind in (Kind.TIME, Kind.PERSON, Kind.ANIMAL)
+        return "one of a family" if sure else ""
+    if _has_a_number(phrase):
+        old, new = (re.findall(r"\d+", text) for text in (text_of(phrase), swap.text))
+        # A round year may stand for its decade, and "one" takes the singular.
+        lost_its_shape = any(len(one) == 4 and one[3] == "0" != other[-1] for one, other in zip(old, new, strict=False))
+        counts_one = not old and not _counts_several(phrase)
+        return "another number" if swap.signs.get("swap: swaps a number") and not (lost_its_shape or counts_one) else ""
+    named = head.upos == "PROPN" and kind in (Kind.PERSON, Kind.PLACE) and base(head) in ("obj", "iobj", "obl")
+    return "another name" if named and in_the_text and swap.signs.get("swap: in the same role") else ""
+
+
+def _by_an_option(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:
+    """Put a wrong option into a gap. Each word is swapped once, in its shortest phrase."""
+    document, start = statements.document, statement.sentence.tree.start
+    around = document.text[max(0, start - NEAR) : start + NEAR].casefold()
+    gaps = [(gap, gap.answer) for gap in gaps_in(statements, statement) if gap.answer]
+    done: set[int] = set()
+    for gap, phrase in sorted(gaps, key=lambda one: len(one[1].words)):
+        if not done.isdisjoint(word.id for word in phrase.words) or not _is_refutable(statement, phrase):
+            continue
+        if phrase.head.upos == "NOUN" and len(lemmas_of(phrase.words)) > 1 and not _has_a_number(phrase):
+            continue
+        swaps = [(swap.text.casefold() in around, swap) for swap in swaps_for(document, gap)]
+        for in_the_text, swap in sorted(swaps, key=lambda one: not one[0] or _has_a_number(phrase)):
+            if sort := _sort_of(phrase, swap, in_the_text):
+                done.update(word.id for word in phrase.words)
+                text = gap.pair.question.replace(BLANK, swap.text).removesuffix(statements.stop)
+                yield Falsehood(text, phrase, sort, {**swap.signs, f"swap for {sort} of the text": in_the_text})
+                break
+
+
+def falsehoods_of(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:
+    """Give a claim's false versions."""
+    made = (
+        *_of_the_subject(statements, statement),
+        *_by_a_reversal(statements, statement),
+        *islice(_by_an_option(statements, statement), MOST_OPTIONS),
+    )
+    return iter({one.text.casefold(): one for one in reversed(made) if one.text}.values())
