@@ -12,6 +12,7 @@ from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.types.statement import Statement, is_speaker
 from quinductor_core.items.types.statements import (
+    FIRST,
     content_words,
     finite_verb,
     signs_of,
@@ -63,7 +64,10 @@ def _is_spare(sentence: Sentence, head: Word, word: Word) -> bool:
     if relation == "advcl":
         limits = sentence.marked(word, Label.CONDITION) or kind_of(sentence.labels, word) == Kind.PREMISE
         return above is head and not (limits or sentence.has(word, Label.CONDITION))
-    return relation in ("obl", "nmod", "parataxis") and word.id > max(head.id, above.id) and not sentence.in_place
+    # What follows an inner phrase may go on from it.
+    after = sentence.tree.words[sentence.tree.subtree(word)[-1].id :]
+    trails = word.id > max(head.id, above.id) and all(one.upos == "PUNCT" for one in after)
+    return relation in ("obl", "nmod", "parataxis") and trails and not sentence.in_place
 
 
 def _is_optional(statement: Statement, word: Word) -> bool:
@@ -82,7 +86,9 @@ def _with_its_marks(statement: Statement, word: Word) -> set[int]:
     top = next((one for one in ancestors(tree, word) if one.head == statement.head.id), word)
     opening = top is not word and top.id < statement.head.id and base(top) != "nsubj"
     stays = opening and max(one.id for one in tree.subtree(top) if one.upos != "PUNCT") == last
-    before = [one for one in tree.words[max(0, first - 2) : first - 1] if not (sentence.in_place and word.id < word.head)]
+    before = [
+        one for one in tree.words[max(0, first - 2) : first - 1] if not (sentence.in_place and word.id < word.head)
+    ]
     if not sentence.is_set_off(word):
         before, stays = [], first > 1
     # A semicolon after the phrase parts two clauses.
@@ -100,14 +106,23 @@ def _opens_with_its_verb(statement: Statement) -> bool:
     return verb.upos in ("VERB", "AUX") and _real(statement)[:1] == [verb] and not named_first
 
 
+def _is_demonstrative(word: Word) -> bool:
+    return word.upos == "DET" and "PronType=Dem" in word.features
+
+
 def _names_surely(statement: Statement) -> bool:
     """Tell whether each name that was put in is likely to be right, and to read well."""
     for word, referent in statement.named:
         if referent.confidence < SURE_REFERENCE or referent.sort == "description":
             return False
+        if referent.mention and any(map(_is_demonstrative, referent.mention.words)):
+            return False
         # A noun before the verb is more likely a subject that the parser missed.
         verb = statement.sentence.tree.words[word.head - 1]
         nouns = (one for one in statement.words if one.upos in _NOUNS and one.id < verb.id)
+        follows = any(one.id == word.id - 1 and one.upos == "PROPN" for one in statement.words)
+        if follows and word.id < verb.id and not statement.sentence.in_place:
+            return False
         if referent.sort == "dropped" and any(not statement.sentence.dependents(one, "case") for one in nouns):
             return False
     return True
@@ -141,7 +156,7 @@ def _leans(statement: Statement, word: Word) -> bool:
             return True
     if sentence.has(word, Label.ASIDE):
         return word.head in (head.id, subject.id) or word.id < subject.id
-    return sentence.has(word, Label.VAGUE) and subject.id in (word.id, word.head)
+    return (_is_demonstrative(word) or sentence.has(word, Label.VAGUE)) and subject.id in (word.id, word.head)
 
 
 def _is_clear(statement: Statement) -> bool:
@@ -152,6 +167,9 @@ def _is_clear(statement: Statement) -> bool:
     if any(_points_outside(statement, word) for word in statement.loose):
         return False
     if any(_leans(statement, word) for word in words):
+        return False
+    # In "met and married her", the first verb's object comes after the second.
+    if statement.cut == FIRST and words[-1] is finite_verb(sentence, statement.head) and not sentence.in_place:
         return False
     marks = [word for word in statement.words if word.upos == "PUNCT"]
     if any(word.form in STOPS or word.form in SEPARATORS - COMMAS for word in marks) or statement.words[0] in marks:
@@ -186,7 +204,9 @@ class Claims:
             versions += [(*spare, one) for one in optional if one not in spare]
         for own in filter(None, dict.fromkeys(versions)):
             gone = set[int]().union(*(_with_its_marks(statement, word) for word in own))
-            rest = [word for word in statement.words if word.id not in gone or (is_implied(word) and word.head == head.id)]
+            rest = [
+                word for word in statement.words if word.id not in gone or (is_implied(word) and word.head == head.id)
+            ]
             if head not in rest:
                 continue
             if rest[0] is finite_verb(sentence, head) and not self._verb_first:

@@ -22,7 +22,8 @@ from quinductor_core.trees.tree import Word
 LONGEST_TERM, SHORTEST_MEANING, LONGEST_MEANING = 4, 2, 16
 _NOUNS = ("NOUN", "PROPN")
 _OBLIQUE_CASES = frozenset(
-    f"Case={one}" for one in ["Acc", "Gen", "Dat", "Ins", "Loc", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra", "Par"]
+    f"Case={one}"
+    for one in ["Acc", "Gen", "Dat", "Ins", "Loc", "Ine", "Ela", "Ill", "Ade", "Abl", "All", "Ess", "Tra", "Par"]
 )
 _JOINT = re.compile(r"(?:\s*\([^()]{1,30}\))?[\s:：=–—-]*")
 _ANSWER_LABEL = re.compile(r"\s*(?:[^\W\d]{1,12} ?\d{0,3} ?[:：]|[^\W\d]\d{0,3}[.)] )\s*")
@@ -107,7 +108,13 @@ def _term(sentence: Sentence, head: Word) -> Stretch | None:
         words = words[1:]
     while words and words[-1].upos == "PUNCT":
         words = words[:-1]
-    if head.upos not in (*_NOUNS, "X") or not words or words[-1].id - words[0].id != len(words) - 1:
+    if (
+        head.upos not in (*_NOUNS, "X", *["ADJ"] * (base(head) == "obl"))
+        or not words
+        or words[-1].id - words[0].id != len(words) - 1
+    ):
+        return None
+    if any("PronType=Dem" in word.features for word in words):
         return None
     unfit = {Label.ANAPHOR, Label.POSSESSIVE, Label.VAGUE, Label.NEGATION, Label.LIGHT}
     if any(
@@ -134,7 +141,7 @@ def _named(sentence: Sentence, verb: Word) -> Iterator[_Equation]:
         for one in sentence.dependents(verb, "xcomp", "obj", "obl", "ccomp")
         if {tree.subtree(one)[0].id - 1, tree.subtree(one)[-1].id + 1}.intersection(group)
     ]
-    for term in sentence.dependents(verb, "xcomp") or beside:
+    for term in sentence.dependents(verb, "xcomp") or tree.children(verb, "obl:name") or beside:
         described = [one for one in sentence.dependents(verb, "nsubj", "obj") if one is not term]
         yield from (_Equation(term, one, [], "naming") for one in described)
         if above and base(verb) in ("acl", "amod"):
@@ -207,13 +214,19 @@ def called_in(sentence: Sentence, naming: Collection[str], before: Sentence) -> 
     parts = sentence.dependents(verb, "nsubj", "obj", "xcomp", "obl")
     first = next(word for word in sentence.tree.words if not is_implied(word))
     pointer = next((one for one in parts if first in (one, *sentence.dependents(one, "det"))), None)
-    points = "PronType=Dem" in first.features or (sentence.has(first, Label.ANAPHOR) and "PronType=Prs" not in first.features)
+    points = "PronType=Dem" in first.features or (
+        sentence.has(first, Label.ANAPHOR) and "PronType=Prs" not in first.features
+    )
     if not (pointer and points) or "Number=Plur" in pointer.features or first.id in sentence.referents:
         return None
     said = lemmas_of(before.tree.words)
     names = [one for one in parts if one is not pointer and one.upos in _NOUNS]
     term = _term(sentence, names[0]) if len(names) == 1 and pointer.lemma.lower() not in said else None
-    return term if term and len(lemmas_of(sentence.tree.subtree(pointer))) < 2 and not lemmas_of(term.words) <= said else None
+    return (
+        term
+        if term and len(lemmas_of(sentence.tree.subtree(pointer))) < 2 and not lemmas_of(term.words) <= said
+        else None
+    )
 
 
 class Definitions:
@@ -242,14 +255,16 @@ def _is_telling(term: Stretch, meaning: Statement) -> bool:
     sentence, head = term.sentence, meaning.head
     members = [one for one in sentence.dependents(head, "conj") if one in meaning.words]
     plural = "Number=Plur" in term.head.features and "Number=Plur" not in head.features
-    if len(members) > 1 or (members and plural) or sentence.dependents(head, "nummod") or sentence.dependents(term.head, "conj"):
+    if len(members) > 1 or (members and plural) or sentence.dependents(head, "nummod"):
+        return False
+    if sentence.dependents(term.head, "conj") and "naming" not in meaning.cut:
         return False
     if any(word.head == head.id and base(word) in ("cop", "nsubj", "mark", "cc") for word in meaning.words):
         return False
     if any(word.form in STOPS or word.form in DASHES for word in meaning.words) or sentence.has(head, Label.VAGUE):
         return False
     if meaning.cut == "naming in passing":
-        return len(lemmas_of(meaning.words)) > SHORTEST_MEANING
+        return len(lemmas_of(meaning.words)) > SHORTEST_MEANING and not sentence.dependents(head, "appos")
     if any(word.upos == "PROPN" for word in term.words) or meaning.cut == "naming":
         return True
     definite = any("Definite=Def" in word.features for word in term.words)

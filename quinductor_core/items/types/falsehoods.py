@@ -49,7 +49,9 @@ def _of_the_subject(statements: StatementList, statement: Statement) -> Iterator
     if subject is None or sentence.marked(statement.head, Label.NEGATION):
         return
     words = [word for word in subject_words(sentence, subject) if word in statement.words]
-    if any(word not in words and word.upos != "ADP" for word in sentence.tree.subtree(subject) if word in statement.words):
+    if any(
+        word not in words and word.upos != "ADP" for word in sentence.tree.subtree(subject) if word in statement.words
+    ):
         return
     named = [referent.name for word, referent in statement.named if word is subject]
     old = named[0] if named else statements.again(statement, words).text
@@ -61,7 +63,9 @@ def _of_the_subject(statements: StatementList, statement: Statement) -> Iterator
 def _by_a_reversal(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:
     for phrase, new, denied in reversals_of(statement, statements.own_words.get("opposites", "")):
         how = "its denial taken away" if denied else "turned round"
-        yield Falsehood(_swapped(statement.text, text_of(phrase), new), phrase, how, {f"reversal of {phrase.head.upos}": 1})
+        yield Falsehood(
+            _swapped(statement.text, text_of(phrase), new), phrase, how, {f"reversal of {phrase.head.upos}": 1}
+        )
 
 
 def _has_a_number(phrase: Stretch) -> bool:

@@ -1,8 +1,8 @@
-"""Matching: terms with their definitions, and people or things with what the text says of them."""
+"""Matching: terms with their definitions, dates with their events, and people or things with what the text says of them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from math import ceil, log1p
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import MATCHING, Part
 from quinductor_core.items.types.claims import Claims
+from quinductor_core.items.types.dates import dated_events, spread
 from quinductor_core.items.types.definitions import Definitions, is_inflected
 from quinductor_core.items.types.parts import matching_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker, spelt_out
@@ -91,11 +92,31 @@ def _deeds(statements: StatementList, mentions: Counter[str]) -> Iterator[_Coupl
             yield _Couple(Part(name.text, deed.text), sentence, lemmas_of(words), lemmas_of(rest), sort, deed)
 
 
+def _years(statements: StatementList) -> Iterator[list[_Couple]]:
+    """Give sets of dates, each with what happened then."""
+    claims = (claim.statement for claim in statements.document.derived(Claims).all)
+    for _, own in groupby(claims, lambda one: one.sentence.tree.start // REACH):
+        events = dated_events(statements, own)
+        for count in sorted({FEWEST, min(MOST - 1, len(events))}, reverse=True) if len(events) >= FEWEST else ():
+            yield [
+                _Couple(
+                    Part(date, event.text), event.sentence, _tokens(str(year)), lemmas_of(event.words), "years", event
+                )
+                for year, date, event in spread(events, count)
+            ]
+
+
 def _go_together(one: _Couple, other: _Couple) -> bool:
     """Tell whether two couples can be told apart, and neither names the other."""
     alike = len(one.right & other.right) > ALIKE * min(len(one.right), len(other.right))
     texts = sorted((one.part.text.casefold(), other.part.text.casefold()), key=len)
     same = one.left <= other.left or other.left <= one.left or one.sentence is other.sentence or texts[0] in texts[1]
+    # "Bees" may be all that "the honeybee" is.
+    same = same or any(
+        len(first) == 1 and word.endswith(min(first))
+        for first, second in ((one.left, other.left), (other.left, one.left))
+        for word in second
+    )
     return not (alike or same or one.left <= other.right or other.left <= one.right)
 
 
@@ -171,12 +192,16 @@ class Matching(DraftedType):
     """The kind `matching`."""
 
     def drafts(self, document: AnalysedDocument) -> Iterator[Draft]:
-        """Give the sets of entries, of definitions and of deeds."""
+        """Give the sets of entries, of definitions, of dates and of deeds."""
         statements = statements_of(document)
         mentions = Counter(lemma for one in document.sentences for lemma in lemmas_of(one.tree.words))
         yield from (_draft(statements, "match_terms", couples) for couples in _glossaries(statements))
         for couples in _sets(_defined(statements), mentions):
             yield _draft(statements, "match_terms" if couples[0].sort == "terms" else "match_names", couples)
-        yield from (
-            _draft(statements, "match_deeds", couples) for couples in _sets(_deeds(statements, mentions), mentions)
-        )
+        for couples in _years(statements) if "match_years" in statements.own_words else ():
+            yield _draft(statements, "match_years", couples)
+        deeds = list(_deeds(statements, mentions))
+        # Things of several kinds are easier to match, so they serve only where there are too few of one.
+        things = (one._replace(sort="things") for one in deeds if not one.sort.endswith("people"))
+        for couples in list(_sets(deeds, mentions)) or _sets(things, mentions):
+            yield _draft(statements, "match_deeds", couples)

@@ -15,6 +15,7 @@ from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
 from quinductor_core.items.types.claims import Claims
+from quinductor_core.items.types.dates import dated_events, spread
 from quinductor_core.items.types.definitions import is_listed
 from quinductor_core.items.types.parts import ordering_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
@@ -28,7 +29,6 @@ from quinductor_core.items.types.statements import (
     without_phrases,
 )
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
-from quinductor_core.trees.tree import Word
 
 FEWEST, EVENTS, MOST_STEPS = 3, 4, 7
 LONGEST_EVENT, USUAL_EVENT = 11, 5
@@ -36,13 +36,12 @@ LONGEST_EVENT, USUAL_EVENT = 11, 5
 PEOPLE, HERO, FIGURES = 0.5, 0.15, 0.008
 SENTENCES_OF_A_STORY = 120
 VERSIONS = 3
-# Events that are told within so many characters may well happen at once.
+# Events that are told within so many characters may well happen at once, unless the story is very short.
 APART = 200
 # The first of so many parts of a story is its opening.
 OPENING = 10
 
 _TIMED = (Kind.TIME, Kind.OCCASION)
-_YEAR = re.compile(r"(1\d|20)\d\d")
 _STEP = re.compile(r"(?:^|\n)[ \t]*(?:[^\W\d]+ )?(\d{1,2})[.):]?[ \t]*$")
 _OWN_NUMBER = re.compile(r"\s*(?:[^\W\d]+ )?(\d{1,2})[.):]\s+")
 
@@ -110,9 +109,15 @@ def _is_a_story(own: Sequence[Statement]) -> bool:
 def _names_a_doer(statement: Statement, cast: Counter[str]) -> bool:
     """Tell whether a statement's subject is one of the story's own people, and it has no other that is only "him"."""
     sentence, subject = statement.sentence, statement.subject
-    if subject is None or not _is_somebody(statement) or any(one.sort != "pronoun" and word is not subject for word, one in statement.named):
+    if (
+        subject is None
+        or not _is_somebody(statement)
+        or any(one.sort != "pronoun" and word is not subject for word, one in statement.named)
+    ):
         return False
-    return is_speaker(sentence, subject) or (cast[entity_of(sentence, subject)] > 1 and bool(entity_of(sentence, subject)))
+    return is_speaker(sentence, subject) or (
+        cast[entity_of(sentence, subject)] > 1 and bool(entity_of(sentence, subject))
+    )
 
 
 def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Draft]:
@@ -137,13 +142,14 @@ def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence
         blurs = len(sentence.dependents(head, "advmod", "advcl")) + sum(word.upos == "PRON" for word in event.words) / 2
         return weak + blurs - timed - acts + abs(content_words(event) - USUAL_EVENT) / 3
 
+    apart = min(APART, (own[-1].sentence.tree.start - own[0].sentence.tree.start) / OPENING)
     for count in (count for count in (EVENTS, FEWEST) if len(sentences) >= count):
         part = {sentence: count * place // len(sentences) for place, sentence in enumerate(sentences)}
         ranked = [sorted(group, key=flaws) for _, group in groupby(events, lambda one: part[one.sentence])]  # noqa: B023
         for version in range(min(VERSIONS, max(map(len, ranked)))):
             chosen = [group[version % len(group)] for group in ranked]
             gaps = [later.sentence.tree.start - earlier.sentence.tree.start for earlier, later in pairwise(chosen)]
-            if min(gaps) < APART or len({one.head.lemma for one in chosen}) < count:
+            if min(gaps) < apart or len({one.head.lemma for one in chosen}) < count:
                 continue
             signs = {"events' flaws": sum(map(flaws, chosen)) / count}
             signs |= {
@@ -153,39 +159,17 @@ def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence
             yield _draft(statements, "a story's events", chosen, **signs)
 
 
-def _date(statement: Statement) -> tuple[int, list[Word]] | None:
-    """Give the one year that a statement has, and the phrase that dates its clause by it."""
-    sentence = statement.sentence
-    years = [word for word in statement.words if _YEAR.match(word.form) and not word.form[4:5].isdigit()]
-    for one in sentence.dependents(statement.head, "obl", "nmod", "advmod", "nummod") if len(years) == 1 else ():
-        own = sentence.tree.subtree(one)
-        dates = one is years[0] or kind_of(sentence.labels, one) in (Kind.TIME, Kind.YEAR)
-        if dates and years[0] in own and len(lemmas_of(own)) <= 4 and kind_of(sentence.labels, one) != Kind.DURATION:
-            return int(years[0].form[:4]), own
-    return None
-
-
-def _dated(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
-    by_year: dict[int, Statement] = {}
+def _dated(statements: StatementList, claims: Sequence[Statement]) -> Iterator[Draft]:
     states = statements.own_words.get("states", "").split()
-    for statement in sorted(own, key=content_words):
-        sentence = statement.sentence
-        denied = sentence.marked(statement.head, Label.NEGATION) or sentence.marked(statement.head, Label.SUPPOSITION)
-        lasts = is_listed(statement.head, states) or statement.head.upos != "VERB" or statement.subject is None
-        if (date := _date(statement)) and not (denied or lasts or statement.loose) and date[0] not in by_year:
-            rest = without_phrases(sentence, statement.head, statement.words, {word.id for word in date[1]})
-            event = statements.again(statement, rest)
-            fresh = all(one.sentence is not sentence for one in by_year.values())
-            if fresh and 2 <= content_words(event) <= LONGEST_EVENT + 2:
-                by_year[date[0]] = event
-    years = sorted(by_year)
-    if len(years) >= FEWEST:
+    events = dated_events(
+        statements, (one for one in claims if one.head.upos == "VERB" and not is_listed(one.head, states))
+    )
+    if len(events) >= FEWEST:
         # Years that count down through the text may be before the common era, where the order is the reverse.
-        places = [by_year[year].sentence.tree.start for year in years]
+        places = [one.event.sentence.tree.start for one in events]
         forward = sum(a < b for a, b in pairwise(places)) / (len(places) - 1)
-        count = min(EVENTS, len(years))
-        chosen = [by_year[years[place * (len(years) - 1) // (count - 1)]] for place in range(count)]
-        if forward >= 0.5:
+        for count in sorted({FEWEST, min(EVENTS, len(events))}, reverse=True) if forward >= 0.5 else ():
+            chosen = [one.event for one in spread(events, count)]
             yield _draft(statements, "dated events", chosen, **{"events are told in order": forward})
 
 

@@ -225,7 +225,9 @@ class Peers:
                 yield Peer(other.text, self._signs(own, other, ways))
 
     def _signs(self, own: Subject, other: Subject, ways: list[str]) -> dict[str, float]:
-        vectors = [one.phrase.sentence.vectors.mean([one.phrase.head]) for one in (own, other) if one.phrase.sentence.vectors]
+        vectors = [
+            one.phrase.sentence.vectors.mean([one.phrase.head]) for one in (own, other) if one.phrase.sentence.vectors
+        ]
         return {f"swap of the subject for {way}": 1.0 for way in ways} | {
             "swap of the subject": 1,
             "peer's distance": log1p(abs(own.place - other.place)),

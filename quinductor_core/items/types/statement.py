@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from quinductor_core.analysis.findings import Referent
+from quinductor_core.analysis.findings import Referent, Stretch
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.naming import last_of_the_noun
@@ -87,6 +87,10 @@ def _may_name(sentence: Sentence, word: Word, referent: Referent, ids: Collectio
     return not glued and word.id not in sentence.quoted
 
 
+def _has_before(mention: Stretch, word: Word, ids: Collection[int]) -> bool:
+    return all(one.id in ids and one.id < word.id for one in mention.words)
+
+
 def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -> tuple[dict[int, str], dict[int, str]]:
     """Name each referent where it is first met. Give what stands in a word's place, and what follows a word."""
     sentence, ids, seen = statement.sentence, {word.id for word in statement.words}, set(known)
@@ -97,6 +101,8 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
         referent = sentence.referents.get(word.id)
         if referent is None:
             seen.add(sentence.entities.get(word.id, "") * (base(word) != "compound"))
+        elif referent.mention and referent.mention.sentence is sentence and _has_before(referent.mention, word, ids):
+            seen.add(referent.entity)
         elif referent.entity not in seen | present and _may_name(sentence, word, referent, ids, descriptions):
             seen.add(referent.entity)
             statement.named.append((word, referent))

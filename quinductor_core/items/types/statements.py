@@ -120,7 +120,10 @@ def _shared_subject(sentence: Sentence, head: Word) -> list[Word]:
     if len(subjects) != 1 or leans or finite not in own[:2] or sentence.marked(root, Label.NEGATION):
         return []
     # A noun before the verb, or an "it" that only holds a place, is the clause's own subject.
-    if own[0].upos in ("NOUN", "PROPN") or any("Reflex=Yes" not in one.features and one.id < finite.id and one.deprel == "expl" for one in sentence.dependents(head, "expl")):
+    if own[0].upos in ("NOUN", "PROPN") or any(
+        "Reflex=Yes" not in one.features and one.id < finite.id and one.deprel == "expl"
+        for one in sentence.dependents(head, "expl")
+    ):
         return []
     if not finite.features.isdisjoint(("VerbForm=Inf", "VerbForm=Part", "VerbForm=Ger", "VerbForm=Sup")):
         return []

@@ -67,7 +67,10 @@ def _restatement(claim: Claim) -> str:
 def _is_plain(statement: Statement) -> bool:
     """Tell whether a statement is one short clause, which another can be joined to."""
     sentence = statement.sentence
-    clauses = any(word is not statement.head and sentence.is_predicate(word) and base(word) in _CLAUSES for word in statement.words)
+    clauses = any(
+        word is not statement.head and sentence.is_predicate(word) and base(word) in _CLAUSES
+        for word in statement.words
+    )
     marks = any(word.form in SEPARATORS for word in statement.words) and not sentence.in_place
     return content_words(statement) <= LONGEST_HALF and not (clauses or marks or statement.loose)
 

@@ -7,7 +7,14 @@ from typing import BinaryIO
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.office.archive import ZIP_SIGNATURE, Archive, opened_archive
-from quinductor_core.documents.formats.office.content import Content, StyledText, TableRow, add_items, as_notes, first_number
+from quinductor_core.documents.formats.office.content import (
+    Content,
+    StyledText,
+    TableRow,
+    add_items,
+    as_notes,
+    first_number,
+)
 from quinductor_core.documents.formats.office.odf_styles import OdfStyles, odf_look
 from quinductor_core.documents.formats.office.word_styles import Properties
 from quinductor_core.documents.formats.office.xml_stream import XmlNode
