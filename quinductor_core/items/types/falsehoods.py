@@ -112,7 +112,7 @@ def _sort_of(phrase: Stretch, swap: Swap, in_the_text: bool) -> str:
     if f"swap: {FAMILY}" in swap.signs:
         # A listed noun has other senses, in which its family makes nonsense, unless the text has them too.
         sure = in_the_text or head.upos != "NOUN" or kind in (Kind.TIME, Kind.PERSON, Kind.ANIMAL)
-        return "one of a family" if sure else ""
+        return "one of a family" if sure else "a stranger of its family"
     if _has_a_number(phrase):
         old, new = (re.findall(r"\d+", text) for text in (text_of(phrase), swap.text))
         # A round year may stand for its decade, and "one" takes the singular.

@@ -1,4 +1,4 @@
-"""Matching: terms with their definitions, dates with their events, and people or things with what the text says of them."""
+"""Matching: terms with their definitions, dates with their events, and subjects with what is said of them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Finds another subject of the text that could stand in a claim's subject's place, and of which the claim is not said."""
+"""Finds another subject of the text that can take a claim's subject's place, and of which the claim is not said."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import product
 from math import log1p
-from os.path import commonprefix
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
@@ -16,7 +15,7 @@ from quinductor_core.analysis.kinds import SAME_KIND, Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.analysis.terms import terms_of
-from quinductor_core.analysis.vectors import cosine
+from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.draft import lemmas_of
 from quinductor_core.items.types.definitions import Definitions
 from quinductor_core.items.types.statement import Statement, entity_of, spelt_out
@@ -83,6 +82,11 @@ def _is_plain(phrase: Stretch) -> bool:
     return not counted and len(lemmas_of(words)) <= LONGEST_SUBJECT
 
 
+def _vector(one: Subject) -> Vector | None:
+    vectors = one.phrase.sentence.vectors
+    return vectors.mean([one.phrase.head]) if vectors else None
+
+
 def _feature(name: str, *words: Word) -> str:
     return next((one for word in words for one in sorted(word.features) if one.startswith(f"{name}=")), "")
 
@@ -120,9 +124,8 @@ def _agree(own: Subject, other: Subject, statement: Statement) -> bool:
 def _are_of_a_sort(own: Subject, other: Subject) -> bool:
     """Tell whether two phrases have one noun, or two compounds one ending, with something else before it."""
     first, second = (one.phrase.head.lemma.lower() for one in (own, other))
-    if first == second:
-        return True
-    return len(commonprefix([first[::-1], second[::-1]])) >= SHARED_ENDING and own.kind == other.kind != Kind.THING
+    compounds = first[-SHARED_ENDING:] == second[-SHARED_ENDING:] and own.kind == other.kind != Kind.THING
+    return first == second or compounds
 
 
 class Peers:
@@ -142,6 +145,8 @@ class Peers:
                 if own and (subject := self._subject(sentence, word)):
                     self._subjects.append(subject)
         self._counts = Counter(one.key for one in self._subjects)
+        vectors = [own for one in self._subjects if (own := _vector(one)) is not None]
+        self._usual = sum(vectors) / max(1, len(vectors))
 
     def _relate(self, sentence: Sentence, word: Word) -> None:
         """Note what a word is listed with, what it is said to be, and what else takes part in its clause."""
@@ -181,12 +186,18 @@ class Peers:
         recur = min(self._counts[own.key], self._counts[other.key]) > 1
         living = own.kind in _LIVING and other.kind in _LIVING
         verb = own.clause.lemma == other.clause.lemma and not own.sentence.has(own.clause, Label.LIGHT)
+        # "The man" may be any of the people that have a name, but a fox is no crow.
+        apart = (own.named == other.named and keys in self._related["apart"]) or own.kind == other.kind == Kind.ANIMAL
         tests = {
             DEFINED: alike and own.named == other.named and {own.phrase.head, other.phrase.head} <= self._defined,
             SORT: not (own.named or other.named) and _are_of_a_sort(own, other),
             LISTED: own.key != other.key and keys in self._related["listed"] and own.named == other.named,
-            NAME: own.named and other.named and (alike or living) and (self._counts[other.key] > 1 or verb),
-            CAST: living and recur and own.key != other.key and keys in self._related["apart"],
+            NAME: own.named and other.named and (alike or living) and (self._counts[other.key] > 1 or verb or living),
+            CAST: living
+            and recur
+            and own.key != other.key
+            and apart
+            and _of_the_noun("Definite", other) != "Definite=Ind",
             VERB: verb and alike and own.named == other.named and abs(own.place - other.place) <= 3,
         }
         return [name for name, holds in tests.items() if holds]
@@ -224,15 +235,17 @@ class Peers:
             if not self._is_said_of(other, own, said):
                 yield Peer(other.text, self._signs(own, other, ways))
 
+    def _likeness(self, *subjects: Subject) -> float:
+        """Say how alike two subjects' nouns are, beyond what all the subjects of the text share."""
+        vectors = [own - self._usual for one in subjects if (own := _vector(one)) is not None]
+        return cosine(*vectors) if len(vectors) == len(subjects) else 0
+
     def _signs(self, own: Subject, other: Subject, ways: list[str]) -> dict[str, float]:
-        vectors = [
-            one.phrase.sentence.vectors.mean([one.phrase.head]) for one in (own, other) if one.phrase.sentence.vectors
-        ]
         return {f"swap of the subject for {way}": 1.0 for way in ways} | {
             "swap of the subject": 1,
             "peer's distance": log1p(abs(own.place - other.place)),
             "peer's uses as a subject": log1p(self._counts[other.key]),
             "peer is of another kind": own.kind != other.kind,
             "peer is shown to be another": (own.key, other.key) in self._related["apart"],
-            "peer's likeness": cosine(*vectors) if len(vectors) == 2 else 0,
+            "peer's likeness": self._likeness(own, other),
         }

@@ -88,7 +88,7 @@ def reversals_of(statement: Statement, listed: str) -> Iterator[Reversal]:
             if (new := _opposite(old, table)) is None or any(one not in own for one in denials):
                 continue
             both_said = not denials and new in sentence.tree.text.lower()
-            if not both_said and _fits(words[place - 1] if place else None, old, new):
-                if not denials or _is_bare_denial(statement, own):
-                    yield Reversal(phrase, new, bool(denials))
+            fits = _fits(words[place - 1] if place else None, old, new)
+            if fits and not both_said and (not denials or _is_bare_denial(statement, own)):
+                yield Reversal(phrase, new, bool(denials))
             break

@@ -39,7 +39,9 @@ def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
         return False
     if tree.root.id in sentence.quoted or tree.root.id in sentence.bracketed or tree.text[:1].islower():
         return False
-    if is_unasked(sentence) or _BREAKS_OFF.search(tree.text):
+    # Where the verb comes last, a sentence that has reached it is whole.
+    closed = sentence.in_place and tree.root.upos == "VERB" and not sentence.quoted
+    if is_unasked(sentence) or (_BREAKS_OFF.search(tree.text) and not closed):
         return False
     report = sentence.reports.get(tree.root.id)
     if report and not (report.speaker and report.speaker[0] is sentence):

@@ -83,7 +83,7 @@ def _build(statement: Statement) -> tuple[object, ...]:
 
 
 def _second_half(statements: StatementList, first: Statement, second: Statement) -> tuple[Statement, str] | None:
-    """Give a fact as it follows another, and the key of their joint. Its subject goes, if it repeats the first one's."""
+    """Give a fact as it follows another, and the key of their joint. A subject that is repeated goes."""
     if not (first.subject and second.subject):
         return None
     own, others = (one.sentence.tree.subtree(one.subject or one.head) for one in (second, first))

@@ -32,8 +32,8 @@ class OdfStyles:
         for node in holder.find_all("style", "list-style", "font-face"):
             name = node.get("name")
             if node.tag == "list-style":
-                levels = (one for one in node if (one.get("level"), one.get("num-format")) == ("1", "1"))
-                self.numbered |= {name: first_number(one.get("start-value")) for one in levels}
+                for level in (one for one in node if (one.get("level"), one.get("num-format")) == ("1", "1")):
+                    self.numbered[name] = first_number(level.get("start-value"))
                 continue
             if node.tag == "font-face":
                 self._fonts[name] = node.get("font-family", name)
