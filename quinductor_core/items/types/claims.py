@@ -25,7 +25,7 @@ from quinductor_core.trees.tree import Word, ancestors
 SHORTEST, SHORTEST_REST, LONGEST = 3, 4, 17
 # A longer statement may also lose an opening phrase that the grammar calls optional.
 WORDY = 8
-SURE_REFERENCE = 0.8
+SURE_REFERENCE, SURE_HEAD = 0.8, 0.5
 # A text in which this share of the statements open with their verb is in a language that allows it.
 VERB_FIRST = 0.15
 
@@ -159,6 +159,13 @@ def _leans(statement: Statement, word: Word) -> bool:
     return (_is_demonstrative(word) or sentence.has(word, Label.VAGUE)) and subject.id in (word.id, word.head)
 
 
+def _follows_its_report(sentence: Sentence, verb: Word) -> bool:
+    return (
+        any(one.id < verb.id for one in sentence.dependents(verb, "ccomp"))
+        or sentence.tree.words[verb.id - 2].form in COMMAS
+    )
+
+
 def _is_clear(statement: Statement) -> bool:
     """Tell whether nothing in a statement leans on the sentences around it, or on the part that was cut away."""
     sentence, words = statement.sentence, _real(statement)
@@ -175,6 +182,9 @@ def _is_clear(statement: Statement) -> bool:
     if any(word.form in STOPS or word.form in SEPARATORS - COMMAS for word in marks) or statement.words[0] in marks:
         return False
     spoken = any(word.id in sentence.quoted and sentence.is_predicate(word) for word in words)
+    # "..., she added, ..." is the wording of a report, and not of a statement about it.
+    tags = (word for word in words if sentence.has(word, Label.REPORTING) and not sentence.in_place)
+    spoken = spoken or any(base(word) == "parataxis" or _follows_its_report(sentence, word) for word in tags)
     return not (spoken or "¡" in statement.text) and _names_surely(statement)
 
 
@@ -197,7 +207,8 @@ class Claims:
         """Drop all that is spare, and also all but the adverbial clauses, since a reason may be the point."""
         sentence, head = statement.sentence, statement.head
         set_off = (word for word in statement.words if word is not head and word.head and sentence.is_set_off(word))
-        spare = [word for word in set_off if not is_implied(word) and _is_spare(sentence, head, word)]
+        sure = (word for word in set_off if not sentence.vectors or min(sentence.vectors.sureness([word])) >= SURE_HEAD)
+        spare = [word for word in sure if not is_implied(word) and _is_spare(sentence, head, word)]
         versions = [tuple(spare), tuple(one for one in spare if base(one) != "advcl")]
         if content_words(statement) > WORDY and not sentence.marked(head, Label.NEGATION):
             optional = [one for one in sentence.tree.children(head) if _is_optional(statement, one)]
@@ -212,7 +223,10 @@ class Claims:
             if rest[0] is finite_verb(sentence, head) and not self._verb_first:
                 subject = subject_after(sentence, head, rest[0])
                 rest = subject + [word for word in rest if word not in subject]
-            if content_words(short := self._statements.again(statement, rest)) >= SHORTEST_REST:
+            short = self._statements.again(statement, rest)
+            # An adjective that is left at the end, with nothing to describe, has lost its noun.
+            lost_its_noun = any(one.upos == "ADJ" and base(one) == "obj" for one in short.words[-1:])
+            if content_words(short) >= SHORTEST_REST and not lost_its_noun:
                 yield short, tuple(map(base, own))
 
     def _signs(self, statement: Statement, dropped: tuple[str, ...]) -> dict[str, float]:

@@ -24,6 +24,9 @@ from quinductor_core.trees.tree import Word
 MOST_PEERS, MOST_OPTIONS = 2, 3
 # A swapped word counts as the text's own if it stands within so many characters.
 NEAR = 5000
+YEARS, CENTURY = range(1000, 2101), 100
+
+_DIGITS = re.compile(r"\d{1,15}")
 
 
 class Falsehood(NamedTuple):
@@ -81,15 +84,34 @@ def _is_governed(noun: Word) -> bool:
     return not noun.features.isdisjoint(("Case=Gen", "Case=Par"))
 
 
+def _is_fair(phrase: Stretch, text: str) -> bool:
+    """Tell whether another number is believable, fits the words around it, and does not follow from the text's."""
+    sentence, (old, new) = (
+        phrase.sentence,
+        ([int(one) for one in _DIGITS.findall(own)] for own in (text_of(phrase), text)),
+    )
+    if not old:
+        return _counts_several(phrase)
+    # "More than 80" holds if "more than 100" does.
+    heads = [one for word in phrase.words if word.upos == "NUM" for one in (word, sentence.tree.parent(word)) if one]
+    bounded = any(sentence.dependents(one, "advmod") for one in heads if one.upos != "VERB")
+    # A round year may stand for its decade.
+    years = [(one, other) for one, other in zip(old, new, strict=False) if one in YEARS and one % CENTURY]
+    strange = any(abs(one - other) > CENTURY or (not one % 10 and other % 10) for one, other in years)
+    return not (strange or (bounded and (len(new), new) < (len(old), old)))
+
+
 def _is_refutable(statement: Statement, phrase: Stretch) -> bool:
     """Tell whether a statement with another phrase here is false, and not just about something else."""
     sentence, head, _ = phrase
     above = sentence.tree.parent(head)
-    if base(head) in ("conj", "appos") or sentence.dependents(head, "conj", "appos") or head.id in sentence.quoted:
+    # Of a long list, the text seldom says that it is all.
+    members = sentence.dependents(above if above and base(head) == "conj" else head, "conj")
+    if base(head) == "appos" or len(members) > 1 or sentence.dependents(head, "appos") or head.id in sentence.quoted:
         return False
     if sentence.marked(statement.head, Label.NEGATION) or sentence.has(head, Label.FIXED):
         return False
-    if above and above.upos == "PROPN" and head.upos != "NUM":
+    if above and above.upos == "PROPN" and head.upos != "NUM" and base(head) != "conj":
         return False
     # "Three years old" and "every day" are no claims about age and days.
     if head.upos == "ADJ" and any(sentence.dependents(one, "nummod") for one in sentence.tree.children(head)):
@@ -111,16 +133,15 @@ def _sort_of(phrase: Stretch, swap: Swap, in_the_text: bool) -> str:
         return "an opposite"
     if f"swap: {FAMILY}" in swap.signs:
         # A listed noun has other senses, in which its family makes nonsense, unless the text has them too.
+        if base(head) == "nsubj" and head.upos == "NOUN" and not in_the_text:
+            return ""
         sure = in_the_text or head.upos != "NOUN" or kind in (Kind.TIME, Kind.PERSON, Kind.ANIMAL)
         return "one of a family" if sure else "a stranger of its family"
     if _has_a_number(phrase):
-        old, new = (re.findall(r"\d+", text) for text in (text_of(phrase), swap.text))
-        # A round year may stand for its decade, and "one" takes the singular.
-        lost_its_shape = any(len(one) == 4 and one[3] == "0" != other[-1] for one, other in zip(old, new, strict=False))
-        counts_one = not old and not _counts_several(phrase)
-        return "another number" if swap.signs.get("swap: swaps a number") and not (lost_its_shape or counts_one) else ""
-    named = head.upos == "PROPN" and kind in (Kind.PERSON, Kind.PLACE) and base(head) in ("obj", "iobj", "obl")
-    return "another name" if named and in_the_text and swap.signs.get("swap: in the same role") else ""
+        return "another number" if swap.signs.get("swap: swaps a number") and _is_fair(phrase, swap.text) else ""
+    person = kind == Kind.PERSON and base(head) in ("nsubj", "obj", "iobj", "obl")
+    place = kind == Kind.PLACE and base(head) == "obl" and swap.signs.get("swap: in the same role")
+    return "another name" if head.upos == "PROPN" and in_the_text and (person or place) else ""
 
 
 def _by_an_option(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:

@@ -121,11 +121,15 @@ def _agree(own: Subject, other: Subject, statement: Statement) -> bool:
     return True
 
 
+def _spelt_alike(one: str, other: str) -> bool:
+    return SequenceMatcher(None, one.casefold(), other.casefold()).ratio() >= MISSPELT
+
+
 def _are_of_a_sort(own: Subject, other: Subject) -> bool:
     """Tell whether two phrases have one noun, or two compounds one ending, with something else before it."""
     first, second = (one.phrase.head.lemma.lower() for one in (own, other))
     compounds = first[-SHARED_ENDING:] == second[-SHARED_ENDING:] and own.kind == other.kind != Kind.THING
-    return first == second or compounds
+    return (first == second and len(own.lemmas) == len(other.lemmas)) or compounds
 
 
 class Peers:
@@ -207,7 +211,7 @@ class Peers:
         within = short in long or own.lemmas <= other.lemmas or other.lemmas <= own.lemmas
         if own.named or other.named:
             within = within or own.key == other.key or bool(own.lemmas & other.lemmas)
-            within = within or SequenceMatcher(None, short, long).ratio() >= MISSPELT
+            within = within or _spelt_alike(short, long)
         return within or (own.key != other.key and (own.key, other.key) in self._related["same"])
 
     def _is_said_of(self, other: Subject, own: Subject, said: frozenset[str]) -> bool:
@@ -229,6 +233,9 @@ class Peers:
         done = terms_of(sentence, statement.words) - {own.key}
         for ways, other in sorted(kin, key=lambda one: (-len(one[0]), abs(one[1].place - own.place))):
             present = (other.lemmas - own.lemmas) & shown or other.text.casefold() in statement.text.casefold()
+            present = present or any(
+                _spelt_alike(one.form, other.text) for one in statement.words if one.upos == "PROPN"
+            )
             if other.key in done or present or not _agree(own, other, statement):
                 continue
             done.add(other.key)

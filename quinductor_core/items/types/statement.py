@@ -87,6 +87,12 @@ def _may_name(sentence: Sentence, word: Word, referent: Referent, ids: Collectio
     return not glued and word.id not in sentence.quoted
 
 
+def _particles_in(sentence: Sentence, word: Word, referent: Referent) -> list[Word]:
+    """Give the particle on the end of a reference, if the name brings its own form of it."""
+    bare = not referent.mention or referent.name.endswith(referent.mention.words[-1].form)
+    return [] if bare else [one for one in sentence.dependents(word, "case") if one.start == word.end > word.start]
+
+
 def _has_before(mention: Stretch, word: Word, ids: Collection[int]) -> bool:
     return all(one.id in ids and one.id < word.id for one in mention.words)
 
@@ -107,6 +113,7 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
             seen.add(referent.entity)
             statement.named.append((word, referent))
             instead |= dict.fromkeys(referent.covers, "") | {word.id: referent.name}
+            instead |= {one.id: "" for one in _particles_in(sentence, word, referent)}
             if referent.leaves is not None:
                 instead[word.id], after[last_of_the_noun(sentence, word)] = referent.leaves, referent.name
     for word in statement.words:
