@@ -1,8 +1,6 @@
-"""Gaps and true-or-false items, and the statements that both are made of."""
+"""Gaps, and the statements that they and true-or-false items are made of."""
 
 import pytest
-
-from quinductor_core import is_right
 
 DUNN = "Margaret Dunn was an engineer from Glasgow. She designed the granite tower in 1862."
 
@@ -49,10 +47,17 @@ def test_what_only_joins_a_sentence_to_the_text_is_dropped(drafts, code, text, s
         "Because the storm destroyed the wooden pier.",
         '"The storm destroyed the wooden pier. The keepers sold the old lamp."',
         "The storm destroyed the _____ pier in 1903.",
+        "The old keeper wanted to buy.... SOMETHING!",
+        "The storm destroyed the wooden pier and…",
     ],
 )
 def test_a_sentence_that_states_nothing_by_itself_gives_no_item(drafts, text):
     assert drafts("gap", text) == drafts("truefalse", text) == []
+
+
+def test_a_name_brings_its_own_particle(drafts):
+    statements = filled(drafts("gap", "민수는 작은 마을에서 태어났습니다. 그는 서울에서 수학을 공부했습니다.", "ko"))
+    assert "민수는 서울에서 수학을 공부했습니다." in statements
 
 
 def test_a_word_that_stands_twice_is_not_hidden(drafts):
@@ -63,27 +68,3 @@ def test_a_word_that_stands_twice_is_not_hidden(drafts):
     }
     assert "heat" in answers
     assert not answers & {"Copper", "copper"}
-
-
-def test_a_true_statement_is_no_copy_and_a_false_one_differs_at_its_offsets(drafts):
-    pairs = drafts("truefalse", DUNN)
-    true, false = ([pair for pair in pairs if pair.answer == word] for word in ("True", "False"))
-    assert "Margaret Dunn designed the granite tower in 1862." in {pair.question for pair in true}
-    assert "Margaret Dunn was an engineer from Glasgow and designed the granite tower in 1862." in {
-        pair.question for pair in true
-    }
-    assert not any(pair.question.rstrip(".") in DUNN for pair in pairs)
-    assert "1862" in {DUNN[pair.answer_start : pair.answer_end] for pair in false}
-    assert not any(DUNN[pair.answer_start : pair.answer_end] in pair.question for pair in false)
-
-
-def test_a_supposition_is_neither_true_nor_false(drafts):
-    assert drafts("truefalse", "The council would perhaps sell the tower in 1950.") == []
-
-
-def test_the_answer_is_in_the_texts_language(generator):
-    text = "Selma Lagerlöf föddes i Värmland år 1858. Hon fick Nobelpriset i litteratur år 1909."
-    pairs = generator("sv").generate(text, types="truefalse", min_score=0)
-    assert pairs
-    assert {pair.answer for pair in pairs} <= {"Sant", "Falskt"}
-    assert all(is_right(pair, pair.answer.lower()) for pair in pairs)

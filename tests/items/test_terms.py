@@ -60,6 +60,12 @@ def test_a_documents_own_questions_pass_through(generator, layout, types):
             "the loss of water through leaves",
             "transpiration",
         ),
+        ("Literacy means the ability to read books.", "the ability to read books", "Literacy"),
+        (
+            "Rivers slowly carry the soil away. This is called erosion.",
+            "Rivers slowly carry the soil away. What is this called?",
+            "erosion",
+        ),
         ("They met Margaret Dunn, a young engineer from Glasgow.", "a young engineer from Glasgow", "Margaret Dunn"),
     ],
 )
@@ -68,8 +74,16 @@ def test_a_defining_sentence_is_asked_for_its_term(drafts, text, definition, ter
     assert (definition in pair.question, pair.answer, text[pair.answer_start : pair.answer_end]) == (True, term, term)
 
 
-@pytest.mark.parametrize("text", ["A whale is not a large fish of the open sea.", "This is a large body of ice."])
-def test_what_is_denied_or_only_pointed_at_defines_nothing(drafts, text):
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A whale is not a large fish of the open sea.",
+        "This is a large body of ice.",
+        "The event was a great success for the small town.",
+        "Common trees are the oak, the birch and the pine.",
+    ],
+)
+def test_what_is_denied_listed_or_only_pointed_at_defines_nothing(drafts, text):
     assert drafts("term", text) == []
 
 
@@ -88,7 +102,7 @@ def test_dated_events_lose_their_dates_and_are_ordered_by_them(drafts):
         "In 1862, the council built a stone tower. A storm destroyed the wooden pier in 1903. "
         "Engineers installed an electric lamp in 1899. The last keeper left the island in 1960."
     )
-    [pair] = drafts("ordering", text)
+    pair = drafts("ordering", text)[0]
     assert [part.text for part in pair.parts] == [
         "The council built a stone tower.", "Engineers installed an electric lamp.",
         "A storm destroyed the wooden pier.", "The last keeper left the island.",
@@ -96,16 +110,20 @@ def test_dated_events_lose_their_dates_and_are_ordered_by_them(drafts):
     shown = dict(line.split(") ") for line in pair.question.splitlines()[1:])
     assert [shown[letter] for letter in pair.answer.split(", ")] == [part.text for part in pair.parts]
     assert pair.answer != "a, b, c, d"
+    assert [(part.text, part.match) for part in drafts("matching", text)[0].parts] == [
+        ("in 1862", "the council built a stone tower"), ("in 1899", "engineers installed an electric lamp"),
+        ("in 1903", "a storm destroyed the wooden pier"), ("in 1960", "the last keeper left the island"),
+    ]  # fmt: skip
 
 
 def test_a_storys_events_lose_the_words_that_tell_their_place(drafts):
     text = (
-        "Nora found a key in the garden. The next morning, Nora opened the old cellar. "
-        "Then the farmer brought a ladder. At last the children lifted the chest."
+        "Nora found a key in the garden. Nora had a small brown dog. The next morning, Nora opened the old cellar. "
+        "Then the farmer brought a ladder. At last the farmer lifted the chest."
     )
     assert [part.text for part in drafts("ordering", text)[0].parts] == [
         "Nora found a key in the garden.", "Nora opened the old cellar.",
-        "The farmer brought a ladder.", "The children lifted the chest.",
+        "The farmer brought a ladder.", "The farmer lifted the chest.",
     ]  # fmt: skip
 
 

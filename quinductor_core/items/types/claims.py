@@ -13,6 +13,8 @@ from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.types.statement import Statement, is_speaker
 from quinductor_core.items.types.statements import (
     FIRST,
+    LATER,
+    SHARED,
     content_words,
     finite_verb,
     signs_of,
@@ -47,6 +49,16 @@ def _is_asserted(statement: Statement) -> bool:
     verbs = (head, *sentence.dependents(head, "aux", "cop"))
     unreal = any(verb.features & _UNREAL_MOODS for verb in verbs) or sentence.marked(head, Label.SUPPOSITION)
     return not (unreal or any(is_implied(word) and word.form for word in statement.words))
+
+
+def _stands_apart(statement: Statement, word: Word) -> bool:
+    """Tell whether a phrase is set off, or is a reason or a purpose that follows a clause which is full without it."""
+    sentence, head = statement.sentence, statement.head
+    explains = base(word) == "advcl" and kind_of(sentence.labels, word) in (Kind.REASON, Kind.PURPOSE)
+    full = head.upos == "VERB" and sentence.dependents(head, "obj", "obl")
+    # "Too weak to fly" and "only because" need their clause.
+    bound = any(sentence.dependents(one, "advmod") for one in (head, word))
+    return sentence.is_set_off(word) or bool(explains and full and not bound and word.id > head.id)
 
 
 def _is_spare(sentence: Sentence, head: Word, word: Word) -> bool:
@@ -131,6 +143,10 @@ def _names_surely(statement: Statement) -> bool:
 def _says_of_what(statement: Statement) -> bool:
     """Tell whether a statement has a subject, or says enough without one: it is impersonal, or has a topic."""
     sentence, subject = statement.sentence, statement.subject
+    verbs = (statement.head, *sentence.dependents(statement.head, "aux", "cop"))
+    # A narrator tells what happened, and "we now turn to" is only about the text itself.
+    if any(verb.features >= {"Person=1", "Tense=Pres"} for verb in verbs) and verbs[0].upos == "VERB" and not verbs[1:]:
+        return False
     if subject and (not is_implied(subject) or is_speaker(sentence, subject) or subject in dict(statement.named)):
         return True
     topic = any(sentence.has(word, Label.TOPIC) for word in _real(statement))
@@ -175,6 +191,9 @@ def _is_clear(statement: Statement) -> bool:
         return False
     if any(_leans(statement, word) for word in words):
         return False
+    compared = (statement.head, *sentence.dependents(statement.head, "advmod"))
+    if statement.cut in (LATER, SHARED) and any("Degree=Cmp" in word.features for word in compared):
+        return False
     # In "met and married her", the first verb's object comes after the second.
     if statement.cut == FIRST and words[-1] is finite_verb(sentence, statement.head) and not sentence.in_place:
         return False
@@ -206,7 +225,9 @@ class Claims:
     def _shortened(self, statement: Statement) -> Iterator[tuple[Statement, tuple[str, ...]]]:
         """Drop all that is spare, and also all but the adverbial clauses, since a reason may be the point."""
         sentence, head = statement.sentence, statement.head
-        set_off = (word for word in statement.words if word is not head and word.head and sentence.is_set_off(word))
+        set_off = (
+            word for word in statement.words if word is not head and word.head and _stands_apart(statement, word)
+        )
         sure = (word for word in set_off if not sentence.vectors or min(sentence.vectors.sureness([word])) >= SURE_HEAD)
         spare = [word for word in sure if not is_implied(word) and _is_spare(sentence, head, word)]
         versions = [tuple(spare), tuple(one for one in spare if base(one) != "advcl")]

@@ -117,7 +117,9 @@ def _is_refutable(statement: Statement, phrase: Stretch) -> bool:
     if head.upos == "ADJ" and any(sentence.dependents(one, "nummod") for one in sentence.tree.children(head)):
         return False
     if head.upos == "NOUN" and kind_of(sentence.labels, head) in TIMES and not _has_a_number(phrase):
-        return not sentence.dependents(head, "det", "amod", "nummod", "nmod", "flat", "compound")
+        return "Number=Plur" not in head.features and not sentence.dependents(
+            head, "det", "amod", "nummod", "nmod", "flat", "compound"
+        )
     if base(head) in ("amod", "nummod") and above:
         definite = any("Definite=Def" in one.features for one in (above, *sentence.dependents(above, "det")))
         return "Degree=Sup" in head.features or not (definite or (base(above), base(head)) == ("nsubj", "amod"))
@@ -133,7 +135,9 @@ def _sort_of(phrase: Stretch, swap: Swap, in_the_text: bool) -> str:
         return "an opposite"
     if f"swap: {FAMILY}" in swap.signs:
         # A listed noun has other senses, in which its family makes nonsense, unless the text has them too.
-        if base(head) == "nsubj" and head.upos == "NOUN" and not in_the_text:
+        # Anyone knows whether a child lives with "his son".
+        kin = kind == Kind.PERSON and phrase.sentence.marked(head, Label.POSSESSIVE)
+        if kin or (base(head) == "nsubj" and head.upos == "NOUN" and not in_the_text):
             return ""
         sure = in_the_text or head.upos != "NOUN" or kind in (Kind.TIME, Kind.PERSON, Kind.ANIMAL)
         return "one of a family" if sure else "a stranger of its family"

@@ -156,9 +156,11 @@ class Peers:
         """Note what a word is listed with, what it is said to be, and what else takes part in its clause."""
         nouns = [one for one in sentence.tree.children(word) if one.upos in ("NOUN", "PROPN")]
         noun = [word] * (word.upos in ("NOUN", "PROPN"))
+        # "Or" may bring in another word for the same thing.
+        others = [one for one in nouns if base(one) == "conj" and sentence.marked(one, Label.ALTERNATIVE)]
         groups = {
             "listed": noun + [one for one in nouns if base(one) == "conj"],
-            "same": noun + [one for one in nouns if base(one) in ("appos", "nsubj", "flat", "compound")],
+            "same": noun + others + [one for one in nouns if base(one) in ("appos", "nsubj", "flat", "compound")],
             "apart": [] if noun else [one for one in nouns if base(one) in ("nsubj", "obj", "iobj", "obl")],
         }
         for name, group in groups.items():

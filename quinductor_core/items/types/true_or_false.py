@@ -92,13 +92,19 @@ def _second_half(statements: StatementList, first: Statement, second: Statement)
         return None
     if entity and entity == entity_of(second.sentence, second.subject):
         alike = lemmas_of(own) <= lemmas_of(others) and _build(first) == _build(second) and first.words[0] in others
-        twice = first.head.lemma == second.head.lemma
-        if not alike or twice or any(base(word) == "conj" for word in (*first.words, *second.words, *own, *others)):
+        if (
+            not alike
+            or first.head.lemma == second.head.lemma
+            or any(base(word) == "conj" for word in (*first.words, *second.words, *own, *others))
+        ):
             return None
         return statements.again(second, [word for word in second.words if word not in own], [entity]), "both_of_one"
     # Two facts about two things go together if they are built alike or share a noun. A name twice reads badly.
     shared = [word for word in second.words if word.lemma.lower() in lemmas_of(first.words)]
-    named = first.named or second.named or any(word.upos == "PROPN" for word in shared)
+    twice = (
+        referent.name in other.text for one, other in ((first, second), (second, first)) for _, referent in one.named
+    )
+    named = any(twice) or any(word.upos == "PROPN" for word in shared)
     related = any(word.upos == "NOUN" or word is second.head for word in shared)
     return (second, "both") if related and not named and _build(first)[0] == _build(second)[0] else None
 
