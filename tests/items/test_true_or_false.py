@@ -80,6 +80,11 @@ def test_what_leans_on_its_neighbours_is_neither_true_nor_false(drafts, text):
     assert drafts("truefalse", text) == []
 
 
+def test_two_names_after_a_verb_are_not_moved_as_one(said):
+    text = "Außerdem brachte Anna Peters Kühe zum Markt, obwohl der Winter sehr kalt war."
+    assert not any(one.startswith("Anna Peters brachte") for truth in (True, False) for one in said(truth, text, "de"))
+
+
 def test_a_deed_is_given_to_another_of_the_texts_people(drafts):
     [pair] = [one for one in drafts("truefalse", KEEPERS) if one.question == "Tom Reid polished the brass lamp."]
     assert (pair.answer, KEEPERS[pair.answer_start : pair.answer_end]) == ("False", "Ellen Ross")

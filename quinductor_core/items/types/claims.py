@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import TIMES, Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.analysis.terms import terms_of
+from quinductor_core.items.draft import text_of
 from quinductor_core.items.types.statement import Statement, is_speaker
 from quinductor_core.items.types.statements import (
     FIRST,
@@ -30,6 +32,8 @@ WORDY = 8
 SURE_REFERENCE, SURE_HEAD = 0.8, 0.5
 # A text in which this share of the statements open with their verb is in a language that allows it.
 VERB_FIRST = 0.15
+# A phrase is looked for again within so many characters.
+NEAR = 5000
 
 _UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _NOUNS = ("NOUN", "PROPN")
@@ -207,6 +211,22 @@ def _is_clear(statement: Statement) -> bool:
     return not (spoken or "¡" in statement.text) and _names_surely(statement)
 
 
+def may_run_together(document: AnalysedDocument, statement: Statement) -> bool:
+    """Tell whether a subject that was moved or put in may be two phrases, as in "then gave Ann Tom the key"."""
+    sentence, subject = statement.sentence, statement.subject
+    phrases = [referent.mention for _, referent in statement.named if referent.mention]
+    if subject and list(statement.words) != sorted(statement.words, key=lambda word: word.id):
+        phrases.append(Stretch(sentence, subject, tuple(sentence.tree.subtree(subject))))
+    for phrase in phrases:
+        first, tree = phrase.words[0], phrase.sentence.tree
+        after_a_verb = first.id > 1 and tree.words[first.id - 2].upos in ("VERB", "AUX")
+        several = sum(word.upos in _NOUNS for word in phrase.words) > 1 and base(phrase.head) == "nsubj"
+        around = document.text[max(0, first.start - NEAR) : first.start + NEAR] if after_a_verb and several else ""
+        if around and around.count(text_of(phrase)) < 2:
+            return True
+    return False
+
+
 class Claims:
     """A document's claims, in order. `mentions` counts the sentences that have each term."""
 
@@ -218,7 +238,8 @@ class Claims:
         found: dict[tuple[Sentence, str], Claim] = {}
         for statement in filter(_is_asserted, statements.all):
             for one, dropped in ((statement, ()), *self._shortened(statement)):
-                if _is_clear(one) and (self._verb_first or not _opens_with_its_verb(one)):
+                in_order = self._verb_first or not (_opens_with_its_verb(one) or may_run_together(document, one))
+                if in_order and _is_clear(one):
                     found.setdefault((one.sentence, one.text), Claim(one, dropped, self._signs(one, dropped)))
         self.all = list(found.values())
 

@@ -14,6 +14,7 @@ from quinductor_core.items.choices import Swap, swaps_for
 from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
 from quinductor_core.items.draft import lemmas_of, text_of
 from quinductor_core.items.pair import BLANK
+from quinductor_core.items.types.claims import NEAR
 from quinductor_core.items.types.gap import gaps_in
 from quinductor_core.items.types.peers import Peers, subject_words
 from quinductor_core.items.types.reversals import reversals_of
@@ -22,8 +23,6 @@ from quinductor_core.items.types.statements import StatementList
 from quinductor_core.trees.tree import Word
 
 MOST_PEERS, MOST_OPTIONS = 2, 3
-# A swapped word counts as the text's own if it stands within so many characters.
-NEAR = 5000
 YEARS, CENTURY = range(1000, 2101), 100
 
 _DIGITS = re.compile(r"\d{1,15}")

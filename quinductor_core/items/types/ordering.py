@@ -14,7 +14,7 @@ from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
-from quinductor_core.items.types.claims import Claims
+from quinductor_core.items.types.claims import Claims, may_run_together
 from quinductor_core.items.types.dates import dated_events, spread
 from quinductor_core.items.types.definitions import is_listed
 from quinductor_core.items.types.parts import ordering_text
@@ -95,7 +95,8 @@ def _bare(statements: StatementList, event: Statement) -> Statement | None:
     )
     joins_on = any(sentence.has(word, Label.ASIDE) or sentence.has(word, Label.VAGUE) for word in bare.words)
     fits = FEWEST_CONTENT_WORDS <= content_words(bare) <= LONGEST_EVENT
-    return bare if fits and not (lost_its_order or joins_on or bare.loose) else None
+    unsure = lost_its_order or joins_on or bare.loose or may_run_together(statements.document, bare)
+    return bare if fits and not unsure else None
 
 
 def _is_a_story(own: Sequence[Statement]) -> bool:
