@@ -72,6 +72,7 @@ def test_a_condition_is_never_dropped(said):
     "text",
     [
         "This tower cost the council 900 pounds in 1862.",
+        "These young keepers rescued 11 sailors in 1903.",
         "The keepers sold it in 1960.",
         '"The tower cost 900 pounds," said the mayor.',
     ],

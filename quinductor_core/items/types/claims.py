@@ -122,8 +122,13 @@ def _opens_with_its_verb(statement: Statement) -> bool:
     return verb.upos in ("VERB", "AUX") and _real(statement)[:1] == [verb] and not named_first
 
 
-def _is_demonstrative(word: Word) -> bool:
-    return word.upos == "DET" and "PronType=Dem" in word.features
+def _is_demonstrative(sentence: Sentence, word: Word) -> bool:
+    """Tell whether a word is "this". A grammar may have turned it into "the", but a statement has the source's word."""
+    tree = sentence.tree
+    if word.upos != "DET" or is_implied(word) or any(first <= word.id <= last for first, last in tree.multiword):
+        return False
+    # An article that is elided in the source is no longer than its full form.
+    return "PronType=Dem" in word.features or word.end - word.start > len(word.form)
 
 
 def _names_surely(statement: Statement) -> bool:
@@ -131,7 +136,9 @@ def _names_surely(statement: Statement) -> bool:
     for word, referent in statement.named:
         if referent.confidence < SURE_REFERENCE or referent.sort == "description":
             return False
-        if referent.mention and any(map(_is_demonstrative, referent.mention.words)):
+        if referent.mention and any(
+            _is_demonstrative(referent.mention.sentence, one) for one in referent.mention.words
+        ):
             return False
         # A noun before the verb is more likely a subject that the parser missed.
         verb = statement.sentence.tree.words[word.head - 1]
@@ -176,7 +183,7 @@ def _leans(statement: Statement, word: Word) -> bool:
             return True
     if sentence.has(word, Label.ASIDE):
         return word.head in (head.id, subject.id) or word.id < subject.id
-    return (_is_demonstrative(word) or sentence.has(word, Label.VAGUE)) and subject.id in (word.id, word.head)
+    return (_is_demonstrative(sentence, word) or sentence.has(word, Label.VAGUE)) and subject.id in (word.id, word.head)
 
 
 def _follows_its_report(sentence: Sentence, verb: Word) -> bool:

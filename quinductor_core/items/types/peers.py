@@ -149,7 +149,7 @@ class Peers:
                 if own and (subject := self._subject(sentence, word)):
                     self._subjects.append(subject)
         self._counts = Counter(one.key for one in self._subjects)
-        vectors = [own for one in self._subjects if (own := _vector(one)) is not None]
+        vectors = [vector for one in self._subjects if (vector := _vector(one)) is not None]
         self._usual = sum(vectors) / max(1, len(vectors))
 
     def _relate(self, sentence: Sentence, word: Word) -> None:

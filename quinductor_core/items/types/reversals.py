@@ -31,7 +31,7 @@ class Reversal(NamedTuple):
 @cache
 def _table(listed: str) -> dict[str, str]:
     """Read "rose/fell, is not>is". A slash goes both ways, and an arrow one way."""
-    table = {}
+    table: dict[str, str] = {}
     for pair in listed.split(","):
         first, both_ways, second = (part.strip() for part in pair.partition("/" if "/" in pair else ">"))
         table |= {first: second} | ({second: first} if both_ways == "/" else {})
