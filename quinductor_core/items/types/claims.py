@@ -37,6 +37,8 @@ NEAR = 5000
 
 _UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _NOUNS = ("NOUN", "PROPN")
+# What must be done "in order to" do something is true only for that purpose.
+_LIMITING = (Kind.PREMISE, Kind.PURPOSE)
 
 
 class Claim(NamedTuple):
@@ -56,11 +58,11 @@ def _is_asserted(statement: Statement) -> bool:
 
 
 def _stands_apart(statement: Statement, word: Word) -> bool:
-    """Tell whether a phrase is set off, or is a reason or a purpose that follows a clause which is full without it."""
+    """Tell whether a phrase is set off, or is a reason that follows a clause which is full without it."""
     sentence, head = statement.sentence, statement.head
-    explains = base(word) == "advcl" and kind_of(sentence.labels, word) in (Kind.REASON, Kind.PURPOSE)
+    explains = base(word) == "advcl" and kind_of(sentence.labels, word) == Kind.REASON
     full = head.upos == "VERB" and sentence.dependents(head, "obj", "obl")
-    # "Too weak to fly" and "only because" need their clause.
+    # "Only because" and "not just because" need their clause.
     bound = any(sentence.dependents(one, "advmod") for one in (head, word))
     return sentence.is_set_off(word) or bool(explains and full and not bound and word.id > head.id)
 
@@ -78,7 +80,7 @@ def _is_spare(sentence: Sentence, head: Word, word: Word) -> bool:
     if sentence.marked(head, Label.NEGATION) or sentence.has(word, Label.REPORTING):
         return False
     if relation == "advcl":
-        limits = sentence.marked(word, Label.CONDITION) or kind_of(sentence.labels, word) == Kind.PREMISE
+        limits = sentence.marked(word, Label.CONDITION) or kind_of(sentence.labels, word) in _LIMITING
         return above is head and not (limits or sentence.has(word, Label.CONDITION))
     # What follows an inner phrase may go on from it.
     after = sentence.tree.words[sentence.tree.subtree(word)[-1].id :]
@@ -89,7 +91,7 @@ def _is_spare(sentence: Sentence, head: Word, word: Word) -> bool:
 def _is_optional(statement: Statement, word: Word) -> bool:
     """Tell whether a clause is true without a phrase that opens it. A time may be all that tells which event it is."""
     sentence = statement.sentence
-    limits = kind_of(sentence.labels, word) in (*TIMES, Kind.PREMISE) or sentence.marked(word, Label.CONDITION)
+    limits = kind_of(sentence.labels, word) in (*TIMES, *_LIMITING) or sentence.marked(word, Label.CONDITION)
     opens = word in statement.words and _real(statement)[0] in sentence.tree.subtree(word)
     return sentence.has(word, Label.OPTIONAL) and opens and not limits
 

@@ -97,6 +97,9 @@ def _is_fair(phrase: Stretch, text: str) -> bool:
     # A round year may stand for its decade.
     years = [(one, other) for one, other in zip(old, new, strict=False) if one in YEARS and one % CENTURY]
     strange = any(abs(one - other) > CENTURY or (not one % 10 and other % 10) for one, other in years)
+    strange = strange or any(
+        one > CENTURY and not one % CENTURY and other % 10 for one, other in zip(old, new, strict=False)
+    )
     return not (strange or (bounded and (len(new), new) < (len(old), old)))
 
 
@@ -119,6 +122,9 @@ def _is_refutable(statement: Statement, phrase: Stretch) -> bool:
         return "Number=Plur" not in head.features and not sentence.dependents(
             head, "det", "amod", "nummod", "nmod", "flat", "compound"
         )
+    # A count is given away by the list that follows it.
+    if base(head) == "nummod" and above and sentence.dependents(above, "appos", "conj"):
+        return False
     if base(head) in ("amod", "nummod") and above:
         definite = any("Definite=Def" in one.features for one in (above, *sentence.dependents(above, "det")))
         return "Degree=Sup" in head.features or not (definite or (base(above), base(head)) == ("nsubj", "amod"))
