@@ -1,7 +1,7 @@
 """Ordering: dated events, a story's events, and the steps of a numbered list."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import log1p
@@ -14,6 +14,9 @@ from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
+from quinductor_core.items.types.claims import Claims, may_run_together
+from quinductor_core.items.types.dates import dated_events, spread
+from quinductor_core.items.types.definitions import is_listed
 from quinductor_core.items.types.parts import ordering_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
 from quinductor_core.items.types.statements import (
@@ -26,7 +29,6 @@ from quinductor_core.items.types.statements import (
     without_phrases,
 )
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
-from quinductor_core.trees.tree import Word
 
 FEWEST, EVENTS, MOST_STEPS = 3, 4, 7
 LONGEST_EVENT, USUAL_EVENT = 11, 5
@@ -34,9 +36,12 @@ LONGEST_EVENT, USUAL_EVENT = 11, 5
 PEOPLE, HERO, FIGURES = 0.5, 0.15, 0.008
 SENTENCES_OF_A_STORY = 120
 VERSIONS = 3
-OPENING = 120
+# Events that are told within so many characters may well happen at once, unless the story is very short.
+APART = 200
+# The first of so many parts of a story is its opening.
+OPENING = 10
 
-_YEAR = re.compile(r"(1\d|20)\d\d")
+_TIMED = (Kind.TIME, Kind.OCCASION)
 _STEP = re.compile(r"(?:^|\n)[ \t]*(?:[^\W\d]+ )?(\d{1,2})[.):]?[ \t]*$")
 _OWN_NUMBER = re.compile(r"\s*(?:[^\W\d]+ )?(\d{1,2})[.):]\s+")
 
@@ -90,7 +95,8 @@ def _bare(statements: StatementList, event: Statement) -> Statement | None:
     )
     joins_on = any(sentence.has(word, Label.ASIDE) or sentence.has(word, Label.VAGUE) for word in bare.words)
     fits = FEWEST_CONTENT_WORDS <= content_words(bare) <= LONGEST_EVENT
-    return bare if fits and not (lost_its_order or joins_on or bare.loose) else None
+    unsure = lost_its_order or joins_on or bare.loose or may_run_together(statements.document, bare)
+    return bare if fits and not unsure else None
 
 
 def _is_a_story(own: Sequence[Statement]) -> bool:
@@ -101,31 +107,51 @@ def _is_a_story(own: Sequence[Statement]) -> bool:
     return len(people) >= PEOPLE * len(own) and max(cast.values()) >= HERO * len(own) and figures <= FIGURES
 
 
-def _story(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
+def _names_a_doer(statement: Statement, cast: Counter[str]) -> bool:
+    """Tell whether a statement's subject is one of the story's own people, and it has no other that is only "him"."""
+    sentence, subject = statement.sentence, statement.subject
+    if (
+        subject is None
+        or not _is_somebody(statement)
+        or any(one.sort != "pronoun" and word is not subject for word, one in statement.named)
+    ):
+        return False
+    return is_speaker(sentence, subject) or (
+        cast[entity_of(sentence, subject)] > 1 and bool(entity_of(sentence, subject))
+    )
+
+
+def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Draft]:
     """Take one event from each part of a story. An event that is told twice has no one place."""
     told = {one.sentence: lemmas_of(one.sentence.tree.words) for one in own}
     verbs = Counter(lemma for lemmas in told.values() for lemma in lemmas)
     cast = Counter(entity_of(one.sentence, one.subject) for one in own if one.subject)
-    deeds = (_bare(statements, one) for one in own if _happens(one) and _is_somebody(one))
+    states = statements.own_words.get("states", "").split()
+    # A story opens with how things were.
+    begins = own[len(own) // OPENING].sentence.tree.start
+    sure = (one for one in claims if one.sentence.tree.start >= begins and _names_a_doer(one, cast))
+    deeds = (_bare(statements, one) for one in sure if _happens(one) and not is_listed(one.head, states))
     events = [one for one in deeds if one and sum(lemmas_of(one.words) <= other for other in told.values()) == 1]
     sentences = list(dict.fromkeys(one.sentence for one in events))
 
     def flaws(event: Statement) -> float:
         sentence, head = event.sentence, event.head
-        known = cast[entity_of(sentence, event.subject or head)] > 1
         weak = sentence.has(head, Label.LIGHT) + sentence.has(head, Label.REPORTING) + (verbs[head.lemma.lower()] > 1)
         acts = bool(sentence.dependents(head, "obj", "obl"))
-        # A story opens with how things were, and a second clause or a loose adverb blurs when a thing happened.
-        opens = sentence.tree.start - own[0].sentence.tree.start < OPENING
+        # A second clause or a loose adverb blurs when a thing happened, and a word such as "then" fixes it.
+        timed = any(kind_of(sentence.labels, one) in _TIMED for one in sentence.tree.children(head))
         blurs = len(sentence.dependents(head, "advmod", "advcl")) + sum(word.upos == "PRON" for word in event.words) / 2
-        return weak + 2 * opens + blurs - known - acts + abs(content_words(event) - USUAL_EVENT) / 3
+        return weak + blurs - timed - acts + abs(content_words(event) - USUAL_EVENT) / 3
 
+    apart = min(APART, (own[-1].sentence.tree.start - own[0].sentence.tree.start) / OPENING)
     for count in (count for count in (EVENTS, FEWEST) if len(sentences) >= count):
         part = {sentence: count * place // len(sentences) for place, sentence in enumerate(sentences)}
         ranked = [sorted(group, key=flaws) for _, group in groupby(events, lambda one: part[one.sentence])]  # noqa: B023
         for version in range(min(VERSIONS, max(map(len, ranked)))):
             chosen = [group[version % len(group)] for group in ranked]
             gaps = [later.sentence.tree.start - earlier.sentence.tree.start for earlier, later in pairwise(chosen)]
+            if min(gaps) < apart or len({one.head.lemma for one in chosen}) < count:
+                continue
             signs = {"events' flaws": sum(map(flaws, chosen)) / count}
             signs |= {
                 "worst event's flaws": max(map(flaws, chosen)),
@@ -134,37 +160,17 @@ def _story(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draf
             yield _draft(statements, "a story's events", chosen, **signs)
 
 
-def _date(statement: Statement) -> tuple[int, list[Word]] | None:
-    """Give the one year that a statement has, and the phrase that dates its clause by it."""
-    sentence = statement.sentence
-    years = [word for word in statement.words if _YEAR.match(word.form) and not word.form[4:5].isdigit()]
-    phrases = (sentence.tree.subtree(one) for one in sentence.dependents(statement.head, "obl"))
-    dated = [own for own in phrases if len(years) == 1 and years[0] in own and len(lemmas_of(own)) <= 4]
-    times = (Kind.TIME, Kind.YEAR)
-    if dated and any(kind_of(sentence.labels, word) in times for word in dated[0] if word.head == statement.head.id):
-        return int(years[0].form[:4]), dated[0]
-    return None
-
-
-def _dated(statements: StatementList, own: Sequence[Statement]) -> Iterator[Draft]:
-    by_year: dict[int, Statement] = {}
-    for statement in sorted(own, key=content_words):
-        sentence = statement.sentence
-        denied = sentence.marked(statement.head, Label.NEGATION) or sentence.marked(statement.head, Label.SUPPOSITION)
-        if (date := _date(statement)) and not (denied or statement.loose) and date[0] not in by_year:
-            rest = without_phrases(sentence, statement.head, statement.words, {word.id for word in date[1]})
-            event = statements.again(statement, rest)
-            fresh = all(one.sentence is not sentence for one in by_year.values())
-            if fresh and 2 <= content_words(event) <= LONGEST_EVENT:
-                by_year[date[0]] = event
-    years = sorted(by_year)
-    if len(years) >= FEWEST:
+def _dated(statements: StatementList, claims: Sequence[Statement]) -> Iterator[Draft]:
+    states = statements.own_words.get("states", "").split()
+    events = dated_events(
+        statements, (one for one in claims if one.head.upos == "VERB" and not is_listed(one.head, states))
+    )
+    if len(events) >= FEWEST:
         # Years that count down through the text may be before the common era, where the order is the reverse.
-        places = [by_year[year].sentence.tree.start for year in years]
+        places = [one.event.sentence.tree.start for one in events]
         forward = sum(a < b for a, b in pairwise(places)) / (len(places) - 1)
-        count = min(EVENTS, len(years))
-        chosen = [by_year[years[place * (len(years) - 1) // (count - 1)]] for place in range(count)]
-        if forward >= 0.5:
+        for count in sorted({FEWEST, min(EVENTS, len(events))}, reverse=True) if forward >= 0.5 else ():
+            chosen = [one.event for one in spread(events, count)]
             yield _draft(statements, "dated events", chosen, **{"events are told in order": forward})
 
 
@@ -173,7 +179,7 @@ def _numbered(document: AnalysedDocument) -> Iterator[tuple[int, str, Sentence]]
     source, last, number, done = document.document.text, None, 0, 0
     for sentence in document.sentences:
         block = document.block_at(document.offset_of(sentence))
-        if block is None or block is last:
+        if block is None or block is last or (block.kind == "list_item" and block.level > 1 and number):
             continue
         last, (start, end) = block, document.own_span(block.start, block.end)
         text = " ".join(document.text[start:end].split())
@@ -220,8 +226,12 @@ class Ordering(DraftedType):
         statements = statements_of(document)
         yield from _steps(statements)
         places = {sentence: place // SENTENCES_OF_A_STORY for place, sentence in enumerate(document.sentences)}
+        claimed: dict[Sentence, list[Statement]] = defaultdict(list)
+        for statement, _, _ in document.derived(Claims).all:
+            claimed[statement.sentence].append(statement)
         for _, group in groupby(statements.all, lambda one: places[one.sentence]):
             own = list(group)
-            yield from _dated(statements, own)
+            claims = [one for sentence in dict.fromkeys(one.sentence for one in own) for one in claimed[sentence]]
+            yield from _dated(statements, claims)
             if _is_a_story(own):
-                yield from _story(statements, own)
+                yield from _story(statements, own, claims)

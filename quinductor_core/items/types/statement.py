@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from quinductor_core.analysis.findings import Referent
+from quinductor_core.analysis.findings import Referent, Stretch
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.naming import last_of_the_noun
@@ -87,6 +87,16 @@ def _may_name(sentence: Sentence, word: Word, referent: Referent, ids: Collectio
     return not glued and word.id not in sentence.quoted
 
 
+def _particles_in(sentence: Sentence, word: Word, referent: Referent) -> list[Word]:
+    """Give the particle on the end of a reference, if the name brings its own form of it."""
+    bare = not referent.mention or referent.name.endswith(referent.mention.words[-1].form)
+    return [] if bare else [one for one in sentence.dependents(word, "case") if one.start == word.end > word.start]
+
+
+def _has_before(mention: Stretch, word: Word, ids: Collection[int]) -> bool:
+    return all(one.id in ids and one.id < word.id for one in mention.words)
+
+
 def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -> tuple[dict[int, str], dict[int, str]]:
     """Name each referent where it is first met. Give what stands in a word's place, and what follows a word."""
     sentence, ids, seen = statement.sentence, {word.id for word in statement.words}, set(known)
@@ -97,10 +107,13 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
         referent = sentence.referents.get(word.id)
         if referent is None:
             seen.add(sentence.entities.get(word.id, "") * (base(word) != "compound"))
+        elif referent.mention and referent.mention.sentence is sentence and _has_before(referent.mention, word, ids):
+            seen.add(referent.entity)
         elif referent.entity not in seen | present and _may_name(sentence, word, referent, ids, descriptions):
             seen.add(referent.entity)
             statement.named.append((word, referent))
             instead |= dict.fromkeys(referent.covers, "") | {word.id: referent.name}
+            instead |= {one.id: "" for one in _particles_in(sentence, word, referent)}
             if referent.leaves is not None:
                 instead[word.id], after[last_of_the_noun(sentence, word)] = referent.leaves, referent.name
     for word in statement.words:
