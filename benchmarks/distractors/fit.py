@@ -4,9 +4,8 @@
 
 It needs scikit-learn.
 
-`sets.jsonl.gz` has a line for each model-labelled set of options from the tuning texts: its hash, its text's name,
-whether it is `good`, whether its labeller was `blind` to the method, and each option's `signs`. A set is good if all of
-its options are, so its chance is the product of three logistic ones.
+`options.jsonl.gz` has a line for each slot of an answer in the tuning texts: its text's name, the `signs` that its
+options share, and those `options`, each with its own `signs` and a model's label of whether it is `good`.
 """
 
 import gzip
@@ -16,52 +15,52 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
 
-from quinductor_core.items.distractors.chance import WEIGHTS
+from quinductor_core.items.distractors.chance import AS_IF, BIAS, WEIGHTS
 
 Array = NDArray[np.float64]
-PENALTY, STEPS, RATE, LEAST_SETS = 4.0, 400, 0.03, 8
+# A sign that seldom varies is not scaled up past `LEAST_SPREAD`, so that the penalty keeps its weight small.
+INVERSE_PENALTY, LEAST_SPREAD, LEAST_OPTIONS = 0.015, 0.2, 20
 
 
-def chances(signs: Array, weights: Array) -> Array:
-    """Give each option's chance, by set."""
-    own: Array = 1 / (1 + np.exp(-(signs @ weights)))
-    return own
+def fitted(signs: Array, good: Array) -> tuple[Array, float]:
+    """Give a logistic regression's weights and bias."""
+    mean, spread = signs.mean(0), np.maximum(signs.std(0), LEAST_SPREAD)
+    model = LogisticRegression(C=INVERSE_PENALTY, max_iter=500).fit((signs - mean) / spread, good)
+    weights = model.coef_[0] / spread
+    return weights, float(model.intercept_[0] - weights @ mean)
 
 
-def fitted(signs: Array, good: Array) -> Array:
-    """Give the weights under which the labels are likeliest, by gradient ascent with Adam's steps."""
-    weights, mean, square = np.zeros((3, signs.shape[-1]))
-    for step in range(1, STEPS + 1):
-        own = chances(signs, weights)
-        whole = own.prod(1)
-        slope = np.tensordot(((good - whole) / (1 - whole))[:, None] * (1 - own), signs) - PENALTY * weights
-        mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
-        weights = weights + RATE * (mean / (1 - 0.9**step)) / (np.sqrt(square / (1 - 0.99**step)) + 1e-8)
-    return np.asarray(weights)
+def report(chances: Array, good: Array, slots: NDArray[np.intp]) -> None:
+    """Print how options are ranked, and the chance and the fate of each slot's best three, by fifths."""
+    print(f"{len(good)} options, {good.mean():.0%} good, AUC {roc_auc_score(good, chances):.2f}")
+    groups = (np.flatnonzero(slots == slot) for slot in np.unique(slots))
+    sets = [own[np.argsort(-chances[own])[:3]] for own in groups if len(own) >= 3]
+    rows = np.array(sorted((chances[own].prod() ** (AS_IF / 3), good[own].all()) for own in sets))
+    for fifth in np.array_split(rows, 5):
+        print(f"{len(fifth)} sets with a chance of {fifth[:, 0].mean():.0%}: {fifth[:, 1].mean():.0%} good")
 
 
 def main() -> None:
     """Cross-validate by text, then write the weights."""
-    with gzip.open(Path(__file__).with_name("sets.jsonl.gz"), "rt", encoding="utf-8") as lines:
+    with gzip.open(Path(__file__).with_name("options.jsonl.gz"), "rt", encoding="utf-8") as lines:
         rows = list(map(json.loads, lines))
-    counts = Counter(name for row in rows for name in {name for one in row["signs"] for name in one})
-    names = sorted(name for name, count in counts.items() if count >= LEAST_SETS)
-    signs = np.array([[[one.get(name, 0) for name in names] for one in row["signs"]] for row in rows], float)
-    good, blind = (np.array([row[field] for row in rows], float) for field in ("good", "blind"))
-    unseen = np.zeros(len(rows))
-    for train, test in GroupKFold(5).split(signs, groups=[row["text"] for row in rows]):
-        unseen[test] = chances(signs[test], fitted(signs[train], good[train])).prod(1)
-    for name, part in (("all", blind >= 0), ("blind", blind > 0)):
-        best = good[part][np.argsort(-unseen[part])][: part.sum() // 4].mean()
-        area = roc_auc_score(good[part], unseen[part])
-        print(
-            f"{name}: {part.sum()} sets, {good[part].mean():.0%} good, {best:.0%} of the best quarter, AUC {area:.2f}"
-        )
-    weights = dict(zip(names, fitted(signs, good).round(3).tolist(), strict=True))
-    WEIGHTS.write_text(json.dumps({"format": 1, "weights": weights}, indent=1) + "\n", "utf-8")
+    slots = np.array([number for number, row in enumerate(rows) for _ in row["options"]])
+    every = [row["signs"] | one["signs"] for row in rows for one in row["options"]]
+    counts = Counter(name for own in every for name in own)
+    names = sorted(name for name, count in counts.items() if count >= LEAST_OPTIONS)
+    signs = np.array([[own.get(name, 0) for name in names] for own in every], float)
+    good, unseen = np.array([one["good"] for row in rows for one in row["options"]], float), np.zeros(len(every))
+    for train, test in GroupKFold(5).split(signs, groups=[rows[slot]["text"] for slot in slots]):
+        weights, bias = fitted(signs[train], good[train])
+        unseen[test] = 1 / (1 + np.exp(-bias - signs[test] @ weights))
+    report(unseen, good, slots)
+    weights, bias = fitted(signs, good)
+    table = {BIAS: round(bias, 3), **dict(zip(names, weights.round(3).tolist(), strict=True))}
+    WEIGHTS.write_text(json.dumps({"format": 1, "weights": table}, indent=1) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

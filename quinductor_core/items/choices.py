@@ -8,6 +8,7 @@ from typing import NamedTuple
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.findings import Stretch
 from quinductor_core.errors import UsageError
+from quinductor_core.items.distractors.answers import Answers
 from quinductor_core.items.distractors.chance import set_chance
 from quinductor_core.items.distractors.entries import other_entries
 from quinductor_core.items.distractors.option import Option
@@ -98,11 +99,23 @@ def chance_of_options(document: AnalysedDocument, draft: Draft, choices: int) ->
     return search.prospect(count) if (search := _search(document, draft)) else 0
 
 
-def _set_for(document: AnalysedDocument, draft: Draft, count: int, seed: int, uses: Counter[str]) -> list[Option]:
+def _answers(document: AnalysedDocument, drafts: list[Draft]) -> Answers:
+    """Give the answers that a quiz's options must avoid. A drill of a glossary alone has only those to offer."""
+    asked = [draft for draft in drafts if draft.pair.type in WITH_OPTIONS]
+    if all(other_entries(document, draft.pair) is not None for draft in asked):
+        return Answers((), ())
+    searches = filter(None, (_search(document, draft) for draft in asked))
+    return Answers((draft.pair.answer for draft in asked), (search.asked.answer for search in searches))
+
+
+def _set_for(
+    document: AnalysedDocument, draft: Draft, count: int, seed: int, uses: Counter[str], taken: Answers
+) -> list[Option]:
     pair = draft.pair
-    if len(chosen := distinct(other_entries(document, pair) or (), pair.answer, count)) < count:
+    entries = (one for one in other_entries(document, pair) or () if not taken.have(one))
+    if len(chosen := distinct(entries, pair.answer, count)) < count:
         search = _search(document, draft)
-        chosen = search.chosen(count, _chance(pair, seed), uses) if search else []
+        chosen = search.chosen(count, _chance(pair, seed), uses, taken) if search else []
     uses.update(lemma for option in chosen for lemma in option.lemmas)
     return chosen
 
@@ -110,11 +123,13 @@ def _set_for(document: AnalysedDocument, draft: Draft, count: int, seed: int, us
 def give_options(document: AnalysedDocument, drafts: list[Draft], choices: int, seed: int) -> None:
     """Give a quiz's drafts `choices - 1` distractors each, or none to one that has too few good ones.
 
-    Weak sets are used, the best first, only until most of the quiz is multiple choice.
+    Weak sets are used, the best first, only until most of the quiz is multiple choice. No item's answer is another's
+    wrong option.
     """
     check_choices(choices)
     uses, asked = Counter[str](), [draft for draft in drafts if draft.pair.type in WITH_OPTIONS]
-    sets = {draft: _set_for(document, draft, choices - 1, seed, uses) for draft in asked}
+    taken = _answers(document, drafts)
+    sets = {draft: _set_for(document, draft, choices - 1, seed, uses, taken) for draft in asked}
     chances = {draft: set_chance(own) for draft, own in sets.items()}
     for rank, draft in enumerate(sorted(asked, key=lambda one: -chances[one])):
         kept = chances[draft] >= WEAK or rank < WANTED_SHARE * len(asked)

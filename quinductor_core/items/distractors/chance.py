@@ -1,6 +1,6 @@
 """The chance that a set of options is good: each one wrong, grammatical and tempting.
 
-It is the product of the options' own chances. `benchmarks/distractors/fit.py` fits the weights to labelled sets.
+It comes from the options' own chances. `benchmarks/distractors/fit.py` fits the weights to labelled options.
 """
 
 import json
@@ -10,7 +10,7 @@ from functools import cache
 from math import exp, log, log1p, prod
 from pathlib import Path
 
-from quinductor_core.analysis.kinds import TIMES, Kind
+from quinductor_core.analysis.kinds import TIMES
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase
@@ -20,6 +20,9 @@ from quinductor_core.items.distractors.shapes import ADJECTIVE
 from quinductor_core.items.distractors.slots import WHOLE, Slot
 
 WEIGHTS = Path(__file__).with_name("chance.json")
+BIAS = "bias"
+# The options of a set stand or fall together, so three are as likely to be good as so many independent ones.
+AS_IF = 2
 
 
 @cache
@@ -39,41 +42,32 @@ def number_signs(answer: Phrase) -> dict[str, float]:
     }
 
 
-def phrase_signs(option: Option, slot: Slot, asked: Asked) -> dict[str, float]:
-    """Give all that is known of an option. Its source changes what some of its signs mean."""
-    part, answer, own = slot.part, slot.answer, option.signs
-    listed, in_text = FAMILY in own or OPPOSITE in own, own.get("in the text")
-    source = "clause" if part.is_clause else "listed" if listed else "text" if in_text else "stock"
-    source += " name" * (part.named and not listed and not part.is_clause)
-    longer = log((len(option.text) + 4) / (len(answer.text) + 4))
-    shared = {
-        "": 1,
-        "whole": slot.how == WHOLE,
-        "in a gap": any(slot.around),
-        "likeness": own.get("likeness", 0),
-        "words that stay": own["words that stay"],
-        "the answer's words": log1p(len(answer.content)),
-        "solid": option.context.get("solid", 0),
-        "topic": option.context.get("topic", 0),
-        "of a person": part.kind == Kind.PERSON,
-        "general": answer.general,
-    }
+def _source(option: Option, part: Phrase) -> str:
+    if part.is_clause:
+        return "a clause"
+    listed, in_text = FAMILY in option.signs or OPPOSITE in option.signs, option.signs.get("in the text")
+    sort = "adjective" if part.tag == ADJECTIVE else "name" if part.named else "noun"
+    return f"a {'listed' if listed else 'text' if in_text else 'stock'} {sort}"
+
+
+def place_signs(slot: Slot, asked: Asked) -> dict[str, float]:
+    """Give the signs that all of a slot's options share."""
+    part, answer = slot.part, slot.answer
+    words, first, last = part.sentence.tree.words, part.body[0], part.body[-1]
+    beside = (*words[max(0, first.id - 2) : first.id - 1], *words[last.id : last.id + 1])
     return {
-        **own,
-        **option.context,
-        **{f"{source}: {name}".removesuffix(": "): value for name, value in shared.items()},
         f"{'a clause' if answer.is_clause else 'a phrase'} of the kind {answer.kind}": 1,
         f"in the role {part.role}": not part.is_clause,
-        "merit": option.score,
-        "a listed name": listed and part.named,
-        "an adjective": part.tag == ADJECTIVE,
-        "a listed adjective": listed and part.tag == ADJECTIVE,
+        "whole": slot.how == WHOLE,
+        "general": answer.general,
+        "the answer's words": log1p(len(answer.content)),
         "a name of several words": part.named and len(part.body) > 1,
-        "part of a name": not part.named and answer.text[1:] != answer.text[1:].lower(),
-        "another count of words": len(option.text.split()) != len(answer.text.split()),
-        "shorter than the answer": max(0, -longer),
-        "longer than the answer": max(0, longer),
-        "one of a list": base(part.head) == "conj" or (slot.how != WHOLE and bool(answer.dependents("conj"))),
+        "part of a name": not part.named and part.tag == ADJECTIVE and first.id > 1 and first.form[:1].isupper(),
+        "beside a noun": any(word.upos in ("NOUN", "PROPN") for word in beside),
+        "counted": bool(part.sentence.dependents(part.head, "nummod")),
+        "definite": part.article == "Def",
+        "plural": part.plural,
+        "one of a list": base(part.head) == "conj" or bool(part.sentence.dependents(part.head, "conj")),
         "for a list": bool(part.dependents("conj")),
         "the answer's words are asked": len(answer.content & asked.words) / max(1, len(answer.content)),
         "the answer is often mentioned": log1p(len(asked.usage.mentions.get(part.lemma, ()))),
@@ -81,13 +75,29 @@ def phrase_signs(option: Option, slot: Slot, asked: Asked) -> dict[str, float]:
     }
 
 
-def chance_of(signs: Mapping[str, float]) -> float:
+def option_signs(option: Option, slot: Slot) -> dict[str, float]:
+    """Give all that is known of one option."""
+    answer = slot.answer.text
+    longer = log((len(option.text) + 4) / (len(answer) + 4))
+    return {
+        **option.signs,
+        **option.context,
+        _source(option, slot.part): 1,
+        "merit": option.score,
+        "another count of words": len(option.text.split()) != len(answer.split()),
+        "shorter than the answer": max(0, -longer),
+        "longer than the answer": max(0, longer),
+    }
+
+
+def chance_of(*signs: Mapping[str, float]) -> float:
     """Weigh one option's signs."""
     weights = _weights()
-    return 1 / (1 + exp(-sum(weights.get(name, 0) * value for name, value in signs.items())))
+    total = sum(weights.get(name, 0) * value for own in signs for name, value in own.items() if value)
+    return 1 / (1 + exp(-weights[BIAS] - total))
 
 
 def set_chance(options: Iterable[Option]) -> float:
     """Give the chance that all of some options are good, as for a set of three. An empty set has none."""
     chances = [one.chance for one in options]
-    return float(prod(chances) ** (3 / len(chances))) if chances else 0
+    return float(prod(chances) ** (AS_IF / len(chances))) if chances else 0

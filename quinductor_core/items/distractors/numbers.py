@@ -11,6 +11,8 @@ from quinductor_core.analysis.kinds import AMOUNTS, TIMES, Kind
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.phrases import Phrase, feature
 from quinductor_core.items.distractors.rightness import Asked
+from quinductor_core.items.distractors.rules import OptionRules
+from quinductor_core.items.distractors.wording import NEAR
 from quinductor_core.packs.manifest import Runs
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
@@ -183,7 +185,18 @@ def _stated(asked: Asked) -> tuple[set[int], set[int]]:
     return rivals, others
 
 
-def varied(asked: Asked, count: int, chance: Random) -> list[str]:
+def _side(answer: Phrase, number: re.Match[str], rules: OptionRules) -> int:
+    """Give 1 if only a greater number is wrong, as for "more than 50", -1 if only a lesser one is, and else 0."""
+    tree, start = answer.sentence.tree, answer.words[0].start
+    before = answer.between(max(tree.start, start - NEAR), start) + " " + answer.text[: number.start()]
+    end = max(word.end for word in answer.words)
+    after = answer.text[number.end() :] + " " + answer.between(end, min(tree.words[-1].end, end + NEAR))
+    around = " ".join(f"{before}#{after}".casefold().split())
+    above, below = (any(one.search(around) for one in own) for own in (rules.at_least, rules.at_most))
+    return above - below
+
+
+def varied(asked: Asked, count: int, chance: Random, rules: OptionRules) -> list[str]:
     """Give up to `count` variants of an answer."""
     answer = asked.answer
     numbers = _varied_numbers(answer)
@@ -203,7 +216,8 @@ def varied(asked: Asked, count: int, chance: Random) -> list[str]:
     ):
         return []
     free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals and value + shift > lowest]
-    texts = []
+    side = 0 if _is_year(answer, numbers[0][0]) else _side(answer, numbers[0], rules)
+    free, texts = [shift for shift in free if shift * side >= 0], []
     for shift in either_side(free, count, chance):
         text = answer.text
         for number in reversed(numbers):

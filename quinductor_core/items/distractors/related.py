@@ -75,6 +75,10 @@ class Related:
             return "in the answer's list" if any(one in theirs for one in mine) else "in another list"
         return "only the answer is listed" if mine else "only it is listed" if theirs else "neither is listed"
 
+    def fellows(self, key: str) -> set[str]:
+        """Give the words that share a list with a listed word."""
+        return {folded(word.text) for words, _ in self._groups.get(key, ()) for word in words} - {key}
+
     def _form(self, word: Listed, text: str, key: str, shape: Shape) -> str:
         """Write a word in the form that `text` is of `key`. The parser's features count least."""
         own, theirs = self._forms.get(key, {}), self._forms.get(folded(word.text), {})
@@ -99,12 +103,20 @@ class Related:
             capital = part.body[0].form[0].isupper()
             if (own.text[0].isupper() and not capital) or (own.text[0].islower() and capital and part.named):
                 continue
-            for at, word in enumerate(words):
-                lead, differs = None, word.gender != own.gender
-                if differs and shape.lead and not needs.gender:
-                    lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
-                fits = not differs or not (needs.gender or (shape.lead and lead is None))
-                if lead is not None and needs.article:
-                    fits, lead = lead == shape.lead, None
-                if at != place and fits and (form := self._form(word, text, key, shape)):
-                    yield Relative(form, folded(word.text), how, lead, abs(at - place))
+            yield from self._fitting(words, how, place, text, key, shape, needs)
+
+    def _fitting(
+        self, words: list[Listed], how: str, place: int, text: str, key: str, shape: Shape, needs: Needs
+    ) -> Iterator[Relative]:
+        own = words[place]
+        # Where the parser mistook the gender, it mistook the article's case too.
+        misread = bool(own.gender and shape.gender) and own.gender != shape.gender
+        for at, word in enumerate(words):
+            lead, differs = None, word.gender != own.gender
+            if differs and shape.lead and not (needs.gender or misread):
+                lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
+            fits = not differs or not (needs.gender or (shape.lead and lead is None))
+            if lead is not None and needs.article:
+                fits, lead = lead == shape.lead, None
+            if at != place and fits and (form := self._form(word, text, key, shape)):
+                yield Relative(form, folded(word.text), how, lead, abs(at - place))

@@ -21,6 +21,9 @@ class OptionRules(Strict):
     clashes: tuple[re.Pattern[str], ...] = ()
     verb_last: bool = False
     verb_endings: tuple[re.Pattern[str], ...] = ()
+    at_least: tuple[re.Pattern[str], ...] = ()
+    at_most: tuple[re.Pattern[str], ...] = ()
+    unfit: tuple[str, ...] = ()
     families: tuple[str, ...] = ()
     qualities: tuple[str, ...] = ()
     opposites: tuple[str, ...] = ()

@@ -1,28 +1,31 @@
 """Finds the wrong options for one answer, from every source, and chooses a set of them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.items.distractors.chance import chance_of, number_signs, phrase_signs, set_chance
+from quinductor_core.items.distractors.answers import Answers
+from quinductor_core.items.distractors.chance import chance_of, number_signs, option_signs, place_signs, set_chance
 from quinductor_core.items.distractors.clauses import Clauses
+from quinductor_core.items.distractors.crossing import crossed
 from quinductor_core.items.distractors.merit import merit
 from quinductor_core.items.distractors.numbers import varied
 from quinductor_core.items.distractors.numerals import respelt
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, akin
+from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.slots import WHOLE, Slot, slot_signs, slots_of
 from quinductor_core.items.distractors.terms import TermSource
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
-LEAST_SCORE, NUMBER_SCORE, LIKELY = 0.13, 0.9, 0.4
+LEAST_SCORE, NUMBER_SCORE = 0.13, 0.9
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
-SPARE, REUSE, JITTER = 4, 0.015, 0.02
+SPARE, REUSE, JITTER = 5, 0.015, 0.02
 # Two options that are so alike may mean the same, and then neither can be right.
 TWINS = 0.8
 
@@ -60,7 +63,8 @@ class Search:
     def slots(self) -> list[Slot]:
         """The parts of the answer that options can replace."""
         before, blank, after = self._question.partition(BLANK)
-        return slots_of(self.asked.answer, (before, after) if blank else ("", ""))
+        around = (before, after) if blank else ("", "")
+        return slots_of(self.asked.answer, around, self._document.derived(TermSource).is_listed)
 
     @cached_property
     def promising(self) -> list[Slot]:
@@ -70,7 +74,8 @@ class Search:
 
     def numbers(self, count: int, chance: Random) -> list[Option]:
         """Give the answer with other numbers."""
-        texts = varied(self.asked, count, chance) or respelt(self.asked, count, chance, self._document.pack.code)
+        texts = varied(self.asked, count, chance, rules_of(self._document.pack))
+        texts = texts or respelt(self.asked, count, chance, self._document.pack.code)
         good = chance_of(number_signs(self.asked.answer)) if texts else 0
         return [Option(text, NUMBER_SCORE, frozenset(), {"swaps a number": 1}, chance=good) for text in texts]
 
@@ -89,40 +94,45 @@ class Search:
     def _weighed(self, slot: Slot, count: int) -> list[Option]:
         """Give a slot's options with their chances, the likeliest first."""
         if (slot, count) not in self._chances:
-            found = self.phrases(slot, count)
-            own = (one._replace(chance=chance_of(phrase_signs(one, slot, self.asked))) for one in found)
+            found, shared = self.phrases(slot, count), place_signs(slot, self.asked)
+            own = (one._replace(chance=chance_of(shared, option_signs(one, slot))) for one in found)
             self._chances[slot, count] = sorted(own, key=lambda one: -one.chance)
         return self._chances[slot, count]
 
+    def _best_set(self, found: Mapping[Slot, Sequence[Option]], count: int) -> list[Option]:
+        """Give the likeliest set that varies one slot, or two crosswise."""
+        sets = [distinct(own, self.asked.answer.text, count) for own in found.values()]
+        return max((own for own in (*sets, *crossed(found)) if len(own) == count), key=set_chance, default=[])
+
     def prospect(self, count: int) -> float:
-        """Give the chance of a good set, by the first that is likely enough, or else by the best that promises."""
+        """Give the chance of a good set, from the slots that promise one."""
         if len(numbers := self.numbers(count, Random(0))) == count:
             return set_chance(numbers)
-        best = 0.0
-        for slot in self.promising:
-            if (
-                best < LIKELY
-                and len(own := distinct(self._weighed(slot, count), self.asked.answer.text, count)) == count
-            ):
-                best = max(best, set_chance(own))
-        return best
+        return set_chance(self._best_set({slot: self._weighed(slot, count) for slot in self.promising}, count))
 
-    def chosen(self, count: int, chance: Random, uses: Counter[str]) -> list[Option]:
-        """Give the set that is likeliest to be good, or none. `uses` counts the words in the quiz's other options.
+    def _free_numbers(self, count: int, chance: Random, taken: Answers) -> list[Option]:
+        """Give numbers that are no item's answer. One that is gives way to the next that can be had."""
+        found = self.numbers(count, chance)
+        spare = self.numbers(count + SPARE, chance) if any(taken.have(one, self.asked.answer) for one in found) else []
+        free = (one for one in (*found, *spare) if not taken.have(one, self.asked.answer))
+        return distinct(free, self.asked.answer.text, count)
 
-        All of a set differ from the answer in the same slot, unless no slot has enough.
+    def chosen(self, count: int, chance: Random, uses: Counter[str], taken: Answers) -> list[Option]:
+        """Give the set that is likeliest to be good, or none.
+
+        `uses` counts the words in the quiz's other options. Slots are mixed only if no other way gives enough.
         """
-        if len(numbers := self.numbers(count, chance)) == count:
+        if len(numbers := self._free_numbers(count, chance, taken)) == count:
             return numbers
 
-        def best(found: list[Option]) -> list[Option]:
-            worn = [
-                REUSE * min(3, sum(uses[lemma] for lemma in one.lemmas)) - JITTER * chance.random() for one in found
-            ]
-            order = sorted(range(len(found)), key=lambda at: worn[at] - found[at].chance)
-            sets = (distinct(own, self.asked.answer.text, count) for own in ([found[at] for at in order], found))
-            return next((own for own in sets if len(own) == count), [])
+        def fresh(option: Option) -> float:
+            worn = REUSE * min(3, sum(uses[lemma] for lemma in option.lemmas))
+            return option.chance - worn + JITTER * chance.random()
 
-        every = [self._weighed(slot, count) for slot in self.slots]
-        sets = list(filter(None, map(best, every))) or [best([*numbers, *(one for own in every for one in own)])]
-        return max(sets, key=set_chance)
+        free = {slot: [one for one in self._weighed(slot, count) if not taken.have(one)] for slot in self.slots}
+        for found in ({slot: sorted(own, key=fresh, reverse=True) for slot, own in free.items()}, free):
+            if (best := self._best_set(found, count)) and not any(map(taken.have, best)):
+                return best
+        every = sorted((*numbers, *(one for own in free.values() for one in own)), key=lambda one: -one.chance)
+        mixed = distinct(every, self.asked.answer.text, count)
+        return mixed if len(mixed) == count else []

@@ -1,6 +1,6 @@
 """The parts of an answer that an option can replace. The rest of the answer stays, so that the option has its form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import log1p
@@ -17,7 +17,7 @@ from quinductor_core.templates.rendering import capital_by_position
 from quinductor_core.trees.tree import Word
 
 WHOLE, HEAD, INNER, QUALITY = "whole", "head", "inner", "quality"
-MOST_INNER = 2
+MOST_INNER, LONGEST = 2, 16
 # A noun of these kinds only introduces the clause or phrase below it, as "sake" does in "for the sake of peace".
 _INTRODUCING = (Kind.REASON, Kind.PURPOSE, Kind.OCCASION, Kind.PREMISE, Kind.MEANS, Kind.STATEMENT)
 
@@ -97,7 +97,7 @@ def telling_part(answer: Phrase) -> Phrase:
     return _part(answer, below[0], unbroken(sentence, members)) or answer
 
 
-def _parts(answer: Phrase) -> Iterator[tuple[Phrase | None, str]]:
+def _parts(answer: Phrase, is_listed: Callable[[Phrase], bool]) -> Iterator[tuple[Phrase | None, str]]:
     whole = telling_part(answer)
     sentence, head = whole.sentence, whole.head
     nominal = is_noun(head) and not whole.is_clause
@@ -116,12 +116,15 @@ def _parts(answer: Phrase) -> Iterator[tuple[Phrase | None, str]]:
         yield _part(answer, noun, term_words(sentence, noun, described=True)), INNER
     for word in [] if whole.named else [word for word in whole.body if word.upos == "ADJ"][:MOST_INNER]:
         yield _part(answer, word, [word]), QUALITY
+    for word in [] if whole.named and not whole.dependents("conj") else whole.body[:LONGEST]:
+        if (is_noun(word) or word.upos == "ADJ") and (part := _part(answer, word, [word])) and is_listed(part):
+            yield part, QUALITY if word.upos == "ADJ" else HEAD if word is head else INNER
 
 
-def slots_of(answer: Phrase, around: tuple[str, str]) -> list[Slot]:
-    """Give the whole answer, its head, and the nouns and adjectives further in, each once."""
+def slots_of(answer: Phrase, around: tuple[str, str], is_listed: Callable[[Phrase], bool]) -> list[Slot]:
+    """Give the whole answer, its head, the nouns and adjectives further in, and its listed words, each once."""
     found: dict[tuple[int, int], Slot] = {}
-    for part, how in _parts(answer):
+    for part, how in _parts(answer, is_listed):
         if part and (how == WHOLE or not part.is_clause):
             found.setdefault((part.body[0].id, part.body[-1].id), Slot(answer, part, how, around))
     return list(found.values())

@@ -1,12 +1,9 @@
 """Names, nouns and adjectives as options: the document's and the stock's, ranked by how well each fits a slot."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice
-from math import log, log1p
-from typing import NamedTuple
+from itertools import chain, islice
+from math import log
 
 import numpy as np
 
@@ -15,16 +12,15 @@ from quinductor_core.analysis.kinds import Kind
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase
-from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rightness import Asked, Rivals
 from quinductor_core.items.distractors.rules import OptionRules, rules_of
-from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NOUN, Shape, Shapes, shape_of
+from quinductor_core.items.distractors.setting import Known, Setting
+from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NEVER, NOUN, Shape, Shapes, shape_of
+from quinductor_core.items.distractors.shelf import Found, lengths_of, related_of, shelf_of
 from quinductor_core.items.distractors.slots import INNER, Slot
 from quinductor_core.items.distractors.space import Space, encoded, unit
-from quinductor_core.items.distractors.stock import Stock, stock_of
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.distractors.wording import plain_text
-from quinductor_core.packs.pack import LanguagePack
 
 # So many of the document's phrases on either side of an answer are weighed, and so many of the best are looked at.
 REACH, LOOKED_AT = 600, 16
@@ -32,59 +28,7 @@ IN_TEXT, TOPICAL, LENGTH = 0.18, 0.25, 0.16
 # Past this likeness, a noun or an adjective more likely means the same than something else of its sort.
 SYNONYM = {NAME: 0.85, ADJECTIVE: 0.5}
 SYNONYM_OF_A_NOUN, UNKNOWN, SURE_NAME = 0.6, 0.35, 0.6
-# A name with this prior was in several of the stock's texts.
-WELL_KNOWN = -0.06
 MAX_LENGTH_RATIO = 2.5
-
-
-class _Found(NamedTuple):
-    score: float
-    text: str
-    key: str
-    shape: Shape
-    own_lead: bool
-    likeness: float
-    cost: float
-    vector: Vector
-    phrase: Phrase | None
-    related: str = ""
-
-
-class _Shelf(NamedTuple):
-    """A stock, ready to be searched."""
-
-    stock: Stock
-    shapes: Shapes
-    lengths: Vector
-    numbers: dict[str, int]
-    known: frozenset[str]
-    forms: frozenset[str]
-
-
-def _lengths(texts: list[str]) -> Vector:
-    return np.log(np.array([len(text) + 4 for text in texts], np.float32))
-
-
-@lru_cache(maxsize=4)
-def _shelf(pack: LanguagePack) -> _Shelf | None:
-    if (stock := stock_of(pack)) is None:
-        return None
-    numbers = {key: number for number, key in enumerate(stock.keys)}
-    known = frozenset(stock.keys[number] for number in np.flatnonzero(stock.priors >= WELL_KNOWN).tolist())
-    texts = list(stock.texts)
-    return _Shelf(stock, Shapes(stock.shapes, rules_of(pack)), _lengths(texts), numbers, known, frozenset(texts))
-
-
-@lru_cache(maxsize=4)
-def _related(pack: LanguagePack) -> Related:
-    """Give a pack's listed words. The article for a shape is the one that most of the stock's forms have."""
-    stock, counts = stock_of(pack), Counter[tuple[str, ...]]()
-    if stock is None:
-        return Related(rules_of(pack), {}, {})
-    for shape, count in zip(stock.shapes, np.bincount(stock.shape_of).tolist(), strict=False):
-        if shape.lead.endswith(" ") and shape.tag == NOUN:
-            counts[shape.case, shape.number, shape.article, shape.gender, shape.lead] += count
-    return Related(rules_of(pack), stock.listed, {one[:-1]: one[-1] for one, _ in reversed(counts.most_common())})
 
 
 def _tempered(likeness: Vector, tag: str) -> Vector:
@@ -92,7 +36,7 @@ def _tempered(likeness: Vector, tag: str) -> Vector:
     return np.minimum(likeness, most - 2 * (likeness - most))
 
 
-def _lacks_the_ending(shape: Shape, found: _Found, own: str, rules: OptionRules) -> bool:
+def _lacks_the_ending(shape: Shape, found: Found, own: str, rules: OptionRules) -> bool:
     """Tell whether a word is left as its lemma where the answer is inflected, or an adjective is declined otherwise."""
     if shape.bare or found.text[-1:] == own[-1:] or "Case" not in rules.agreement:
         return False
@@ -109,9 +53,9 @@ class TermSource:
 
     def __init__(self, document: AnalysedDocument) -> None:
         self._usage, self._rules = document.derived(Usage), rules_of(document.pack)
-        self._related = _related(document.pack)
+        self._related = related_of(document.pack)
         self.has_vectors = any(sentence.vectors for sentence in document.sentences[:1])
-        self._shelf = shelf = _shelf(document.pack) if self.has_vectors else None
+        self._shelf = shelf = shelf_of(document.pack) if self.has_vectors else None
         self._known = shelf.known if shelf else frozenset()
         self.space = shelf.stock.space if shelf else Space.of_document(document)
         phrases = self._usage.phrases
@@ -120,13 +64,14 @@ class TermSource:
         self._shape_of = np.array(
             [numbers.setdefault(shape_of(one, self._rules), len(numbers)) for one in phrases], np.intp
         )
-        self._shapes, self._lengths = Shapes(list(numbers), self._rules), _lengths(self._texts)
+        self._shapes, self._lengths = Shapes(list(numbers), self._rules), lengths_of(self._texts)
         self._topic = unit(self._vectors.sum(0))
         if shelf:
             self._priors = shelf.stock.priors + TOPICAL * (shelf.stock.vectors @ self._topic)
+            self._priors[[shelf.numbers[key] for key in shelf.unfit]] = -NEVER
             self._priors[[shelf.numbers[key] for key in {one.key for one in phrases} & shelf.numbers.keys()]] += IN_TEXT
 
-    def _in_the_text(self, slot: Slot, shape: Shape, vector: Vector, length: float) -> Iterator[_Found]:
+    def _in_the_text(self, slot: Slot, shape: Shape, vector: Vector, length: float) -> Iterator[Found]:
         phrases = self._usage.phrases
         middle = bisect_left(phrases, slot.part.place, key=lambda phrase: phrase.place)
         near = slice(max(0, middle - REACH), middle + REACH)
@@ -139,12 +84,12 @@ class TermSource:
         scores = _tempered(likeness, shape.tag) + IN_TEXT * (2 if shape.tag == NAME else 1) - cost
         for at in _best(scores):
             row, number = near.start + at, self._shape_of[near.start + at]
-            yield _Found(
+            yield Found(
                 float(scores[at]), self._texts[row], phrases[row].key, self._shapes.all[number], bool(own[number]),
                 float(likeness[at]), float(cost[at]), self._vectors[row], phrases[row],
             )  # fmt: skip
 
-    def _in_the_stock(self, slot: Slot, shape: Shape, vector: Vector, length: float) -> Iterator[_Found]:
+    def _in_the_stock(self, slot: Slot, shape: Shape, vector: Vector, length: float) -> Iterator[Found]:
         if not self._shelf:
             return
         stock, shapes, lengths, *_ = self._shelf
@@ -156,19 +101,19 @@ class TermSource:
         scores = merits[stock.term_of[rows]] - cost
         for at in _best(scores):
             term, number = stock.term_of[rows[at]], stock.shape_of[rows[at]]
-            yield _Found(
+            yield Found(
                 float(scores[at]), stock.texts[rows[at]], stock.keys[term], stock.shapes[number], bool(own[number]),
                 float(likeness[term]), float(cost[at]), stock.vectors[term], None,
             )  # fmt: skip
 
-    def _listed(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[_Found]:
+    def _listed(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[Found]:
         for one in self._related.of(slot.part, shape, slot.needs):
             number = self._shelf.numbers.get(one.key) if self._shelf else None
             likeness = (
                 UNKNOWN if number is None or not self._shelf else float(self._shelf.stock.vectors[number] @ vector)
             )
             own = shape if one.lead is None else shape._replace(lead=one.lead)
-            yield _Found(
+            yield Found(
                 1 + likeness,
                 one.text,
                 one.key,
@@ -181,7 +126,7 @@ class TermSource:
                 one.how,
             )
 
-    def _signs(self, slot: Slot, shape: Shape, vector: Vector, found: _Found) -> dict[str, float]:
+    def _signs(self, slot: Slot, shape: Shape, vector: Vector, found: Found) -> dict[str, float]:
         part, phrase, usage, space = slot.part, found.phrase, self._usage, self.space
         key, common = found.key.split(), shape.tag != NAME
         same_role = phrase is not None and phrase.role == part.role
@@ -220,37 +165,6 @@ class TermSource:
             "of another kind": shape.kind != found.shape.kind,
         }
 
-    def _context(self, slot: Slot, shape: Shape, vector: Vector, found: _Found, asked: Vector) -> dict[str, float]:
-        """Tell how an option suits the text, the question and the answer's form."""
-        shelf, phrase, own = self._shelf, found.phrase, plain_text(slot.part)
-        number = shelf.numbers.get(found.key) if shelf else None
-        theirs = shelf.stock.vectors[number] if shelf and found.related and number is not None else found.vector
-        inflected = found.text.casefold() != found.key
-        attested = not (found.related and inflected and shelf and found.text not in shelf.forms)
-        kinship = self._related.kinship(self._related.listed_as(slot.part)[1], found.key)
-        return {
-            kinship + ", a name" * (shape.tag == NAME): not found.related,
-            "topic": float(theirs @ self._topic),
-            "likeness to the question": float(theirs @ asked),
-            "less like the question": max(0, float((vector - theirs) @ asked)),
-            "solid": self.space.solidity(vector) * (shape.tag == NOUN),
-            "not in the stock": number is None,
-            "rare": -float(shelf.stock.priors[number]) if shelf and number is not None else 0,
-            "a guessed form": not attested,
-            "a guessed case": not attested and "Case" in self._rules.agreement,
-            "a lemma for an inflected form": bool(not inflected and not shape.bare),
-            "another ending": bool(found.text[-1:] != own[-1:] and not shape.bare),
-            "its own article": found.own_lead,
-            "another article": shape.article != found.shape.article,
-            "another number": shape.number != found.shape.number,
-            "another gender": shape.gender != found.shape.gender,
-            "another case": shape.case != found.shape.case,
-            "lacks its complement": bool(found.shape.open),
-            "leaves a complement": bool(shape.open),
-            "mentions": log1p(len(self._usage.mentions.get(phrase.lemma if phrase else found.key, ()))),
-            "far down its list": found.cost * 10 * bool(found.related),
-        }
-
     def is_listed(self, part: Phrase) -> bool:
         """Tell whether a phrase is in one of the pack's lists."""
         return bool(self._related.listed_as(part)[1])
@@ -265,10 +179,11 @@ class TermSource:
         sources = self._in_the_text(slot, shape, vector, length), self._in_the_stock(slot, shape, vector, length)
         near = (bisect_left(self._usage.phrases, asked.place + at, key=lambda one: one.place) for at in (0, 1))
         shown = [at for at in range(*near) if self._usage.phrases[at].content <= asked.words]
-        question = unit(self._vectors[shown].sum(0))
+        known = Known(self._usage, self._rules, self._related, self._shelf, self.space, self._topic)
+        setting = Setting(known, slot, shape, vector, unit(self._vectors[shown].sum(0)))
         own = plain_text(part)
         seen, rest = set[str](), len(slot.answer.text) - len(own)
-        for found in sorted((*sources[0], *sources[1], *self._listed(slot, shape, vector)), key=lambda one: -one.score):
+        for found in sorted(chain(*sources, self._listed(slot, shape, vector)), key=lambda one: -one.score):
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
             if found.key in seen or ratio > log(MAX_LENGTH_RATIO):
                 continue
@@ -281,5 +196,4 @@ class TermSource:
             elif text := slot.written(found.text, self._rules, found.shape.lead if found.own_lead else None):
                 seen.add(found.key)
                 signs = self._signs(slot, shape, vector, found)
-                context = self._context(slot, shape, vector, found, question)
-                yield Option(text, 0, frozenset(key) - part.content, signs, found.vector, context)
+                yield Option(text, 0, frozenset(key) - part.content, signs, found.vector, setting.signs(found))
