@@ -30,10 +30,11 @@ def _weights() -> dict[str, float]:
     return dict(json.loads(WEIGHTS.read_text("utf-8"))["weights"])
 
 
-def number_signs(answer: Phrase) -> dict[str, float]:
+def number_signs(answer: Phrase, further_in: bool) -> dict[str, float]:
     """Give the signs of an answer's variants with other numbers."""
     return {
         "a number": 1,
+        "a number: further in": further_in,
         "a number: of a time": answer.kind in TIMES,
         "a number: a year": bool(re.search(r"\d{4}", answer.text)),
         "a number: one of several": len(re.findall(r"\d+(?:[.,]\d+)*", answer.text)) > 1,

@@ -8,7 +8,7 @@ from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.slots import Slot
 
 # The chance that two words that are good alone are good together.
-TOGETHER = 0.8
+TOGETHER = 0.5
 
 
 def _change(answer: str, text: str) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Where a pack's families lie among the vectors. That tells whether a word is used in the sense that it is listed in."""
+"""Where a pack's families lie among the vectors. That tells whether a word has the sense of its list."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -8,6 +8,7 @@ from quinductor_core.analysis.kinds import AMOUNTS, TIMES
 from quinductor_core.items.distractors.numbers import amount_shifts, either_side, is_long
 from quinductor_core.items.distractors.phrases import Phrase, feature, folded
 from quinductor_core.items.distractors.rightness import Asked
+from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.wording import cased_as
 from quinductor_core.trees.tree import Word
 
@@ -29,9 +30,9 @@ def _series(language: str) -> list[dict[int, str]]:
     return list(series.values())
 
 
-def _counted_on(answer: Phrase, own: Word, language: str, chance: Random) -> list[tuple[int, str]]:
+def _counted_on(answer: Phrase, own: Word, every: list[dict[int, str]], chance: Random) -> list[tuple[int, str]]:
     """Give the steps to other numbers, each with its one word. That must be the same in every series with `own`."""
-    places = [(value, one) for one in _series(language) for value, text in one.items() if text == own.form.lower()]
+    places = [(value, one) for one in every for value, text in one.items() if text == own.form.lower()]
     if not places:
         return []
     value = places[0][0]
@@ -57,7 +58,7 @@ def _in_the_text(answer: Phrase, own: Word, asked: Asked) -> list[str]:
     return list(found.values())
 
 
-def respelt(asked: Asked, count: int, chance: Random, language: str) -> list[str]:
+def respelt(asked: Asked, count: int, chance: Random, rules: OptionRules, language: str) -> list[str]:
     """Give up to `count` variants of an amount in words, such as "three years"."""
     answer = asked.answer
     numerals = [word for word in answer.core if word.upos == "NUM"]
@@ -70,7 +71,11 @@ def respelt(asked: Asked, count: int, chance: Random, language: str) -> list[str
         return []
     [own] = numerals
     rivals = {folded(word.form) for sentence, rival in asked.around() if rival for word in sentence.tree.words}
-    if counted := _counted_on(answer, own, language, chance):
+    listed = [
+        {value: word for value, word in zip(SPELT, line.split(), strict=False) if word != "-"}
+        for line in rules.numerals
+    ]
+    if counted := _counted_on(answer, own, listed, chance) or _counted_on(answer, own, _series(language), chance):
         words = {shift: text for shift, text in counted if folded(text) not in rivals}
         drawn = [words[shift] for shift in either_side(list(words), count, chance)]
     elif answer.counts or answer.kind in (*TIMES, *AMOUNTS):

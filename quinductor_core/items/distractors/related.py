@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rules import OptionRules
-from quinductor_core.items.distractors.shapes import ADJECTIVE, Needs, Shape
+from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, Needs, Shape
 
 FAMILY, OPPOSITE = "of the answer's family", "the answer's opposite"
+LOOSE = "~ "
 
 Forms = Mapping[str, Mapping[str, str]]
 """Each listed word's form in each of its `cell`s."""
 
 
 class Listed(NamedTuple):
-    """A word of a list as it is written there, its gender if that is given, and its tag if the list tells it."""
+    """A word of a list as it is written there, its gender if that is given, its tag if the list tells it.
+
+    The words of a `loose` family are of one sort, but seldom fit the same sentence.
+    """
 
     text: str
     gender: str
     tag: str
+    loose: bool
 
 
 class Relative(NamedTuple):
@@ -30,6 +35,7 @@ class Relative(NamedTuple):
     how: str
     lead: str | None
     apart: int
+    loose: bool
 
 
 def listed_groups(rules: OptionRules) -> Iterator[tuple[list[Listed], str]]:
@@ -38,11 +44,11 @@ def listed_groups(rules: OptionRules) -> Iterator[tuple[list[Listed], str]]:
     for lines, how, tag in lists:
         for group in (group for line in lines for group in line.split(",")):
             words, gender = [], ""
-            for word in group.split():
+            for word in group.removeprefix(LOOSE).split():
                 if word.endswith(":"):
                     gender = word[:-1]
                 else:
-                    words.append(Listed(word.replace("_", " "), gender, tag))
+                    words.append(Listed(word.replace("_", " "), gender, tag, group.startswith(LOOSE)))
             yield words, how
 
 
@@ -118,5 +124,7 @@ class Related:
             fits = not differs or not (needs.gender or (shape.lead and lead is None))
             if lead is not None and needs.article:
                 fits, lead = lead == shape.lead, None
-            if at != place and fits and (form := self._form(word, text, key, shape)):
-                yield Relative(form, folded(word.text), how, lead, abs(at - place))
+            # A name's forms by analogy are unsure, so they are used only where they must be.
+            plain = text == key and shape.tag == NAME and not differs
+            if at != place and fits and (form := word.text if plain else self._form(word, text, key, shape)):
+                yield Relative(form, folded(word.text), how, lead, abs(at - place), own.loose)

@@ -23,6 +23,7 @@ class OptionRules(Strict):
     verb_endings: tuple[re.Pattern[str], ...] = ()
     at_least: tuple[re.Pattern[str], ...] = ()
     at_most: tuple[re.Pattern[str], ...] = ()
+    numerals: tuple[str, ...] = ()
     unfit: tuple[str, ...] = ()
     families: tuple[str, ...] = ()
     qualities: tuple[str, ...] = ()

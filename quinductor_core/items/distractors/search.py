@@ -6,13 +6,12 @@ from functools import cached_property
 from random import Random
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.items.distractors.amounts import other_amounts
 from quinductor_core.items.distractors.answers import Answers
 from quinductor_core.items.distractors.chance import chance_of, number_signs, option_signs, place_signs, set_chance
 from quinductor_core.items.distractors.clauses import Clauses
 from quinductor_core.items.distractors.crossing import crossed
 from quinductor_core.items.distractors.merit import merit
-from quinductor_core.items.distractors.numbers import varied
-from quinductor_core.items.distractors.numerals import respelt
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rightness import Asked, akin
@@ -24,8 +23,10 @@ from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
 LEAST_SCORE, NUMBER_SCORE = 0.13, 0.9
+# The chance of a good set for a common word that is in no list, neither the pack's nor the text's.
+FAINT = 0.01
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.
-SPARE, REUSE, JITTER = 5, 0.015, 0.02
+SPARE, REUSE, JITTER = 4, 0.015, 0.02
 # Two options that are so alike may mean the same, and then neither can be right.
 TWINS = 0.8
 
@@ -74,9 +75,9 @@ class Search:
 
     def numbers(self, count: int, chance: Random) -> list[Option]:
         """Give the answer with other numbers."""
-        texts = varied(self.asked, count, chance, rules_of(self._document.pack))
-        texts = texts or respelt(self.asked, count, chance, self._document.pack.code)
-        good = chance_of(number_signs(self.asked.answer)) if texts else 0
+        pack = self._document.pack
+        texts, further_in = other_amounts(self.asked, count, chance, rules_of(pack), pack.code)
+        good = chance_of(number_signs(self.asked.answer, further_in)) if texts else 0
         return [Option(text, NUMBER_SCORE, frozenset(), {"swaps a number": 1}, chance=good) for text in texts]
 
     def phrases(self, slot: Slot, count: int) -> list[Option]:
@@ -108,7 +109,10 @@ class Search:
         """Give the chance of a good set, from the slots that promise one."""
         if len(numbers := self.numbers(count, Random(0))) == count:
             return set_chance(numbers)
-        return set_chance(self._best_set({slot: self._weighed(slot, count) for slot in self.promising}, count))
+        terms = self._document.derived(TermSource)
+        likely = [one for one in self.promising if one.part.is_clause or terms.has_fellows(one.part)]
+        best = set_chance(self._best_set({slot: self._weighed(slot, count) for slot in likely}, count))
+        return max(best, FAINT * (len(likely) < len(self.promising)))
 
     def _free_numbers(self, count: int, chance: Random, taken: Answers) -> list[Option]:
         """Give numbers that are no item's answer. One that is gives way to the next that can be had."""

@@ -12,7 +12,7 @@ from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import NAME, NOUN, Shape
 from quinductor_core.items.distractors.shelf import Found, Shelf
-from quinductor_core.items.distractors.slots import Slot
+from quinductor_core.items.distractors.slots import WHOLE, Slot
 from quinductor_core.items.distractors.space import Space
 from quinductor_core.items.distractors.usage import REACH, Usage
 from quinductor_core.items.distractors.wording import plain_text
@@ -50,6 +50,7 @@ class Setting:
         self._text, self._listed = plain_text(part), known.related.listed_as(part)[1]
         self._bound = self._placed(part, bound)
         self._governor = self._placed(part, [part.governor])
+        self._whole_gap = any(slot.around) and slot.how == WHOLE
         self._own = self._own_signs(bound)
 
     def _placed(self, phrase: Phrase, words: Sequence[Word]) -> Vector:
@@ -130,5 +131,7 @@ class Setting:
             "another case": shape.case != found.shape.case,
             "lacks its complement": bool(found.shape.open) and not found.related,
             "mentions": log1p(len(usage.mentions.get(found.phrase.lemma if found.phrase else found.key, ()))),
+            "of a loose family": found.loose,
+            "of a loose family, in a gap": found.loose and self._whole_gap,
             "far down its list": found.cost * 10 * bool(found.related),
         }

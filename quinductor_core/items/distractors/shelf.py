@@ -32,6 +32,7 @@ class Found(NamedTuple):
     vector: Vector
     phrase: Phrase | None
     related: str = ""
+    loose: bool = False
 
 
 class Shelf(NamedTuple):

@@ -20,7 +20,7 @@ from quinductor_core.items.distractors.shelf import Found, lengths_of, related_o
 from quinductor_core.items.distractors.slots import INNER, Slot
 from quinductor_core.items.distractors.space import Space, encoded, unit
 from quinductor_core.items.distractors.usage import Usage
-from quinductor_core.items.distractors.wording import plain_text
+from quinductor_core.items.distractors.wording import cased_as, plain_text
 
 # So many of the document's phrases on either side of an answer are weighed, and so many of the best are looked at.
 REACH, LOOKED_AT = 600, 16
@@ -107,6 +107,7 @@ class TermSource:
             )  # fmt: skip
 
     def _listed(self, slot: Slot, shape: Shape, vector: Vector) -> Iterator[Found]:
+        own_text = plain_text(slot.part)
         for one in self._related.of(slot.part, shape, slot.needs):
             number = self._shelf.numbers.get(one.key) if self._shelf else None
             likeness = (
@@ -115,7 +116,7 @@ class TermSource:
             own = shape if one.lead is None else shape._replace(lead=one.lead)
             yield Found(
                 1 + likeness,
-                one.text,
+                cased_as(own_text, one.text),
                 one.key,
                 own,
                 one.lead is not None,
@@ -124,6 +125,7 @@ class TermSource:
                 0 * vector,
                 None,
                 one.how,
+                one.loose,
             )
 
     def _signs(self, slot: Slot, shape: Shape, vector: Vector, found: Found) -> dict[str, float]:
@@ -168,6 +170,10 @@ class TermSource:
     def is_listed(self, part: Phrase) -> bool:
         """Tell whether a phrase is in one of the pack's lists."""
         return bool(self._related.listed_as(part)[1])
+
+    def has_fellows(self, part: Phrase) -> bool:
+        """Tell whether others of a phrase's sort are known: it is a name, or the pack or the text lists it."""
+        return part.named or self.is_listed(part) or len(self._usage.fellows.get(part.lemma, ())) > 2
 
     def options(self, asked: Asked, slot: Slot, most: int) -> list[Option]:
         """Give some wrong options for a slot, the best first."""
