@@ -19,7 +19,8 @@ def _further_in(answer: Phrase) -> Iterator[Phrase]:
     sentence = answer.sentence
     for word in answer.words if answer.kind != Kind.PREMISE else ():
         noun = sentence.tree.parent(word)
-        if word.upos != "NUM" or word.id in sentence.bracketed or word.start == word.end:
+        # "One" further in is mostly an article, or says "one of".
+        if word.upos != "NUM" or word.form == "1" or word.id in sentence.bracketed or word.start == word.end:
             continue
         if base(word) == "nummod" and noun and noun.upos == "NOUN" and noun.id > word.id and noun in answer.words:
             yield Phrase(sentence, answer.place, sentence.tree.words[word.id - 1 : noun.id], answer.endings, noun)

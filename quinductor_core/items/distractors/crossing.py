@@ -9,6 +9,8 @@ from quinductor_core.items.distractors.slots import Slot
 
 # The chance that two words that are good alone are good together.
 TOGETHER = 0.5
+# Two doubtful words together make nonsense.
+LEAST_CHANCE = 0.4
 
 
 def _change(answer: str, text: str) -> tuple[int, int]:
@@ -28,6 +30,7 @@ def _both(answer: str, first: Option, second: Option) -> Option | None:
 
 def crossed(found: Mapping[Slot, Sequence[Option]]) -> Iterator[list[Option]]:
     """Give a set for each two slots that lie apart: the best option of each, and both changes together."""
+    found = {slot: [one for one in own if one.chance >= LEAST_CHANCE] for slot, own in found.items()}
     slots = sorted((slot for slot, own in found.items() if own), key=lambda slot: slot.part.body[0].id)
     for one, other in combinations(slots, 2):
         if one.part.body[-1].id < other.part.body[0].id:

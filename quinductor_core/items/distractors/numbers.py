@@ -28,8 +28,14 @@ def _value(number: str) -> int:
 
 
 def _is_year(answer: Phrase, number: str) -> bool:
-    counted = answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and answer.kind not in TIMES)
-    return len(number) == 4 and number.isdecimal() and int(number) in YEARS and not counted
+    """Tell whether a number is a year. Before a plural it counts, and a bare one counts only if it is round."""
+    if not (len(number) == 4 and number.isdecimal() and int(number) in YEARS):
+        return False
+    if answer.text == number:
+        return answer.kind in (Kind.YEAR, Kind.TIME) or int(number) % 50 > 0
+    counts = any(word.form == number for word in answer.dependents("nummod")) and int(number) % 100 == 0
+    counted = answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and (counts or answer.kind not in TIMES))
+    return not counted
 
 
 def _written(value: int, model: str) -> str:
@@ -111,7 +117,7 @@ def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> lis
     case = feature(noun, "Case")
     governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
     runs = answer.endings.ordinal if ordinal else answer.endings.counted if governed else ()
-    step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) else 0
+    step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) and value < YEARS.start else 0
     decade = answer.kind == Kind.TIME and 31 < value < WHOLE and value % 10 == 0
     step = 10 if decade else step or _step(value, chance)
     if runs:

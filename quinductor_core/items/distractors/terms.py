@@ -193,7 +193,8 @@ class TermSource:
             ratio = abs(log((len(found.text) + rest + 4) / (len(slot.answer.text) + 4)))
             if found.key in seen or ratio > log(MAX_LENGTH_RATIO):
                 continue
-            if _lacks_the_ending(shape, found, own, self._rules):
+            capital = shape.tag != NAME and own[:1].islower() and found.text.istitle()
+            if (capital and found.shape.tag != NAME) or _lacks_the_ending(shape, found, own, self._rules):
                 continue
             key = found.key.split()
             head = found.phrase.lemma if found.phrase else part.lemma if part.lemma in key else max(key, key=len)
