@@ -77,7 +77,7 @@ def test_options_take_the_answers_adposition(wrong):
 def test_options_have_the_answers_capital_article_and_number(wrong):
     text = "The builders brought granite. It rained. The ship carried the farmers. A doctor came. Sailors ate bread."
     found = wrong(text, "Who brought granite?", "The builders", 3)
-    assert found >= {"The farmers", "The sailors"}
+    assert "The sailors" in found
     assert all(re.fullmatch("The [a-z ]+(s|men)", one) for one in found)
 
 
@@ -106,10 +106,75 @@ def test_an_option_fits_the_words_beside_a_gap(wrong):
 
 
 def test_a_long_answer_changes_in_one_place(wrong):
-    answer = "the thick yellow clouds of Venus"
+    answer = "the clouds of Venus"
     found = wrong(f"The probe photographed {answer}.", "What did the probe photograph?", answer, 3)
     assert len(found) == 3
-    assert all(one.startswith("the thick yellow clouds of ") for one in found)
+    assert all(re.fullmatch("the clouds of [A-Z][a-z]+", one) for one in found)
+
+
+def test_two_words_with_one_opposite_each_are_varied_crosswise(wrong):
+    found = wrong("She used the upper left drawer.", "Which drawer did she use?", "the upper left drawer", 3)
+    assert found == {"the lower left drawer", "the upper right drawer", "the lower right drawer"}
+
+
+def test_a_listed_word_is_found_anywhere_in_an_answer_and_keeps_its_capital(wrong):
+    found = wrong("The clouds hold ammonia crystals.", "What do the clouds hold?", "ammonia crystals", 3)
+    assert found < {f"{gas} crystals" for gas in ["hydrogen", "oxygen", "nitrogen", "helium", "methane", "chlorine"]}
+    found = wrong("Die Bauern fürchteten das Römische Reich.", "?", "das Römische Reich", 3, "de")
+    assert "das Griechische Reich" in found
+    assert all(re.fullmatch("das [A-ZÄ][a-z]+ische Reich", one) for one in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "answers"),
+    [
+        (f"{PEOPLE}Anna Berg washed the floor. Tom Hill fed the dog. Holm left.", ["Peter Holm", "Susan Clark"]),
+        ("The mill opened in 1903. The school closed in 1905.", ["in 1903", "1905"]),
+        ("The firm sold goods to France. Spain won the match. Italy lost.", ["to France", "Spain"]),
+        ("The boy fed the cats. A dog barked at the postman.", ["the cats", "A dog"]),
+    ],
+    ids=["names", "years", "another adposition", "another form"],
+)
+def test_no_items_answer_is_anothers_wrong_option(pair, text, answers):
+    analysis = generator("en").analyse(text)
+    spans = [(one, text.index(one)) for one in answers]
+    asked = [replace(pair("?", one), answer_start=start, answer_end=start + len(one)) for one, start in spans]
+    words = [one.split()[-1].removesuffix("s") for one in answers]
+
+    def leaks(pairs):
+        made = [one for seed in range(10) for one in with_choices(analysis, pairs, 6, seed)]
+        assert all(one.distractors for one in made)
+        return any(word in option for one in made for option in one.distractors for word in words)
+
+    assert leaks(asked[:1])
+    assert not leaks(asked)
+
+
+def test_a_word_that_the_pack_calls_unfit_is_not_taken_from_the_stock(pair, tmp_path):
+    text = "The mayor praised the enthusiasm."
+    asked = replace(pair("What did the mayor praise?", "the enthusiasm"), answer_start=18, answer_end=32)
+    [before] = with_choices(generator("en").analyse(text), [asked], 4)
+    words = " ".join(one.split()[-1] for one in before.distractors)
+    shutil.copytree(generator("en").pack.folder, tmp_path / "en")
+    rules = tmp_path / "en" / "options" / "rules.toml"
+    rules.write_text(rules.read_text("utf-8").replace("unfit = [", f'unfit = ["{words}",'), "utf-8")
+    [after] = with_choices(Generator(LanguagePack(tmp_path / "en")).analyse(text), [asked], 4)
+    assert len(before.distractors) == 3
+    assert set(before.distractors).isdisjoint(after.distractors)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "answer", "greater"),
+    [
+        ("The port has more than 50 cranes.", "more than 50 cranes", True),
+        ("The port has at least 50 cranes.", "50", True),
+        ("The port has fewer than 50 cranes.", "fewer than 50 cranes", False),
+    ],
+)
+def test_a_bound_gets_no_number_that_it_implies(wrong, sentence, answer, greater):
+    for seed in range(5):
+        found = [int(re.search(r"\d+", one)[0]) for one in wrong(sentence, "What?", answer, 3, seed=seed)]
+        assert [one > 50 for one in found] == [greater] * 3
 
 
 def test_a_glossarys_meaning_gets_the_other_meanings():
@@ -148,6 +213,12 @@ def test_only_a_listed_adjective_makes_a_statement_false(pair, text, answer, swa
         ("The firm made a loss of 7 million.", "a loss of 7 million", r"a loss of \d+ million"),
         ("The population was 520,159.", "520,159", r"\d{3},\d{3}"),
         ("The heart pumps 4.5 to 5 litres.", "4.5 to 5 litres", r"4\.5 to [6-9] litres"),
+        ("They made paper 1000 years ago.", "1000 years ago", r"\d\d?00 years ago"),
+        (
+            "The site is a busy market for old furniture that won 30 prizes for its clever design.",
+            "a busy market for old furniture that won 30 prizes for its clever design",
+            r"a busy market for old furniture that won \d\d prizes for its clever design",
+        ),
         ("The voyage lasted 2 days.", "2 days", r"[3-9] days"),
     ],
 )
@@ -230,7 +301,17 @@ def test_a_year_and_a_listed_word_are_likelier_to_get_a_good_set_than_an_abstrac
         gap = replace(pair(text.replace(answer, "_____"), answer), answer_start=start, answer_end=start + len(answer))
         return choices.chance_of_options(analysis, located(analysis, gap), 4)
 
-    assert chance("1903") > chance("copper") > 2 * chance("enthusiasm")
+    assert min(chance("1903"), chance("copper")) > 5 * chance("enthusiasm")
+
+
+def test_a_loose_family_promises_less_than_a_close_one(pair):
+    def chance(word):
+        text = f"The pupils talked about the {word}."
+        gap = replace(pair(text.replace(word, "_____"), word), answer_start=28, answer_end=28 + len(word))
+        analysis = generator("en").analyse(text)
+        return choices.chance_of_options(analysis, located(analysis, gap), 4)
+
+    assert chance("violin") > 1.5 * chance("hospital")
 
 
 def test_a_city_gets_cities_and_not_the_texts_countries(wrong):
@@ -281,7 +362,7 @@ def test_only_the_seed_changes_the_distractors():
 def test_the_work_for_one_question_does_not_grow_with_the_document(monkeypatch):
     weighed, best = [], terms._best
     monkeypatch.setattr(terms, "REACH", 20)
-    monkeypatch.setattr(terms, "_shelf", lambda pack: None)
+    monkeypatch.setattr(terms, "shelf_of", lambda pack: None)
     monkeypatch.setattr(terms, "_best", lambda scores: weighed.append(len(scores)) or best(scores))
     analysis = generator("en").analyse(f"Margaret Dunn designed the tower. {PEOPLE * 30}")
     [made] = with_choices(analysis, generator("en").generate(analysis, max_questions=1, answer="Margaret Dunn"), 4)

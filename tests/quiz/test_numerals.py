@@ -55,3 +55,7 @@ def test_a_language_without_numerals_takes_the_documents(wrong, monkeypatch):
 
 def test_only_a_packs_own_runs_limit_its_amounts(wrong):
     assert "5 vuotta" in wrong("Sota kesti 3 vuotta.", "Kauanko sota kesti?", "3 vuotta", language="fi")
+
+
+def test_a_pack_can_list_its_own_numerals(wrong):
+    assert wrong("ఆమె రెండు పుస్తకాలు కొన్నది.", "?", "రెండు", 3, "te") == {"మూడు", "నాలుగు", "ఐదు"}

@@ -23,7 +23,9 @@ def _further_in(answer: Phrase) -> Iterator[Phrase]:
         if word.upos != "NUM" or word.form == "1" or word.id in sentence.bracketed or word.start == word.end:
             continue
         if base(word) == "nummod" and noun and noun.upos == "NOUN" and noun.id > word.id and noun in answer.words:
-            yield Phrase(sentence, answer.place, sentence.tree.words[word.id - 1 : noun.id], answer.endings, noun)
+            # In "the two countries", the number is not what the answer tells.
+            if not any("Definite=Def" in one.features for one in sentence.dependents(noun, "det")):
+                yield Phrase(sentence, answer.place, sentence.tree.words[word.id - 1 : noun.id], answer.endings, noun)
         elif word.form.isdecimal() and len(word.form) == 4 and int(word.form) in YEARS:
             yield Phrase(sentence, answer.place, [word], answer.endings, word)
 

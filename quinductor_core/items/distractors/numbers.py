@@ -28,14 +28,15 @@ def _value(number: str) -> int:
 
 
 def _is_year(answer: Phrase, number: str) -> bool:
-    """Tell whether a number is a year. Before a plural it counts, and a bare one counts only if it is round."""
+    """Tell whether a number is a year. A round one may count instead, as in "1000 years ago"."""
     if not (len(number) == 4 and number.isdecimal() and int(number) in YEARS):
         return False
     if answer.text == number:
         return answer.kind in (Kind.YEAR, Kind.TIME) or int(number) % 50 > 0
-    counts = any(word.form == number for word in answer.dependents("nummod")) and int(number) % 100 == 0
-    counted = answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and (counts or answer.kind not in TIMES))
-    return not counted
+    nouns = (answer.sentence.tree.parent(word) for word in answer.words if word.form == number)
+    if int(number) % 100 == 0 and any(noun and feature(noun, "Number") == "Plur" for noun in nouns):
+        return False
+    return not (answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and answer.kind not in TIMES))
 
 
 def _written(value: int, model: str) -> str:

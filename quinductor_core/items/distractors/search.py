@@ -22,7 +22,7 @@ from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
-LEAST_SCORE, NUMBER_SCORE = 0.13, 0.9
+LEAST_SCORE, NUMBER_SCORE = 0.05, 0.9
 # The chance of a good set for a common word that is in no list, neither the pack's nor the text's.
 FAINT = 0.01
 # So many more than are needed are kept. Each use of a word counts against the next, and the seed settles near ties.

@@ -15,7 +15,7 @@ from quinductor_core.items.distractors.phrases import Phrase
 from quinductor_core.items.distractors.rightness import Asked, Rivals
 from quinductor_core.items.distractors.rules import OptionRules, rules_of
 from quinductor_core.items.distractors.setting import Known, Setting
-from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NEVER, NOUN, Shape, Shapes, shape_of
+from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NEVER, NOUN, Shape, Shapes, guessed_kind, shape_of
 from quinductor_core.items.distractors.shelf import Found, lengths_of, related_of, shelf_of
 from quinductor_core.items.distractors.slots import INNER, Slot
 from quinductor_core.items.distractors.space import Space, encoded, unit
@@ -172,8 +172,9 @@ class TermSource:
         return bool(self._related.listed_as(part)[1])
 
     def has_fellows(self, part: Phrase) -> bool:
-        """Tell whether others of a phrase's sort are known: it is a name, or the pack or the text lists it."""
-        return part.named or self.is_listed(part) or len(self._usage.fellows.get(part.lemma, ())) > 2
+        """Tell whether others of a phrase's sort are known: it is a name or a being, or it is in a list."""
+        being = guessed_kind(part) in (Kind.PERSON, Kind.ANIMAL)
+        return part.named or being or self.is_listed(part) or len(self._usage.fellows.get(part.lemma, ())) > 2
 
     def options(self, asked: Asked, slot: Slot, most: int) -> list[Option]:
         """Give some wrong options for a slot, the best first."""
