@@ -22,7 +22,7 @@ class Families:
         self._groups: list[list[Listed]] = []
         self._rows: dict[str, list[int]] = defaultdict(list)
         self._tightness: list[float] = []
-        sums = []
+        sums: list[Vector] = []
         for words, how in listed_groups(rules):
             keys = [folded(word.text) for word in words]
             if how == FAMILY and len(own := [known[key] for key in keys if key in known]) >= LEAST_KNOWN:
