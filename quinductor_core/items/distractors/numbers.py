@@ -11,6 +11,8 @@ from quinductor_core.analysis.kinds import AMOUNTS, TIMES, Kind
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.distractors.phrases import Phrase, feature
 from quinductor_core.items.distractors.rightness import Asked
+from quinductor_core.items.distractors.rules import OptionRules
+from quinductor_core.items.distractors.wording import NEAR
 from quinductor_core.packs.manifest import Runs
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
@@ -26,8 +28,15 @@ def _value(number: str) -> int:
 
 
 def _is_year(answer: Phrase, number: str) -> bool:
-    counted = answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and answer.kind not in TIMES)
-    return len(number) == 4 and number.isdecimal() and int(number) in YEARS and not counted
+    """Tell whether a number is a year. A round one may count instead, as in "1000 years ago"."""
+    if not (len(number) == 4 and number.isdecimal() and int(number) in YEARS):
+        return False
+    if answer.text == number:
+        return answer.kind in (Kind.YEAR, Kind.TIME) or int(number) % 50 > 0
+    nouns = (answer.sentence.tree.parent(word) for word in answer.words if word.form == number)
+    if int(number) % 100 == 0 and any(noun and feature(noun, "Number") == "Plur" for noun in nouns):
+        return False
+    return not (answer.kind in (Kind.DURATION, *AMOUNTS) or (answer.plural and answer.kind not in TIMES))
 
 
 def _written(value: int, model: str) -> str:
@@ -109,7 +118,7 @@ def amount_shifts(answer: Phrase, number: str, rest: str, chance: Random) -> lis
     case = feature(noun, "Case")
     governed = noun.upos == "NOUN" and case and (case == "Gen" or feature(noun, "Number") != "Plur")
     runs = answer.endings.ordinal if ordinal else answer.endings.counted if governed else ()
-    step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) else 0
+    step = (1 if value <= 31 else chance.randint(3, 9)) if _is_date(answer) and value < YEARS.start else 0
     decade = answer.kind == Kind.TIME and 31 < value < WHOLE and value % 10 == 0
     step = 10 if decade else step or _step(value, chance)
     if runs:
@@ -183,7 +192,18 @@ def _stated(asked: Asked) -> tuple[set[int], set[int]]:
     return rivals, others
 
 
-def varied(asked: Asked, count: int, chance: Random) -> list[str]:
+def _side(answer: Phrase, number: re.Match[str], rules: OptionRules) -> int:
+    """Give 1 if only a greater number is wrong, as for "more than 50", -1 if only a lesser one is, and else 0."""
+    tree, start = answer.sentence.tree, answer.words[0].start
+    before = answer.between(max(tree.start, start - NEAR), start) + " " + answer.text[: number.start()]
+    end = max(word.end for word in answer.words)
+    after = answer.text[number.end() :] + " " + answer.between(end, min(tree.words[-1].end, end + NEAR))
+    around = " ".join(f"{before}#{after}".casefold().split())
+    above, below = (any(one.search(around) for one in own) for own in (rules.at_least, rules.at_most))
+    return above - below
+
+
+def varied(asked: Asked, count: int, chance: Random, rules: OptionRules) -> list[str]:
     """Give up to `count` variants of an answer."""
     answer = asked.answer
     numbers = _varied_numbers(answer)
@@ -203,7 +223,8 @@ def varied(asked: Asked, count: int, chance: Random) -> list[str]:
     ):
         return []
     free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals and value + shift > lowest]
-    texts = []
+    side = 0 if _is_year(answer, numbers[0][0]) else _side(answer, numbers[0], rules)
+    free, texts = [shift for shift in free if shift * side >= 0], []
     for shift in either_side(free, count, chance):
         text = answer.text
         for number in reversed(numbers):

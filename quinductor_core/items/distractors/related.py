@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rules import OptionRules
-from quinductor_core.items.distractors.shapes import ADJECTIVE, Needs, Shape
+from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, Needs, Shape
 
 FAMILY, OPPOSITE = "of the answer's family", "the answer's opposite"
+LOOSE = "~ "
 
 Forms = Mapping[str, Mapping[str, str]]
 """Each listed word's form in each of its `cell`s."""
 
 
 class Listed(NamedTuple):
-    """A word of a list as it is written there, its gender if that is given, and its tag if the list tells it."""
+    """A word of a list as it is written there, its gender if that is given, its tag if the list tells it.
+
+    The words of a `loose` family are of one sort, but seldom fit the same sentence.
+    """
 
     text: str
     gender: str
     tag: str
+    loose: bool
 
 
 class Relative(NamedTuple):
@@ -30,6 +35,7 @@ class Relative(NamedTuple):
     how: str
     lead: str | None
     apart: int
+    loose: bool
 
 
 def listed_groups(rules: OptionRules) -> Iterator[tuple[list[Listed], str]]:
@@ -38,11 +44,11 @@ def listed_groups(rules: OptionRules) -> Iterator[tuple[list[Listed], str]]:
     for lines, how, tag in lists:
         for group in (group for line in lines for group in line.split(",")):
             words, gender = [], ""
-            for word in group.split():
+            for word in group.removeprefix(LOOSE).split():
                 if word.endswith(":"):
                     gender = word[:-1]
                 else:
-                    words.append(Listed(word.replace("_", " "), gender, tag))
+                    words.append(Listed(word.replace("_", " "), gender, tag, group.startswith(LOOSE)))
             yield words, how
 
 
@@ -75,6 +81,10 @@ class Related:
             return "in the answer's list" if any(one in theirs for one in mine) else "in another list"
         return "only the answer is listed" if mine else "only it is listed" if theirs else "neither is listed"
 
+    def fellows(self, key: str) -> set[str]:
+        """Give the words that share a list with a listed word."""
+        return {folded(word.text) for words, _ in self._groups.get(key, ()) for word in words} - {key}
+
     def _form(self, word: Listed, text: str, key: str, shape: Shape) -> str:
         """Write a word in the form that `text` is of `key`. The parser's features count least."""
         own, theirs = self._forms.get(key, {}), self._forms.get(folded(word.text), {})
@@ -99,12 +109,22 @@ class Related:
             capital = part.body[0].form[0].isupper()
             if (own.text[0].isupper() and not capital) or (own.text[0].islower() and capital and part.named):
                 continue
-            for at, word in enumerate(words):
-                lead, differs = None, word.gender != own.gender
-                if differs and shape.lead and not needs.gender:
-                    lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
-                fits = not differs or not (needs.gender or (shape.lead and lead is None))
-                if lead is not None and needs.article:
-                    fits, lead = lead == shape.lead, None
-                if at != place and fits and (form := self._form(word, text, key, shape)):
-                    yield Relative(form, folded(word.text), how, lead, abs(at - place))
+            yield from self._fitting(words, how, place, text, key, shape, needs)
+
+    def _fitting(
+        self, words: list[Listed], how: str, place: int, text: str, key: str, shape: Shape, needs: Needs
+    ) -> Iterator[Relative]:
+        own = words[place]
+        # Where the parser mistook the gender, it mistook the article's case too.
+        misread = bool(own.gender and shape.gender) and own.gender != shape.gender
+        for at, word in enumerate(words):
+            lead, differs = None, word.gender != own.gender
+            if differs and shape.lead and not (needs.gender or misread):
+                lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
+            fits = not differs or not (needs.gender or (shape.lead and lead is None))
+            if lead is not None and needs.article:
+                fits, lead = lead == shape.lead, None
+            # A name's forms by analogy are unsure, so they are used only where they must be.
+            plain = text == key and shape.tag == NAME and not differs
+            if at != place and fits and (form := word.text if plain else self._form(word, text, key, shape)):
+                yield Relative(form, folded(word.text), how, lead, abs(at - place), own.loose)
