@@ -133,14 +133,15 @@ class Suite:
 
     def _splitting(self) -> Iterator[str]:
         wanted = read_pack_examples(self._pack).sentences
-        text = self._pack.manifest.punctuation.word_separator.join(wanted)
+        marks = self._pack.manifest.punctuation
+        text = (marks.word_separator if marks.end_marks else " ").join(wanted)
         for start, end in make_segmenter(self._pack).sentences(text):
             if text[start:end] not in wanted:
                 yield f"'{text[start:end]}' was taken for one sentence. Check the manifest's abbreviations."
 
     def _faults(self, pair: Pair, text: str) -> Iterator[str]:
         marks = self._pack.manifest.punctuation
-        if not (pair.question.startswith(marks.question_opener) and pair.question.endswith(marks.question_mark)):
+        if not (pair.question.startswith(marks.question_opener) and pair.question.endswith(marks.question_end)):
             yield "lacks the language's question marks"
         if next((one for one in pair.question if one.isalnum()), "").islower() and not re.match(
             "[a-z]+[A-Z]", pair.question

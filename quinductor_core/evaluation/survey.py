@@ -37,7 +37,7 @@ def _evened(question: str, marks: Punctuation) -> str:
     if marks.question_opener not in bare:
         bare = marks.question_opener + bare
     first = next((place for place, character in enumerate(bare) if character.isalnum()), 0)
-    return f"{bare[:first]}{bare[first : first + 1].title()}{bare[first + 1 :]}{marks.question_mark}"
+    return f"{bare[:first]}{bare[first : first + 1].title()}{bare[first + 1 :]}{marks.question_end}"
 
 
 def sample_items(run: AskedData, size: int, seed: int, marks: Punctuation) -> list[SurveyItem]:

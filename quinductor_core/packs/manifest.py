@@ -23,6 +23,12 @@ class Punctuation(Strict):
     question_opener: str = ""
     sentence_ends: Annotated[str, Field(min_length=1)] = ".!?…"
     word_separator: str = " "
+    end_marks: bool = True
+
+    @property
+    def question_end(self) -> str:
+        """What is written after a question's last word."""
+        return self.question_mark if self.end_marks else ""
 
 
 class SegmenterChoice(Strict):

@@ -32,7 +32,8 @@ def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
     """Tell whether a sentence is the writer's own finished statement, or has its speaker in it."""
     tree, block = sentence.tree, document.block_at(document.offset_of(sentence))
     ending = tree.text.rstrip("".join(CLOSERS) + " ")[-1:]
-    if (block and (block.kind not in _READ or block.terms)) or ending not in STOPS or ending in QUESTION_MARKS:
+    ended = ending in STOPS or not (document.pack.manifest.punctuation.end_marks or ending in ",:;")
+    if (block and (block.kind not in _READ or block.terms)) or not ended or ending in QUESTION_MARKS:
         return False
     if tree.root.id in sentence.quoted or tree.root.id in sentence.bracketed or tree.text[:1].islower():
         return False
