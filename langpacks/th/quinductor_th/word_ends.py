@@ -1,0 +1,72 @@
+"""Cuts text into words: the likeliest row of dictionary words, with what is left over as names."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import inf
+
+from quinductor_th.lexicon import LONGEST_WORD, RARE, SHORT, SHORT_AND_RARE, Lexicon
+
+# What a word that the dictionary lacks costs, and each of its letters.
+UNKNOWN, UNKNOWN_LETTER = 9.0, 3.3
+
+_LETTER = "[ก-ฯะ-ฺเ-ๅ็-๎]"
+_ABBREVIATION = r"(?:เม\.ย|มี\.ค|มิ\.ย|(?:[ก-ฮ]\.){1,3}[ก-ฮ])\.|(?<![ก-๎])[ก-ฮ]{1,4}\.(?!\.)|ดร\."
+_KING = rf"(?:พระบาท)?สมเด็จพระ{_LETTER}{{0,25}}?(?:เจ้าอยู่หัว|มหาราช)"
+_TOKEN = re.compile(
+    rf"{_ABBREVIATION}|{_KING}|(?P<thai>(?:(?!{_ABBREVIATION}|{_KING}){_LETTER})+)"
+    r"|\d+(?:[.,:]\d+)*|[^\W\d_ก-๛][^\W_ก-๛]*(?:[-'’][^\W_ก-๛]+)*|[^\s\u200b]"
+)
+# No word ends after a vowel that needs a consonant, or before a dependent sign or a silenced letter.
+_BOUNDARY = re.compile(r"(?<![เ-ไัื])(?<![ัื][่-๋])(?![ฯะ-ฺๅ็-๎]|[ก-ฮ][ิุ]?์)|\Z|\A")
+
+
+def _likeliest(run: str, lexicon: Lexicon) -> list[int]:
+    """Give the places where the words of some letters begin and end."""
+    places = [found.start() for found in _BOUNDARY.finditer(run)]
+    best = {0: (0.0, 0)}
+    for number, end in enumerate(places[1:], 1):
+        least = inf, places[number - 1]
+        for start in reversed(places[max(0, number - LONGEST_WORD) : number]):
+            cost = lexicon.costs.get(run[start:end]) or UNKNOWN + UNKNOWN_LETTER * max(end - start, SHORT)
+            # A conjunction parts two names, however odd they are.
+            cost += UNKNOWN * (cost > RARE and "และ" in run[start:end])
+            least = min(least, (best[start][0] + cost, start))
+        best[end] = least
+    cuts = [len(run)]
+    while cuts[-1]:
+        cuts.append(best[cuts[-1]][1])
+    return cuts[::-1]
+
+
+def _with_whole_names(run: str, cuts: list[int], lexicon: Lexicon) -> list[int]:
+    """Join the scraps that a foreign name falls into."""
+    costs = [(lexicon.costs.get(run[start:end], inf), end - start) for start, end in pairwise(cuts)]
+    scraps = [cost == inf or (length <= SHORT + 1 and cost > SHORT_AND_RARE - 2) for cost, length in costs]
+    odd = [cost >= RARE for cost, _ in costs]
+    inner = (at for at in range(1, len(costs)) if not (scraps[at - 1] and scraps[at] and (odd[at - 1] or odd[at])))
+    return [0, *(cuts[at] for at in inner), len(run)]
+
+
+def _with_compounds(run: str, cuts: list[int], lexicon: Lexicon) -> Iterator[int]:
+    """Join a prefix to its word, and a title to its name."""
+    previous, naming = "", False
+    for start, end in pairwise(cuts):
+        word = run[start:end]
+        is_plain = word not in lexicon.function_words
+        is_verb = lexicon.tag(word) == "VERB" and lexicon.costs.get(word, RARE) < SHORT_AND_RARE
+        naming = is_plain and (previous in lexicon.classes["title"] or (naming and not is_verb))
+        if not (naming or (is_plain and previous in lexicon.classes["prefix"])):
+            yield start
+        previous = word
+    yield len(run)
+
+
+def word_spans(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
+    """Give each word, number and mark."""
+    for found in _TOKEN.finditer(text):
+        if run := found["thai"]:
+            cuts = _with_whole_names(run, _likeliest(run, lexicon), lexicon)
+            yield from pairwise(found.start() + cut for cut in _with_compounds(run, cuts, lexicon))
+        else:
+            yield found.span()
