@@ -20,7 +20,18 @@ LONGEST_WORD = 30
 
 _WORD = re.compile(rf"[ก-ฯะ-ๅ็-์]{{2,{LONGEST_WORD}}}|ณ")
 _ORCHID = {"VACT": "VERB", "VSTA": "VERB", "VATT": "ADJ", "ADVN": "ADV", "NCMN": "NOUN", "NPRP": "NOUN"}
-_FUNCTION_CLASSES = ("connective", "joiner", "sequel", "leading", "trailing", "setting", "binding", "auxiliary", "verb", "small")
+_FUNCTION_CLASSES = (
+    "connective",
+    "joiner",
+    "sequel",
+    "leading",
+    "trailing",
+    "setting",
+    "binding",
+    "auxiliary",
+    "verb",
+    "small",
+)
 
 
 def _path(name: str) -> Path:

@@ -17,7 +17,9 @@ TOO_LONG = 400
 # So many stretches without a verb may stand between a sentence's start and its verb.
 LOOK_AHEAD = 8
 
-_ENCLOSED = re.compile(r"""\([^()]{0,200}\)|\[[^\[\]]{0,40}\]|“[^“”]{0,300}”|"[^"]{0,300}"|‘[^‘’]{0,300}’|(?<!\S)'[^']{0,300}'(?!\S)""")
+_ENCLOSED = re.compile(
+    r"""\([^()]{0,200}\)|\[[^\[\]]{0,40}\]|“[^“”]{0,300}”|"[^"]{0,300}"|‘[^‘’]{0,300}’|(?<!\S)'[^']{0,300}'(?!\S)"""
+)
 _STOP = re.compile(r"""(?:[!?…]|(?:[ะ-๎]|[a-z]{3}|[ก-๎]{5})\.)["”’']?\Z""")
 # Phrases that hold words which look like a main verb.
 _FRAMES = ("ตาม", "จากการ", "นับแต่", "ก่อนหน้าการ", "ในด้าน")
@@ -122,6 +124,10 @@ class _Paragraph:
                 return later
         return None
 
+    def is_date(self, words: Sequence[str]) -> bool:
+        """Tell whether some words open with a "when" that only gives a date."""
+        return words[0] == "เมื่อ" and len(words) > 1 and self.among(words[1], "time")
+
     def _is_surname(self, at: int) -> bool:
         """Tell whether a stretch is no more than a surname, after a first name."""
         own = self.stretches[at]
@@ -149,11 +155,17 @@ class _Paragraph:
             labelled = (before.words[:-1] or self.stretches[max(0, at - 2)].words)[-1]
             is_date = _YEAR.fullmatch(last) and not self.among(first, "unit")
             return bool(is_date or labelled in ("ร้อยละ", "ที่", "อันดับ")) or self._lexicon.tag(first) not in _NOUNS
-        if last.isascii() and first.isascii() and last.isalpha() and first.isalpha():
+        if last.isascii() and first.isascii() and last[0].isalpha() and first[0].isalpha():
             return False
         if self.among(last, "label"):
             return False
-        is_open = self.among(last, "binding", "joiner", "leading", "trailing") or last in ("ใน", "จาก", "เป็น", "หมายถึง", "ให้")
+        is_open = self.among(last, "binding", "joiner", "leading", "trailing") or last in (
+            "ใน",
+            "จาก",
+            "เป็น",
+            "หมายถึง",
+            "ให้",
+        )
         return not is_open or last in ("แล้ว", "ด้วย", "แห่ง", "ส่วน", "ก่อน", "พอ", "ยิ่ง")
 
     def role(self, at: int, skip: int = 0) -> _Role:
@@ -175,7 +187,7 @@ class _Paragraph:
             if self.among(first, "trailing"):
                 sure = hinge and first == "เนื่องจาก" and main == at + 1
                 return _Role.OPENING if sure else _Role.NOTHING
-            if self.among(first, "setting"):
+            if self.among(first, "setting") or self.is_date(stretch.words[skip:]):
                 is_time = any(self.among(word, "time") for word in stretch.words) or len(stretch.words) == 1
                 if verb is not None and verb > 1 and first not in ("ตาม", "จาก"):
                     return _Role.STATEMENT
@@ -223,7 +235,7 @@ def _starts(paragraph: _Paragraph) -> Iterator[int]:
         stopped = at and _STOP.search(paragraph.stretches[at - 1].text)
         if sentence is None or stopped or sentence.ends_before(stretch, role, among(first, "joiner", "sequel")):
             waits = any(among(word, "leading", "trailing") for word in stretch.words[:2])
-            waits = waits or stretch.text.startswith(_FRAMES)
+            waits = (waits and not paragraph.is_date(stretch.words)) or stretch.text.startswith(_FRAMES)
             sentence = _Sentence(stretch.start, role is _Role.SEQUEL, waits)
             yield at
         elif not sentence.has_verb and among(first, "leading"):
