@@ -35,7 +35,7 @@ _OUR_VERB = re.compile(r"(?!(?:últ|próx|mín|máx|ót|pr)imos|ramos|extremos).
 _BEFORE_A_NOUN = re.compile(r"[dn]?os?|aos?|um|uns|[st]eus?|meus?|cujos?|de|com|sem|t[eê]m|muitos?", re.IGNORECASE)
 _SPACED_NUMBER = r"(?<![\d.,])\d{1,3}(?:[ \u00a0\u202f]\d{3}){1,5}(?!\w|[.,]\d)"
 _WHOLE = re.compile(rf"{_SPACED_NUMBER}|\b(?:R|US)\$|\b[ad]\. ?C\.|\.\.\.|--")
-_UNSPACED_SPEECH = re.compile(r'(?<=[a-zà-ÿ"”][.!?])(?=["“][A-ZÀ-Ý])')
+_UNSPACED_END = re.compile(r'(?<=[a-zà-ÿ"”][.!?])(?=["“][A-ZÀ-Ý])|(?<=[a-zà-ÿ]{4}[.!?])(?=[A-ZÀ-Ý][a-zà-ÿ]*,? )')
 
 
 def _is_contraction(form: str, before: str, after: str) -> bool:
@@ -62,10 +62,10 @@ class PortugueseSegmenter(SimpleSegmenter):
     """Reads "no" as "em o" and "chama-se" as "chama se", and keeps "12 000", "a.C." and "R$" whole."""
 
     def sentences(self, paragraph: str) -> list[tuple[int, int]]:
-        """Also split where a quotation opens right after a stop."""
+        """Also split where a quotation or a capital follows a stop with no space."""
         spans: list[tuple[int, int]] = []
         for start, end in super().sentences(paragraph):
-            cuts = (found.start() for found in _UNSPACED_SPEECH.finditer(paragraph, start + 1, end))
+            cuts = (found.start() for found in _UNSPACED_END.finditer(paragraph, start + 1, end))
             spans += pairwise([start, *cuts, end])
         return spans
 
