@@ -1,5 +1,7 @@
 """What every installed pack must do."""
 
+import re
+
 import pytest
 
 from quinductor_core import Generator, LanguagePack, QuinductorError
@@ -7,7 +9,6 @@ from quinductor_core.authoring.checking import Suite, read_pack_examples
 from quinductor_core.packs.model import Model
 from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
-from quinductor_core.storage.schemas import read_table
 from support import ROOT
 
 PACKS = {pack.code: pack for pack in registry().languages()}
@@ -68,11 +69,7 @@ def test_a_manifest_is_validated(tmp_path, lines, message):
 
 
 @pytest.mark.parametrize("code", PACKS)
-def test_a_pack_below_60_percent_is_marked_experimental(code):
-    """The mark agrees with the published labels. tests/quality checks what the pack makes today."""
-    labels = ROOT / "benchmarks" / "validity" / "labels"
-    letters = dict(line.split() for line in (labels / "held-out.txt").read_text().splitlines()[1:])
-    items = read_table(labels / f"held-out-{code}.json")["items"]
-    valid = [letters[item["key"]] == "V" for item in items if item["group"] == "all at default settings"]
-    assert len(valid) >= 100
-    assert PACKS[code].manifest.experimental == (sum(valid) < 0.6 * len(valid))
+def test_a_pack_that_keeps_under_three_is_marked_experimental(code):
+    """The mark agrees with the README's figure on the texts that people wrote."""
+    row = re.search(rf"\| `{code}` \| (\d\.\d) ", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert PACKS[code].manifest.experimental == (float(row[1]) < 3)

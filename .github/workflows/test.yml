@@ -20,7 +20,7 @@ jobs:
           - { python: "3.11", envs: "lint,py311" }
           - { python: "3.12", envs: py312 }
           - { python: "3.13", envs: py313 }
-          - { python: "3.11", envs: "pack-ar,pack-de,pack-en,pack-es,pack-fi,pack-fr,pack-id,pack-ja,pack-ko,pack-ru,pack-sv,pack-te" }
+          - { python: "3.11", envs: "pack-ar,pack-bn,pack-de,pack-en,pack-es,pack-fi,pack-fr,pack-id,pack-ja,pack-ko,pack-pt,pack-ru,pack-sv,pack-sw,pack-te,pack-th,pack-tr,pack-zh" }
           - { python: "3.11", envs: stanza }
           - { python: "3.11", envs: trankit }
           - { python: "3.11", envs: train }

@@ -25,7 +25,7 @@ _USUAL = {
     "who does something": ("nsubj", Kind.PERSON),
     "what does something": ("nsubj", Kind.THING),
     "what something is done to": ("obj", Kind.THING),
-    "when": ("obl", Kind.YEAR),
+    "when": ("obl", Kind.TIME),
     "where": ("obl", Kind.PLACE),
     "why": ("advcl", Kind.REASON),
 }
@@ -35,6 +35,7 @@ def _lacking(pipeline: Pipeline) -> Iterator[str]:
     rules = pipeline.method.rules
     tests = [one for guard in rules.guards for one in guard.conditions if "Implied=Yes" not in one.values]
     asked = {(one.chain[-1].relation if one.chain else "", value) for one in tests for value in one.values}
+    asked = {(relation, value.replace(Kind.YEAR, Kind.TIME)) for relation, value in asked}
     yield from (name for name, (relation, kind) in _USUAL.items() if (relation, KIND + kind) not in asked)
     if not any(not relation and value.startswith(KIND) for relation, value in asked):
         yield "what something is"

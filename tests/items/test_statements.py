@@ -68,3 +68,8 @@ def test_a_word_that_stands_twice_is_not_hidden(drafts):
     }
     assert "heat" in answers
     assert not answers & {"Copper", "copper"}
+
+
+def test_a_dropped_subjects_name_stands_apart_from_its_auxiliary(drafts):
+    text = "María Sánchez estudió pintura en Toledo. Ha pintado muchos retratos de la familia real."
+    assert "María Sánchez ha pintado muchos retratos de la familia real." in filled(drafts("gap", text, "es"))

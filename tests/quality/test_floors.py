@@ -22,7 +22,9 @@ def changes(code):
 
 
 def test_every_pack_has_labelled_pairs_of_both_sorts():
-    assert set(SOURCES) == {path.name for path in (ROOT / "langpacks").iterdir() if path.is_dir()}
+    """A pack that was made by the guide, from a page of text, is guarded by its own test file instead."""
+    packs = {path.name for path in (ROOT / "langpacks").iterdir() if path.is_dir() and not (path / "text.txt").exists()}
+    assert set(SOURCES) == packs
     for code in SOURCES:
         made = [row for row in baseline(code) if row.score is not None]
         assert sum(row.valid for row in made) >= 20

@@ -266,6 +266,14 @@ def test_a_recent_or_coming_year_is_not_always_the_latest_option(wrong, monkeypa
     assert all(max(one) <= now if year < now else min(one) >= now for one in offered)
 
 
+def test_a_year_of_the_buddhist_era_gets_years_near_it(wrong):
+    offered = wrong(
+        "The king opened the bridge in October 2554.", "When did the king open the bridge?", "in October 2554", 3
+    )
+    assert len(offered) == 3
+    assert all(2520 <= int(one[-4:]) <= 2569 for one in offered)
+
+
 def test_offsets_that_point_elsewhere_give_no_distractors(pair):
     analysis = generator("en").analyse(LIGHTHOUSE)
     [dated] = generator("en").generate(analysis, max_questions=1, answer="1989")
@@ -344,8 +352,9 @@ def test_a_model_without_a_grammar_gets_distractors(pair):
 @pytest.mark.parametrize("pack", registry().languages(), ids=lambda pack: pack.code)
 def test_every_pack_gives_choices(pack):
     files = sorted(ROOT.glob(f"benchmarks/validity/texts/{pack.code}-*.txt"))
-    examples = {"en": "lighthouse.txt", "sv": "fyren.txt"}
-    texts = [path.read_text("utf-8") for path in files or [ROOT / "examples" / examples[pack.code]]]
+    examples = {"en": "examples/lighthouse.txt", "sv": "examples/fyren.txt"}
+    page = ROOT / examples.get(pack.code, f"langpacks/{pack.code}/text.txt")
+    texts = [path.read_text("utf-8") for path in files or [page]]
     made = [pair for text in texts for pair in multiple_choice(generator(pack.code), text, choices=2)]
     assert any(pair.distractors for pair in made)
     for pair in made:

@@ -18,6 +18,8 @@ from quinductor_core.packs.manifest import Runs
 _NUMBER = re.compile(r"\d{1,3}(?:[ \xa0\u202f]\d{3})+(?!\d)|\d+(?:[.,]\d+)*")
 _CLOCK = re.compile(r"(?<!\d)\d{1,2}(?=[:.h]\d\d(?!\d))")
 YEARS = range(1000, 2101)
+# The Buddhist era, which Thai texts count in, is 543 years ahead.
+LATER_YEARS, BUDDHIST_LEAD = range(2101, 2700), 543
 NEAR_YEARS, LONGEST_STEP = 15, 7
 MONTHS, DAYS, HOURS, WHOLE = 12, 28, 23, 100
 MAX_DIGITS, MAX_WORDS, MOST_NUMBERS = 15, 5, 3
@@ -30,7 +32,7 @@ def _value(number: str) -> int:
 def _is_year(answer: Phrase, number: str) -> bool:
     """Tell whether a number is a year. A round one may count instead, as in "1000 years ago"."""
     if not (len(number) == 4 and number.isdecimal() and int(number) in YEARS):
-        return False
+        return number.isdecimal() and int(number) in LATER_YEARS and answer.kind in (Kind.YEAR, Kind.TIME)
     if answer.text == number:
         return answer.kind in (Kind.YEAR, Kind.TIME) or int(number) % 50 > 0
     nouns = (answer.sentence.tree.parent(word) for word in answer.words if word.form == number)
@@ -72,7 +74,7 @@ def _year_shifts(years: list[re.Match[str]], stated: set[int], chance: Random) -
         year - first for year in sorted(stated) if 0 < abs(year - first) <= NEAR_YEARS and (year - first) % unit == 0
     ]
     chance.shuffle(own)
-    now = _this_year()
+    now = _this_year() + BUDDHIST_LEAD * (first in LATER_YEARS)
     room = first - now if first > now else max(0, now - last)
     longest = max(1, min(LONGEST_STEP, room // 3))
     steps = accumulate(unit if unit > 1 else chance.randint(min(2, longest), longest) for _ in range(12))

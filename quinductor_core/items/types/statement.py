@@ -167,6 +167,9 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
         elif not is_implied(word) and not (last and (last.start, last.end) == (word.start, word.end)):
             own = source_text(tree, word.start, word.end)
             gap = source_text(tree, last.end, word.start) if last and last.end <= word.start else " "
+            if last and is_implied(last):
+                # A dropped subject has no space of its own after it.
+                gap = style.word_separator
             if changed and own[:1] in APOSTROPHES and own.lower() in style.full_forms:
                 own, gap = style.full_forms[own.lower()], " "
             if gap.strip() or (changed and own[:1].isalnum() and word.upos != "ADP"):
