@@ -10,6 +10,9 @@ from quinductor_core.trees.tree import Word
 if TYPE_CHECKING:
     from quinductor_core.analysis.sentence import Sentence
 
+WHOLE_LIST = "+"
+"""Ends the key of an entity that is a phrase and all that are joined to it."""
+
 
 class Stretch(NamedTuple):
     """Some words of a sentence that follow one another, and the one that heads them."""

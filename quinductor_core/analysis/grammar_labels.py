@@ -1,6 +1,7 @@
 """The annotator that reads a document with the model's grammar."""
 
 from quinductor_core.analysis.annotator import Annotator
+from quinductor_core.analysis.brackets import out_of_brackets
 from quinductor_core.analysis.document import AnalysedDocument
 
 
@@ -14,4 +15,5 @@ class GrammarLabels(Annotator):
         """Replace one sentence at a time, so that a book's trees are not held twice."""
         if document.grammar:
             for place, sentence in enumerate(document.sentences):
-                document.sentences[place] = document.grammar.read(sentence.tree)
+                tree = out_of_brackets(sentence.tree) if document.understood else sentence.tree
+                document.sentences[place] = document.grammar.read(tree)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 
 Labels = Mapping[int, frozenset[str]]
+STANDARD = "Class=Standard"
+"""The feature of a comparison's standard that a question may ask for."""
 
 
 class Label(StrEnum):
@@ -14,6 +16,8 @@ class Label(StrEnum):
     ASIDE = "Aside"
     ASSERTED = "Asserted"
     CLITIC = "Clitic"
+    COMPARATIVE = "Comparative"
+    COMPARED = "Compared"
     CONDITION = "Condition"
     CONSEQUENCE = "Consequence"
     EXPLANATION = "Explanation"
@@ -28,6 +32,7 @@ class Label(StrEnum):
     RELATIVE = "Relative"
     REPORTING = "Reporting"
     SEQUEL = "Sequel"
+    STANDARD = "Standard"
     SUBJECTLESS = "Subjectless"
     SUPPOSITION = "Supposition"
     TOPIC = "Topic"

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections import deque
+from collections.abc import Container, Iterator, Sequence
+from itertools import accumulate, islice
 
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
@@ -34,12 +35,14 @@ Placed = tuple[Sentence, Word]
 Speech = list[Placed]
 
 
-def _in_double_marks(text: str) -> Iterator[Span]:
-    """Find a paragraph's outermost quotations. One that began earlier starts at -1; one that goes on ends past it."""
-    opened: list[int] = []
+def _in_double_marks(text: str, opened: list[int], ignored: Container[int] = ()) -> Iterator[Span]:
+    """Find a paragraph's outermost quotations. One that began earlier starts at -1; one that goes on ends past it.
+
+    `opened` is left with the places of the marks that nothing closes.
+    """
     done = -1
     for at, mark in enumerate(text):
-        if mark not in DOUBLE_MARKS:
+        if mark not in DOUBLE_MARKS or at in ignored:
             continue
         before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
         starts_a_word = before.isspace() and after.isalnum()
@@ -63,16 +66,22 @@ class _Paragraph:
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences, self.text = sentences, " ".join(one.tree.text for one in sentences)
-        starts = accumulate((len(one.tree.text) + 1 for one in sentences), initial=0)
+        self._starts = starts = list(accumulate((len(one.tree.text) + 1 for one in sentences), initial=0))
         self.words = [(sentence, word) for sentence in sentences for word in sentence.tree.words]
         self._offsets = [
             start + word.start - one.tree.start
             for one, start in zip(sentences, starts, strict=False)
             for word in one.tree.words
         ]
-        self.spans = list(_in_double_marks(self.text))
+        self._unclosed: list[int] = []
+        self.spans = list(_in_double_marks(self.text, self._unclosed))
         self.continues = bool(self.spans) and self.spans[0][0] < 0
-        self.goes_on = bool(self.spans) and self.spans[-1][1] > len(self.text)
+        self.goes_on = bool(self._unclosed)
+
+    def close(self) -> None:
+        """End each open quotation with the sentence that it starts in, as its closing mark is lost."""
+        lost = [(at, self._starts[bisect_right(self._starts, at)] - 1) for at in self._unclosed]
+        self.spans, self.goes_on = sorted([*_in_double_marks(self.text, [], set(self._unclosed)), *lost]), False
 
     def quotations(self) -> Iterator[Speech]:
         """Give the words of each outermost quotation, with its marks."""
@@ -102,6 +111,19 @@ class _Paragraph:
                 speech += [(sentence, word)] * (word.id not in tag)
         if speech:
             yield speech, sure
+
+
+def _paragraphs(document: AnalysedDocument) -> Iterator[_Paragraph]:
+    """Give the paragraphs. A quotation stays open only if the next one takes it up, or one soon after closes it."""
+    coming = map(_Paragraph, document.paragraphs())
+    ahead = deque(islice(coming, MAX_PARAGRAPHS + 1))
+    while ahead:
+        paragraph = ahead.popleft()
+        ahead.extend(islice(coming, 1))
+        marked = next((one for one in ahead if one.spans), None)
+        if paragraph.goes_on and not (marked and (marked.continues or (marked is ahead[0] and not marked.spans[0][0]))):
+            paragraph.close()
+        yield paragraph
 
 
 def _tags(sentence: Sentence) -> list[Word]:
@@ -196,7 +218,7 @@ class Quotations(Annotator):
         unclosed: Utterance | None = None
         between: list[Speech] = []
         last: Sentence | None = None
-        for paragraph in map(_Paragraph, document.paragraphs()):
+        for paragraph in _paragraphs(document):
             if unclosed and paragraph.continues:
                 for speech in between:
                     _mark(speech, Utterance(quoted=True))

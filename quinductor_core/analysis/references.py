@@ -9,7 +9,7 @@ from typing import NamedTuple
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.entities import Entities, content, values_of
-from quinductor_core.analysis.findings import Referent, Stretch, Utterance
+from quinductor_core.analysis.findings import WHOLE_LIST, Referent, Stretch, Utterance
 from quinductor_core.analysis.grammar import NOTHING, Grammar
 from quinductor_core.analysis.grammar_file import Naming, ReferenceRule
 from quinductor_core.analysis.insertion import is_implied
@@ -26,6 +26,8 @@ LASTING_DOUBT = 0.3
 KEPT_CHANCES = 8
 # A subject that goes on from an earlier one needs less of a chance, if that is so many times its nearest rival's.
 ALLOWANCE, LEAST_CHANCE, CLEAR_LEAD = 0.2, 0.56, 4
+# One that keeps up the only subject just before it needs less still. Two signs agree then, and it counts as this sure.
+SUBJECT_ALLOWANCE, LEAST_SUBJECT_CHANCE, SUBJECT_LEAD, BY_SUBJECT = 0.4, 0.35, 1.2, 0.8
 # How many of an entity's mentions, on either side, are tried for its name.
 NEAR_MENTIONS = 12
 SHORT_NAME = 4
@@ -69,12 +71,16 @@ class _Resolver:
         self._meant: dict[Mention, tuple[_Meant, float]] = {}
         self._genders: dict[str, frozenset[str]] = {}
         self._at = {(one.sentence, one.head.id): one for one in mentions}
+        self._subjects: dict[int, list[Mention]] = defaultdict(list)
+        for one in mentions:
+            if base(one.head) == "nsubj":
+                self._subjects[one.place].append(one)
         told = [one for one in mentions if one.head.id not in one.sentence.quoted]
         self._own_name = next((one for one in told if one.sentence.has(one.head, Label.NARRATOR) and one.is_noun), None)
         self._has_narrator = any(one.rule and one.rule.narrator and not one.rule.anyone for one in told)
 
     def _key(self, meant: _Meant) -> str:
-        return self._entities.key[meant.mention] + "+" * meant.whole_list
+        return self._entities.key[meant.mention] + WHOLE_LIST * meant.whole_list
 
     def _reached(self, candidate: Mention) -> dict[_Meant, float]:
         """Give the noun phrases that a mention comes down to."""
@@ -103,6 +109,31 @@ class _Resolver:
                 return None
         return meant
 
+    def _subject_keys(self, pronoun: Mention, rule: ReferenceRule, place: int) -> set[str | None]:
+        """Give what a sentence's subjects before a pronoun mean, if they agree with it. None is for one in doubt."""
+        keys: set[str | None] = set()
+        for one in self._subjects.get(place, ()):
+            if one is pronoun:
+                break
+            if one.head.id in one.sentence.quoted:
+                continue
+            meant = self._meant[one][0] if one in self._meant else _Meant(self._entities.same.get(one, one))
+            if agreeing := self._as_meant(pronoun, rule, meant):
+                keys.add(self._key(agreeing) if agreeing.mention.is_noun else None)
+        return keys
+
+    def _keeps_the_subject(
+        self, pronoun: Mention, rule: ReferenceRule, options: Sequence[tuple[_Meant, float]]
+    ) -> bool:
+        """Tell whether a subject's likeliest referent is the only subject before it, in its sentence or else the last."""
+        (meant, chance), rival = options[0], max((chance for _, chance in options[1:]), default=0)
+        if base(pronoun.head) != "nsubj" or is_implied(pronoun.head) or pronoun.head.id in pronoun.sentence.quoted:
+            return False
+        if chance < max(rule.confidence - SUBJECT_ALLOWANCE, LEAST_SUBJECT_CHANCE, SUBJECT_LEAD * rival):
+            return False
+        keys = self._subject_keys(pronoun, rule, pronoun.place) or self._subject_keys(pronoun, rule, pronoun.place - 1)
+        return keys == {self._key(meant)}
+
     def _pronoun(self, mention: Mention, rule: ReferenceRule) -> tuple[_Meant, float] | None:
         chances: dict[_Meant, float] = defaultdict(float)
         ruled_out, subjects = 0.0, _subjects_beside(mention)
@@ -120,9 +151,13 @@ class _Resolver:
             alike[self._key(meant)].append(meant)
         options = [(same[0], min(1, sum(map(chances.__getitem__, same)) / scale)) for same in alike.values()]
         options.sort(key=lambda option: option[1], reverse=True)
-        if not options or (options[0][1] < rule.confidence and not _goes_on(mention, rule, options)):
+        if not options:
             return None
         best = options[0]
+        if best[1] < rule.confidence and not _goes_on(mention, rule, options):
+            if not self._keeps_the_subject(mention, rule, options):
+                return None
+            best = best[0], BY_SUBJECT
         if gender := values_of(mention.head, "Gender"):
             self._genders.setdefault(self._key(best[0]), gender)
         return best

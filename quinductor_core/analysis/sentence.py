@@ -100,7 +100,7 @@ class Sentence:
                 closers.append(BRACKETS[word.form])
             if closers:
                 inside.add(word.id)
-                if word.form == closers[-1]:
+                if word.form.endswith(closers[-1]):
                     closers.pop()
         return frozenset(inside)
 

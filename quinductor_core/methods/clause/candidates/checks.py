@@ -3,6 +3,7 @@
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.methods.clause.candidates.comparing import is_singled_out, splits_a_comparison
 from quinductor_core.templates.candidate import Candidate, answer_head, shown_answer, source_words
 from quinductor_core.trees.tree import Word
 
@@ -55,8 +56,10 @@ def fault(candidate: Candidate) -> str | None:
         return "the clause is denied"
     if head is anchor and anchor.upos == "VERB" and context.signs and _has_no_setting(sentence, question, anchor):
         return "the question does not say which deed it asks for"
-    if sentence.has(head, Label.FIXED):
+    if sentence.has(head, Label.FIXED) and not is_singled_out(sentence, question, head):
         return "the answer is fixed by its clause, as part of a set phrase is"
+    if splits_a_comparison(sentence, question, answer, head):
+        return "a comparison is cut in two"
     named = any(one.referent is not context.answer or not one.referent for one in context.replaced)
     if (
         not (named or any(word.upos in _NOUNS for word in question))
@@ -71,6 +74,8 @@ def fault(candidate: Candidate) -> str | None:
     if all(word.lemma.lower() in asked for word in shown_answer(candidate).words if word.upos in CONTENT_TAGS):
         return "the question gives its answer away"
     kind = kind_of(candidate.labels, head)
+    if kind in (Kind.REASON, Kind.PURPOSE, Kind.MEANS) and head.upos == "NUM" and base(head) == "obl":
+        return "a bare number explains nothing"
     beside = (one for one in sentence.dependents(anchor, "advcl", "obl") if one is not head and one in question)
     if kind in (Kind.REASON, Kind.PURPOSE) and any(kind_of(candidate.labels, one) == Kind.REASON for one in beside):
         return "the question gives a reason already"

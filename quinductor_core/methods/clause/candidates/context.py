@@ -1,9 +1,10 @@
 """Makes a candidate stand in its document: it names referents and speakers, and moves an answer that only points."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import log1p
 
-from quinductor_core.analysis.findings import Referent, Utterance
+from quinductor_core.analysis.findings import WHOLE_LIST, Referent, Utterance
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.naming import Named, piece_of, with_names
@@ -13,6 +14,7 @@ from quinductor_core.methods.clause.candidates.assertion import DENIED, clause_h
 from quinductor_core.methods.clause.candidates.placing import (
     after_the_subject,
     unquoted,
+    with_closing_commas,
     with_trailing_phrases,
     without_inner_stops,
 )
@@ -27,6 +29,7 @@ from quinductor_core.templates.candidate import (
     source_words,
 )
 from quinductor_core.templates.rendering import unwrapped
+from quinductor_core.trees.marks import COLONS
 from quinductor_core.trees.tree import Word, source_text
 
 # An answer is taken from no further away, so that a data set's context stays a passage.
@@ -76,16 +79,29 @@ def _moved_answer(sentence: Sentence, candidate: Candidate, head: Word) -> Repla
     return _replaced(sentence, head, referent, name, place)
 
 
+def _opens(sentence: Sentence, word: Word, head: Word) -> bool:
+    """Tell whether a word opens a quotation, the clause after a colon, or a sentence without being part of a name."""
+    words = sentence.tree.words
+    before = [one for one in words[: word.id - 1] if one.upos != "PUNCT" and not is_implied(one)]
+    if {word.id, head.id} <= sentence.quoted and not any(one.id in sentence.quoted for one in before):
+        return True
+    if word.id in sentence.quoted:
+        return False
+    if before:
+        colon = any(one.form in COLONS for one in words[before[-1].id : word.id - 1])
+        return colon and head.id >= word.id and word.upos != "NOUN"
+    # The noun of "Frightened Welsh farmers" shows that the capitals make no name.
+    noun = sentence.tree.parent(word)
+    return bool(word.deprel == "amod" and noun and noun.upos == "NOUN" and noun.form.islower())
+
+
 def _as_inside_a_sentence(sentence: Sentence, piece: Piece, head: Word) -> Piece:
-    """Respell an inserted word, and one that has its capital only because it opened a quotation."""
+    """Respell an inserted word, and one that has its capital only because of what it opened."""
     word = piece.word
     if word is None or is_implied(word):
         return piece if word is None or piece.inflection else piece_of(word)._replace(text=piece.text)
-    before = (one for one in sentence.tree.words[: word.id - 1] if one.upos != "PUNCT" and not is_implied(one))
-    opens = {word.id, head.id} <= sentence.quoted and not any(one.id in sentence.quoted for one in before)
-    if opens and word.upos != "PROPN" and word.lemma[:1].islower() and piece.text[1:] == piece.text[1:].lower():
-        return piece._replace(text=piece.text.lower())
-    return piece
+    capital = word.upos != "PROPN" and word.lemma[:1].islower() and piece.text.istitle()
+    return piece._replace(text=piece.text.lower()) if capital and _opens(sentence, word, head) else piece
 
 
 def _signs(sentence: Sentence, named: Named, moved: Replaced | None, reported: bool) -> tuple[tuple[str, float], ...]:
@@ -105,7 +121,7 @@ def _is_clumsy(sentence: Sentence, named: Named, report: Utterance | None) -> bo
     """Tell whether a question names one thing twice, or has a pronoun for a speaker who is named only at its end."""
     words = source_words(named.pieces)
     spelt_out = {sentence.entities.get(word.id) for word in words if word.id not in named.followed}
-    if any(one.entity in spelt_out for _, one in named.replaced if one.sort != "description"):
+    if any(one.entity.removesuffix(WHOLE_LIST) in spelt_out for _, one in named.replaced if one.sort != "description"):
         return True
     entities = [one.entity for _, one in named.replaced if one.sort != "narrator"]
     if len(set(entities)) < len(entities):
@@ -113,6 +129,13 @@ def _is_clumsy(sentence: Sentence, named: Named, report: Utterance | None) -> bo
     if report is None or not report.question.startswith("{question}"):
         return False
     return any(sentence.referents[id_].entity == report.entity for id_ in named.followed)
+
+
+def _speaks_as_i(sentence: Sentence, answer: Sequence[Piece]) -> bool:
+    """Tell whether an answer has a first person that a question would name otherwise: "because I was late"."""
+    words = (word for word in source_words(answer) if base(word) in ("nsubj", "obj") and not is_implied(word))
+    found = ((word, sentence.referents.get(word.id)) for word in words)
+    return any(one and one.sort == "narrator" and one.name.lower() != word.form.lower() for word, one in found)
 
 
 def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
@@ -127,7 +150,10 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     # An implied event is named only by the templates that ask what followed it.
     kept = set(candidate.nodes.values())
     pieces = [piece for piece in pieces if not (piece.word and _is_link(piece.word) and piece.word not in kept)]
-    named = with_names(sentence, with_trailing_phrases(sentence, candidate.anchor, without_inner_stops(pieces)), known)
+    pieces = with_closing_commas(
+        sentence, with_trailing_phrases(sentence, candidate.anchor, without_inner_stops(pieces))
+    )
+    named = with_names(sentence, pieces, known)
     question, around = named.pieces, report.question if report else ""
     if around and "{question}" not in around:
         question, around = after_the_subject(sentence, candidate.anchor, question, around), ""
@@ -143,7 +169,8 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
         around,
         _signs(sentence, named, moved, report is not None),
     )
-    unwritable = (Piece("", inflection=NAMED),) if lost or gives_away or _is_clumsy(sentence, named, report) else ()
+    clumsy = _is_clumsy(sentence, named, report) or (not moved and _speaks_as_i(sentence, candidate.answer))
+    unwritable = (Piece("", inflection=NAMED),) if lost or gives_away or clumsy else ()
     return replace(candidate, question=question + unwritable, answer=unquoted(candidate.answer), context=context)
 
 

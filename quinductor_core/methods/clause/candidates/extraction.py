@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.methods.clause.candidates.comparing import comparative_of, reaches_over
 from quinductor_core.trees.marks import QUESTION_MARKS, SEPARATORS, STOPS
 from quinductor_core.trees.tree import Tree, Word, ancestors
 
@@ -38,7 +39,7 @@ def _is_finite(sentence: Sentence, word: Word) -> bool:
 def _is_aside(sentence: Sentence, word: Word, head: Word) -> bool:
     """Tell whether a dependent can go without changing what the clause states."""
     relation, above = base(word), sentence.tree.words[word.head - 1]
-    if sentence.has(word, Label.CONDITION):
+    if sentence.has(word, Label.CONDITION) or comparative_of(sentence, word):
         return False
     if sentence.is_outer_mark(word, head):
         return True
@@ -196,6 +197,7 @@ def extract(sentence: Sentence, head: Word, setting: Word | None = None) -> Clau
     own += _phrase(sentence, setting, head) if setting else []
     words = _without_loose_marks(sentence, sorted({*own, *subject_words, *shared}, key=lambda word: word.id), head)
     adopted = {word.id: "aux" for word in (*shared, *sentence.dependents(head, "aux"))}
+    adopted |= {word.id: word.deprel for word in words if reaches_over(sentence, word, head)}
     adopted |= {setting.id: "dep"} if setting else {}
     clause = as_clause(sentence, head, words, adopted | ({subject.id: "nsubj"} if subject else {}))
     verb = finite_verb(clause.tree)

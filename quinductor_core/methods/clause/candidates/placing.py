@@ -21,6 +21,20 @@ def with_trailing_phrases(sentence: Sentence, head: Word, pieces: Sequence[Piece
     return placed
 
 
+def with_closing_commas(sentence: Sentence, pieces: Sequence[Piece]) -> list[Piece]:
+    """Give back the comma that closed an apposition, if the question has the one that opened it, and goes on."""
+    words, placed = sentence.tree.words, list(pieces)
+    for top in (word for word in source_words(pieces) if word.deprel == "appos"):
+        own = [word.id for word in sentence.tree.subtree(top) if word.upos != "PUNCT"] or [top.id]
+        ids = [piece.word.id if piece.word else 0 for piece in placed]
+        marks = words[own[0] - 2], *words[own[-1] : own[-1] + 1]
+        if [mark.form for mark in marks] == [",", ","] and marks[0].id in ids and own[-1] in ids[:-1]:
+            end = ids.index(own[-1]) + 1
+            if ids[end] != own[-1] and any(map(str.isalnum, placed[end].text)):
+                placed.insert(end, Piece(",", marks[1], inflection=NAMED))
+    return placed
+
+
 def after_the_subject(sentence: Sentence, head: Word, pieces: Sequence[Piece], phrase: str) -> tuple[Piece, ...]:
     """Put a phrase after a question's finite verb, and after the subject that follows that."""
     verbs = [*sentence.dependents(head, "aux", "cop"), head]

@@ -2,12 +2,13 @@
 
 from quinductor_core.analysis.grammar import Grammar
 from quinductor_core.analysis.labels import Label
+from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.methods.clause.candidates.extraction import Clause, finite_verb
 from quinductor_core.templates.candidate import Candidate, Piece, source_words
-from quinductor_core.trees.tree import Word
+from quinductor_core.trees.tree import Word, top_word
 
 Pieces = tuple[Piece, ...]
-LONGEST_NAME = 6
+LONGEST_NAME, LONGEST_LIST = 6, 16
 
 
 def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
@@ -46,14 +47,26 @@ def _with_asides(answer: Pieces, clause: Clause) -> Pieces:
     return tuple(Piece(word.form, word) for word in whole)
 
 
+def _says_which(sentence: Sentence, aside: Word, head: Word, length: int) -> bool:
+    """Tell whether an aside names what an answer only describes, or gives examples of what it leaves vague."""
+    if head.upos not in ("NOUN", "NUM", "PRON") and not sentence.dependents(head, "amod"):
+        return False
+    if aside.deprel == "appos" and aside.upos == "PROPN":
+        return length <= LONGEST_NAME
+    vague = sentence.has(head, Label.VAGUE) or sentence.marked(head, Label.VAGUE)
+    listed = aside.deprel in ("appos", "nmod") and (aside.upos == "PROPN" or bool(sentence.dependents(aside, "conj")))
+    return vague and listed and length <= LONGEST_LIST
+
+
 def _with_its_name(answer: Pieces, clause: Clause) -> Pieces:
-    """Let an answer that only describes run on to the name behind its comma: "the harbour's pilot, Ada Lind"."""
-    tree, words = clause.sentence.tree, source_words(answer)
-    for noun in (word for word in words if word.upos == "NOUN" and word.head not in {one.id for one in words}):
-        for name in (one for one in tree.children(noun, "appos") if one.upos == "PROPN" and one not in clause.sources):
-            own = [word for word in tree.subtree(name) if word.upos != "PUNCT"]
+    """Let an answer that only describes run on past its comma: "the harbour's pilot, Ada Lind"."""
+    sentence, words = clause.sentence, source_words(answer)
+    tree = sentence.tree
+    for aside in (one for word in words for one in tree.children(word) if one not in clause.sources):
+        own = [word for word in tree.subtree(aside) if word.upos != "PUNCT" and word.id not in sentence.bracketed]
+        if own and own[0].id == words[-1].id + 2 and tree.words[words[-1].id].form == ",":
             more = tree.words[words[-1].id : own[-1].id]
-            if own[0].id == words[-1].id + 2 and more[0].form == "," and len(more) <= LONGEST_NAME + 1:
+            if _says_which(sentence, aside, top_word(tree, words), len(more) - 1):
                 return (*answer, *(Piece(word.form, word) for word in more))
     return answer
 

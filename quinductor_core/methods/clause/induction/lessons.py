@@ -19,6 +19,7 @@ from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.methods.clause.candidates.extraction import Clause
 from quinductor_core.methods.clause.candidates.matching import clauses
 from quinductor_core.methods.clause.induction.alignment import Lesson, align
+from quinductor_core.methods.clause.induction.comparisons import with_standards
 from quinductor_core.methods.clause.induction.events import Event, align_event
 from quinductor_core.methods.clause.induction.generalising import (
     choose_askings,
@@ -139,7 +140,7 @@ def _rules(studied: Sequence[_Studied], grammar: Grammar, lost: Counter[str], mi
     lost["few other examples ask for such an answer in that way"] += sum(
         lesson.asking not in askings[lesson.target] or lesson.shape not in frames for lesson, _ in lessons
     )
-    askings = with_complements(askings) if grammar.in_place else askings
+    askings = with_complements(askings) if grammar.in_place else with_standards(askings)
     events = [one.lesson for one in studied if isinstance(one.lesson, Event)]
     return write_rules(frames, with_implied_reasons(askings) if grammar.understands else askings, grammar, events)
 

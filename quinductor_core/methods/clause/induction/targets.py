@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quinductor_core.analysis.kinds import KIND
+from quinductor_core.analysis.labels import STANDARD
 from quinductor_core.analysis.sentence import base
 from quinductor_core.methods.chains import chain_to
 from quinductor_core.methods.clause.candidates.extraction import finite_verb
@@ -66,7 +67,7 @@ def target_of(tree: Tree, answer: Sequence[Word]) -> tuple[Target, Word]:
     relations = tuple(step.relation for step in chain_to(tree, node))
     predicate = _predicate(tree)
     if relations:
-        fits = base(node) in _ANSWER_RELATIONS and relations[:-1] in ((), ("xcomp",))
+        fits = base(node) in _ANSWER_RELATIONS and (relations[:-1] in ((), ("xcomp",)) or STANDARD in node.features)
     else:
         fits = predicate != "verb" and not part
     if not fits:
