@@ -27,7 +27,7 @@ KEPT_CHANCES = 8
 # A subject that goes on from an earlier one needs less of a chance, if that is so many times its nearest rival's.
 ALLOWANCE, LEAST_CHANCE, CLEAR_LEAD = 0.2, 0.56, 4
 # One that keeps up the only subject just before it needs less still. Two signs agree then, and it counts as this sure.
-SUBJECT_ALLOWANCE, LEAST_SUBJECT_CHANCE, SUBJECT_LEAD, BY_SUBJECT = 0.4, 0.35, 1.2, 0.8
+SUBJECT_ALLOWANCE, LEAST_SUBJECT_CHANCE, SUBJECT_LEAD, BY_SUBJECT = 0.4, 0.35, 1.6, 0.8
 # How many of an entity's mentions, on either side, are tried for its name.
 NEAR_MENTIONS = 12
 SHORT_NAME = 4
@@ -125,7 +125,7 @@ class _Resolver:
     def _keeps_the_subject(
         self, pronoun: Mention, rule: ReferenceRule, options: Sequence[tuple[_Meant, float]]
     ) -> bool:
-        """Tell whether a subject's likeliest referent is the only subject before it, in its sentence or else the last."""
+        """Tell whether a subject's best referent is the only subject before it in its sentence, or in the last one."""
         (meant, chance), rival = options[0], max((chance for _, chance in options[1:]), default=0)
         if base(pronoun.head) != "nsubj" or is_implied(pronoun.head) or pronoun.head.id in pronoun.sentence.quoted:
             return False

@@ -65,3 +65,18 @@ def test_selection_spreads_over_question_words_and_over_the_text():
     pairs = Generator("en").generate(text, max_questions=4)
     assert len({pair.sentence for pair in pairs}) == 4
     assert len({pair.question.split()[0] for pair in pairs}) > 1
+
+
+def test_a_description_keeps_its_name():
+    pairs = everything("Two retired pilots, Ada Lind and Bo Moss, run the ferry.")
+    assert ("Who runs the ferry?", "Two retired pilots, Ada Lind and Bo Moss") in pairs
+
+
+def test_a_vague_answer_runs_on_to_its_examples():
+    pairs = everything("Some northern towns, including Oban and Wick, built new harbours.")
+    assert "Some northern towns, including Oban and Wick" in {answer for _, answer in pairs}
+
+
+def test_a_word_loses_the_capital_that_only_its_place_gave_it():
+    pairs = everything("Hungry Welsh farmers sold the horses in 1840.")
+    assert ("When did hungry Welsh farmers sell the horses?", "in 1840") in pairs

@@ -40,7 +40,7 @@ def test_an_answer_that_describes_runs_on_to_the_name(language):
 
 
 def test_a_subject_that_nothing_rivals_is_kept_up_on_less_of_a_chance(language):
-    met = "Ada/PROPN/2/nsubj met/VERB/0/root Eve/PROPN/2/obj"
+    met = "Ada/PROPN/2/nsubj met/VERB/0/root Eve/PROPN/2/obj and/CCONJ/6/cc Cy/PROPN/6/nsubj left/VERB/2/conj"
     sold = "She/PRON/2/nsubj sold/VERB/0/root fish/NOUN/2/obj"
     assert language.ask(met, sold, links={"Ada": 0.6, "Eve": 0.05})["What Ada sold?"] == "fish"
     for doubtful in ({"Ada": 0.6, "Eve": 0.3}, {"Ada": 0.05, "Eve": 0.6}, {"Ada": 0.5}):
@@ -52,3 +52,8 @@ def test_a_question_that_gives_one_reason_asks_for_no_other(language):
     assert list(language.ask(left).values()).count("because rained") == 1
     twice = language.ask(f"{left} because/SCONJ/6/mark snowed/VERB/2/advcl")
     assert not any(question.startswith("Why") for question in twice)
+
+
+def test_an_apposition_keeps_both_its_commas(language):
+    said = "The/DET/2/det mayor/NOUN/6/nsubj +,/PUNCT/4/punct Bo/PROPN/2/appos +,/PUNCT/6/punct sold/VERB/0/root"
+    assert "What the mayor, Bo, sold?" in language.ask(f"{said} fish/NOUN/6/obj")

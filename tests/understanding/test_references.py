@@ -127,3 +127,21 @@ def test_what_talks_is_a_person_throughout(language):
 
 def test_an_object_does_not_mean_its_own_verbs_subject(language):
     assert language.ask("Bo/PROPN/2/nsubj saw/VERB/0/root him/PRON/2/obj") == {}
+
+
+def test_a_lower_chance_does_for_the_only_subject_before_a_pronoun(language):
+    assert "What Ada sold?" in language.ask(BOTH, SHE, links={"Ada": 0.45, "Bo": 0.2})
+    assert language.ask(BOTH, SHE, links={"Ada": 0.2, "Bo": 0.45}) == {}
+    two = "Ada/PROPN/2/nsubj came/VERB/0/root and/CCONJ/5/cc Bo/PROPN/5/nsubj left/VERB/2/conj"
+    assert language.ask(two, SHE, links={"Ada": 0.45, "Bo": 0.2}) == {}
+    assert language.ask(BOTH, "Rain/NOUN/0/root", SHE, links={"Ada": 0.45, "Bo": 0.2}) == {}
+
+
+def test_a_subject_that_is_kept_up_carries_on_through_its_pronouns(language):
+    assert "What Ada sold?" in language.ask(BOTH, SHE.replace("sold", "ate"), SHE, links={"Ada": 0.45, "Bo": 0.2})
+
+
+def test_an_answer_does_not_say_i(language):
+    left = "Bo/PROPN/2/nsubj left/VERB/0/root because/SCONJ/5/mark I/PRON/5/nsubj/I snored/VERB/2/advcl"
+    assert "Why Bo left?" not in language.ask(left)
+    assert "Why Bo left?" in language.ask(left.replace("I/PRON/5/nsubj/I", "Cy/PROPN/5/nsubj"))

@@ -30,8 +30,20 @@ def test_a_quotation_goes_on_over_paragraphs(language):
     assert language.ask(opening("“"), "", again) == ATTRIBUTED
 
 
-def test_a_mark_that_is_never_closed_ends_with_its_paragraph(language):
-    assert "Who sold fish?" in language.ask(opening("“"), "", SOLD)
+@pytest.mark.parametrize("mark", ['"', "“", "「"])
+def test_a_mark_that_is_never_closed_ends_with_its_sentence(language, mark):
+    assert "Who sold fish?" in language.ask(opening(mark), "", SOLD)
+    assert "Who sold fish?" in language.ask(opening(mark), SOLD)
+
+
+def test_a_quotation_after_a_mark_that_is_never_closed_keeps_its_own_ends(language):
+    sentences = opening("“", speaker=False), opening("“"), SOLD, closing("”"), SOLD
+    assert language.ask(*sentences, about=2) == ATTRIBUTED
+    assert "Who sold fish?" in language.ask(*sentences)
+
+
+def test_an_open_quotation_fills_its_paragraph_if_the_next_takes_it_up(language):
+    assert language.ask(opening("“"), SOLD, "", opening("“", speaker=False), closing("”"), about=1) == ATTRIBUTED
 
 
 def test_the_speaker_may_follow_and_is_the_quotations_i(language):
