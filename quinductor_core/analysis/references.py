@@ -26,7 +26,7 @@ LASTING_DOUBT = 0.3
 KEPT_CHANCES = 8
 # A subject that goes on from an earlier one needs less of a chance, if that is so many times its nearest rival's.
 ALLOWANCE, LEAST_CHANCE, CLEAR_LEAD = 0.2, 0.56, 4
-# One that keeps up the only subject just before it needs less still. Two signs agree then, and it counts as this sure.
+# If that is a named person, and the only subject just before it, it needs less still, and counts as this sure.
 SUBJECT_ALLOWANCE, LEAST_SUBJECT_CHANCE, SUBJECT_LEAD, BY_SUBJECT = 0.4, 0.35, 1.6, 0.8
 # How many of an entity's mentions, on either side, are tried for its name.
 NEAR_MENTIONS = 12
@@ -125,9 +125,12 @@ class _Resolver:
     def _keeps_the_subject(
         self, pronoun: Mention, rule: ReferenceRule, options: Sequence[tuple[_Meant, float]]
     ) -> bool:
-        """Tell whether a subject's best referent is the only subject before it in its sentence, or in the last one."""
+        """Tell whether a subject's best referent is a named person, and the only subject just before it."""
         (meant, chance), rival = options[0], max((chance for _, chance in options[1:]), default=0)
         if base(pronoun.head) != "nsubj" or is_implied(pronoun.head) or pronoun.head.id in pronoun.sentence.quoted:
+            return False
+        person = kind_of(meant.mention.sentence.labels, meant.mention.head) == Kind.PERSON
+        if not (person and meant.mention.is_name):
             return False
         if chance < max(rule.confidence - SUBJECT_ALLOWANCE, LEAST_SUBJECT_CHANCE, SUBJECT_LEAD * rival):
             return False

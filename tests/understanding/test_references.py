@@ -132,6 +132,7 @@ def test_an_object_does_not_mean_its_own_verbs_subject(language):
 def test_a_lower_chance_does_for_the_only_subject_before_a_pronoun(language):
     assert "What Ada sold?" in language.ask(BOTH, SHE, links={"Ada": 0.45, "Bo": 0.2})
     assert language.ask(BOTH, SHE, links={"Ada": 0.2, "Bo": 0.45}) == {}
+    assert language.ask(BOTH.replace("Ada/PROPN", "mayor/NOUN"), SHE, links={"mayor": 0.45, "Bo": 0.2}) == {}
     two = "Ada/PROPN/2/nsubj came/VERB/0/root and/CCONJ/5/cc Bo/PROPN/5/nsubj left/VERB/2/conj"
     assert language.ask(two, SHE, links={"Ada": 0.45, "Bo": 0.2}) == {}
     assert language.ask(BOTH, "Rain/NOUN/0/root", SHE, links={"Ada": 0.45, "Bo": 0.2}) == {}
