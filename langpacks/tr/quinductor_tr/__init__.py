@@ -3,13 +3,25 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from quinductor_core import LanguagePack, Segmenter, hookimpl
+from quinductor_core import Annotator, LanguagePack, Segmenter, hookimpl
 
 
 def _turkish(pack: LanguagePack) -> Segmenter:
     from quinductor_tr.segmenter import TurkishSegmenter
 
     return TurkishSegmenter(pack)
+
+
+def _repairs(pack: LanguagePack) -> Annotator:
+    from quinductor_tr.repairs import Repairs
+
+    return Repairs(pack)
+
+
+@hookimpl
+def register_annotators(register: Callable[[str, Callable[[LanguagePack], Annotator]], None]) -> None:
+    """Register the step that mends Turkish trees."""
+    register("turkish order", _repairs)
 
 
 @hookimpl

@@ -1,0 +1,284 @@
+"""Mends trees by Turkish word order, which a grammar's guards cannot see.
+
+A head follows what depends on it, a clause ends in its predicate, and a sentence's first comma often ends its subject.
+"""
+
+import re
+from itertools import pairwise
+
+from quinductor_core import AnalysedDocument, Annotator, LanguagePack, Tree
+from quinductor_tr.sketch import Node, Sketch
+
+# A longer sentence gives no item, and the repairs take more than linear time.
+MOST_WORDS = 120
+
+_NOUNS = ("NOUN", "PROPN")
+_SURELY_FINITE = re.compile(
+    r"..+(m[ıiuü]ş(l[ae]r[dt][ıi]r?|t[ıiuü]r?)|m[ae]kt[ae](d[ıi]r|yd[ıi])|yor(lar)?(du|dı|muş|mış)?|[ae]c[ae]kt[ıi]r?"
+    r"|m[ae]l[ıi]d[ıi]r|[ae]bilir)(l[ae]r)?"
+)
+_FINITE = re.compile(r".+([dt][ıiuü][mk]?|m[ıiuü]ş|(?<!l)[ae]r|[ıiuü]r|m[ae]z|[ae]c[ae]k|m[ae]kt[ae]|l[ae]r|yor[a-zı]*)")
+_ACCUSATIVE = re.compile(r".+([ıiuü]n[ıiuü]|y[ıiuü]|['’]n?[ıiuü])")
+_WITH_A_CASE = re.compile(r".+(['’].+|[ıiuü]n[dt]?[ae]n?|[dt][ae]ki|yl[ae])")
+_JOINTS = frozenset({",", ";", "ve", "ama", "ancak", "fakat", "çünkü", "zira"})
+_OPENERS = frozenset("ancak ama fakat ayrıca böylece üstelik yine örneğin sonra ardından ve oysa çünkü sonuçta".split())
+_TIMES = frozenset("gün sabah akşam gece yıl yaz kış hafta bugün dün zaman zamanlar kez sonra önce sonraları ara".split())
+_MONTHS = frozenset("ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık".split())
+_LEANING = frozenset({"da", "de", "bile", "için", "gibi", "olarak", "göre"})
+_IN_A_PHRASE = ("nmod:poss", "amod", "det", "acl", "nummod", "flat", "compound")
+
+
+def _is_bare_noun(node: Node) -> bool:
+    """Tell whether a word is a noun with no case ending, and no adverb of time."""
+    if node.tag not in _NOUNS or node.lower in _TIMES or _WITH_A_CASE.fullmatch(node.lower):
+        return False
+    if node.has("Case", "Acc"):
+        return "Person[psor]" in node.features and not _ACCUSATIVE.fullmatch(node.lower)
+    return node.has("Case", "Nom") or (node.tag == "PROPN" and not node.has("Case", "Gen"))
+
+
+def _is_capitalised(node: Node) -> bool:
+    return node.form[:1].isupper()
+
+
+def _end_names_in_their_heads(sketch: Sketch) -> None:
+    """Let the last word of a name or a date head it, since that has the ending."""
+    for node, following in pairwise(sketch.nodes):
+        day = node.form.isdigit() and len(node.form) < 3 and following.lower in _MONTHS
+        dated = day or (node.lower in _MONTHS and following.form[:4].isdigit() and len(following.form) > 3)
+        named = following.relation == "flat" and following.tag in _NOUNS
+        cut = node.tag == following.tag == "PROPN" and node.relation == following.relation == "nsubj"
+        if dated or (named and following.head in node.upwards()) or (cut and _is_bare_noun(node)):
+            first = following.head if following.head and following.relation == "flat" else node
+            for child in sketch.children(first):
+                if child is not following and child.relation != "flat":
+                    child.attach(following)
+            first.attach(following, "flat")
+
+
+def _end_compound_verbs_in_their_heads(sketch: Sketch) -> None:
+    """Let "etti" or "oldu" head its clause. The noun before it keeps its own modifiers."""
+    for verb in sketch.nodes:
+        noun = verb.head
+        helper = verb.relation in ("compound", "compound:lvc") and verb.tag in ("VERB", "AUX")
+        become = verb.relation == "cop" and re.match("ol[dmua]", verb.lower) and verb.lower != "olarak"
+        if not (noun and noun.id < verb.id and (helper or become)):
+            continue
+        owned = "Person[psor]" in noun.features or become
+        for child in sketch.children(noun):
+            listed = child.relation == "conj" and child.id < verb.id
+            if child is not verb and not (listed or (owned and child.relation in _IN_A_PHRASE)):
+                subject = child.relation in ("nmod", "nmod:poss") and _is_bare_noun(child)
+                child.head, child.relation = verb, "nsubj" if subject else child.relation
+        noun.attach(verb, "xcomp" if len(sketch.phrase(noun)) > len(sketch.phrase(verb)) + 1 else "compound:lvc")
+        verb.tag = "VERB"
+
+
+def _lean_on_the_word_before(sketch: Sketch) -> None:
+    """Attach a particle or a postposition to the word before it, and "olduğu" to what it says that something is."""
+    for node, following in pairwise(sketch.nodes):
+        if node.tag in ("PUNCT", "CCONJ"):
+            continue
+        if following.lower in _LEANING and following.head not in node.upwards() and not sketch.children(following):
+            following.attach(node, "advmod:emph" if following.lower in ("da", "de", "bile") else "case")
+        elif following.lower.startswith(("olduğu", "oldukları", "olması")) and node.tag == "ADJ":
+            node.attach(following, "xcomp")
+
+
+def _predicates(sketch: Sketch) -> list[tuple[Node, int]]:
+    """Find the main clauses' predicates, each with the id of its clause's last word."""
+    found, depth, quoted = [], 0, False
+    last = max((node.id for node in sketch.nodes if node.tag != "PUNCT"), default=0)
+    for node in sketch.nodes:
+        depth += (node.form == "(") - (node.form == ")")
+        quoted ^= node.form in '"“”«»'
+        following, before = sketch.after(node), sketch.after(node, -1)
+        if depth or quoted or not (node.id == last or (following and following.lower in _JOINTS)):
+            continue
+        attributive = node.id != last and node.head and (node.relation in ("acl", "amod") or node.head.relation == "acl")
+        if "Copula" in node.features and before:
+            node.tag = "AUX"
+            node.attach(before, "cop")
+            found.append((before, node.id))
+        elif _SURELY_FINITE.fullmatch(node.lower) or (
+            node.tag == "VERB" and _FINITE.fullmatch(node.lower) and not attributive and not node.has("Case", "Nom", "Acc")
+        ) or (node.id == last and node.tag == "VERB" and _FINITE.fullmatch(node.lower)):  # fmt: skip
+            node.tag, node.features["VerbForm"] = "VERB", "Fin"
+            found.append((node, node.id))
+    return found if found and found[-1][1] == last else []
+
+
+def _head_the_list(sketch: Sketch, predicate: Node) -> None:
+    """Let the member of a list that has the copula head it."""
+    first = predicate.head
+    if not first or predicate.relation != "conj" or first.tag == "VERB" or sketch.children(first, "cop"):
+        return
+    for child in sketch.children(first, "nsubj", "obl", "advmod", "advcl"):
+        child.head = predicate
+    first.attach(predicate, "conj")
+
+
+def _relation_to_a_predicate(node: Node) -> str:
+    if node.relation not in ("root", "conj", "parataxis"):
+        return node.relation
+    return "advcl" if node.tag == "VERB" else "nsubj" if _is_bare_noun(node) else "dep"
+
+
+def _enclose(clause: list[Node], predicate: Node) -> None:
+    """Let no word of a clause but its predicate depend on another clause."""
+    for node in clause:
+        if node.lower in _JOINTS and node.tag != "PUNCT" and node in clause[:2] and clause[0].lower in _JOINTS:
+            node.attach(predicate, "cc")
+        elif node is not predicate and node.head not in clause:
+            node.attach(predicate, _relation_to_a_predicate(node))
+
+
+def _before_the_comma(clause: list[Node], predicate: Node) -> list[Node]:
+    """Give the words of a subject that a comma or "ise" sets off."""
+    words = [node for node in clause if node.id < predicate.id]
+    while words and (words[0].lower in _OPENERS or words[0].form in ",;"):
+        words.pop(0)
+    end = next((at for at, node in enumerate(words) if node.form in ",;" or node.lower == "ise"), 0)
+    if not end or not _is_bare_noun(words[end - 1]) or any(node.form in '"“(' for node in words[:end]):
+        return []
+    # The comma may be a list's, whose next member is short.
+    for at, node in enumerate(words[end + 1 : end + 5], end + 1):
+        if node.lower in (",", "ve", "veya") and words[end].form == "," and words[at - 1].tag in _NOUNS:
+            alike = _is_bare_noun(words[at - 1]) and words[at - 1].relation in ("conj", "nsubj")
+            if alike and not (words[at - 1].relation == "nsubj" and words[end - 1].relation == "nsubj"):
+                return []
+    return words[:end]
+
+
+def _set_off_subject(sketch: Sketch, clause: list[Node], predicate: Node) -> None:
+    if not (words := _before_the_comma(clause, predicate)):
+        return
+    head = words[-1]
+    if head.relation == "conj" and head.head in words and head.head:
+        head = head.head
+    rivals = [one for one in sketch.children(predicate, "nsubj") if one not in words]
+    if head.relation == "obj" and rivals:
+        return
+    head.attach(predicate, "nsubj")
+    head.features["Case"] = "Nom"
+    for node in words:
+        if node is not head and node.head not in words:
+            if node.relation in ("obl", "advmod", "advcl"):
+                continue
+            node.attach(head, "acl" if node.tag == "VERB" else node.relation if node.relation in _IN_A_PHRASE else "nmod")
+    for node in clause:
+        if node.head in words and node.id > words[-1].id and node.relation in ("conj", "flat", "appos", "punct"):
+            node.attach(predicate, "punct" if node.tag == "PUNCT" else "")
+            node.relation = {"conj": "dep", "flat": "dep", "appos": "dep"}.get(node.relation, node.relation)
+
+
+def _return_modifiers(sketch: Sketch, predicate: Node) -> None:
+    """Give a verb's stray adjective, genitive or bare noun to the phrase that follows it."""
+    parts = [one for one in sketch.children(predicate) if one.id < predicate.id]
+    for node, following in reversed(list(pairwise(parts))):
+        while following.head and following.head is not predicate:
+            following = following.head
+        if following.tag not in _NOUNS or following.relation == "compound:lvc":
+            continue
+        marked = bool(sketch.children(node, "case", "cop"))
+        if node.relation in ("nmod:poss", "amod", "det", "acl", "nummod") and not marked:
+            node.attach(following)
+        elif node.has("Case", "Gen") and "Person[psor]" in following.features and node.tag in _NOUNS and not marked:
+            node.attach(following, "nmod:poss")
+        elif node.lower.endswith(("daki", "deki", "taki", "teki")):
+            node.attach(following, "nmod")
+
+
+def _return_complements(sketch: Sketch, predicate: Node) -> None:
+    """Give a phrase to the participle right behind it, and join two in one case that only a comma parts."""
+    for node in sketch.children(predicate, "obj", "obl"):
+        following = sketch.after(sketch.phrase(node)[-1])
+        if following is None or following is predicate or not node.has("Case", "Acc", "Dat", "Abl", "Loc", "Ins"):
+            continue
+        if following.tag == "VERB" and following.relation in ("acl", "advcl") and following.id < predicate.id:
+            node.attach(following)
+        elif following.form == "," and (member := sketch.after(following)) and member.head is predicate:
+            if member.tag in _NOUNS and member.has("Case", node.features["Case"]):
+                member.attach(node, "conj")
+                following.attach(member)
+
+
+def _one_subject(sketch: Sketch, predicate: Node) -> None:
+    """Of two subjects, the second is an object, or the first is its title."""
+    subjects = sketch.children(predicate, "nsubj")
+    if len(subjects) != 2:
+        return
+    first, second = subjects
+    touching = sketch.phrase(first)[-1].id + 1 == sketch.phrase(second)[0].id and sketch.phrase(first)[-1] is first
+    active = predicate.tag == "VERB" and not predicate.has("Voice", "Pass")
+    if touching and (second.tag == "PROPN" and _is_capitalised(second) and _is_bare_noun(second)):
+        first.attach(second, "nmod")
+    elif active and not touching and second.lower[-1] in "ıiuü" and not sketch.children(predicate, "obj"):
+        second.relation, second.features["Case"] = "obj", "Acc"
+    elif sketch.children(second, "case", "cop"):
+        second.relation = "obl"
+
+
+def _shared_subject(sketch: Sketch, clause: list[Node], predicate: Node) -> None:
+    """Give a clause with no subject the phrase that opens it: a subordinate verb's subject, or a name."""
+    if sketch.children(predicate, "nsubj", "csubj") or not predicate.has("Person", "3", None):  # type: ignore[arg-type]
+        return
+    for node in clause:
+        above = node.head
+        if node.tag == "VERB" or above is None or node is predicate:
+            return
+        if not _is_bare_noun(node) or above is predicate:
+            continue
+        subordinate = node.relation == "nsubj" and all(one.relation not in ("acl", "ccomp") for one in above.upwards())
+        comma = next((sketch.after(one, step) for one in (above,) for step in (2,)), None)
+        apart = "," in (getattr(sketch.after(above), "form", ""), getattr(comma, "form", ""))
+        opening = all(one.lower in _OPENERS | _TIMES or one.tag in ("PUNCT", "DET") for one in clause[: clause.index(node)])
+        actor = node.has("Guess", "Person", "Animal") and _is_capitalised(node) and not _is_capitalised(above)
+        if (subordinate and not (apart and above.lower.endswith(("ten", "tan", "de", "da", "ca", "ce")))) or (
+            opening and actor and not predicate.has("Voice", "Pass") and node.relation in ("nmod", "nmod:poss", "obl", "obj")
+        ):
+            node.attach(predicate, "nsubj")
+            return
+
+
+def repaired(tree: Tree) -> Tree:
+    """Mend one tree. A sentence that does not end in its predicate keeps its clauses as they are."""
+    sketch = Sketch(tree)
+    for _, last in tree.multiword:
+        sketch.nodes[last - 1].features["Copula"] = "Yes"
+    _end_names_in_their_heads(sketch)
+    _end_compound_verbs_in_their_heads(sketch)
+    _lean_on_the_word_before(sketch)
+    predicates, start = _predicates(sketch), 0
+    for predicate, _ in predicates:
+        if predicate.tag in _NOUNS:
+            _head_the_list(sketch, predicate)
+    if predicates:
+        root = predicates[0][0]
+        *_, old = root.upwards()
+        old.attach(root, _relation_to_a_predicate(old))
+        for predicate, _ in predicates[1:]:
+            predicate.attach(root, "conj")
+    for predicate, end in predicates:
+        clause, start = sketch.nodes[start:end], end
+        _enclose(clause, predicate)
+        _set_off_subject(sketch, clause, predicate)
+        if predicate.tag == "VERB":
+            _return_modifiers(sketch, predicate)
+        _return_complements(sketch, predicate)
+        _one_subject(sketch, predicate)
+        _shared_subject(sketch, clause, predicate)
+    return sketch.tree()
+
+
+class Repairs(Annotator):
+    """Mends a Turkish document's trees before the grammar reads them. It also runs on the seeds, as guesses do."""
+
+    def __init__(self, pack: LanguagePack) -> None:
+        self.needs = self.adds = ("guesses",) if pack.code == "tr" else ()
+
+    def annotate(self, document: AnalysedDocument) -> None:
+        """Leave other languages alone, and a model without a grammar, which has learnt from the parser's own trees."""
+        for sentence in document.sentences if self.adds and document.grammar else ():
+            if len(sentence.tree.words) <= MOST_WORDS:
+                sentence.tree = repaired(sentence.tree)
