@@ -20,6 +20,13 @@ _SURELY_FINITE = re.compile(
 _FINITE = re.compile(r".+([dt][ıiuü][mk]?|m[ıiuü]ş|(?<!l)[ae]r|[ıiuü]r|m[ae]z|[ae]c[ae]k|m[ae]kt[ae]|l[ae]r|yor[a-zı]*)")
 _ACCUSATIVE = re.compile(r".+([ıiuü]n[ıiuü]|y[ıiuü]|['’]n?[ıiuü])")
 _WITH_A_CASE = re.compile(r".+(['’].+|[ıiuü]n[dt]?[ae]n?|[dt][ae]ki|yl[ae])")
+_ENDINGS = {
+    "Acc": ("ı", "i", "u", "ü"),
+    "Dat": ("a", "e"),
+    "Loc": ("da", "de", "ta", "te", "ki"),
+    "Abl": ("dan", "den", "tan", "ten"),
+    "Gen": ("ın", "in", "un", "ün"),
+}
 _JOINTS = frozenset({",", ";", "ve", "ama", "ancak", "fakat", "çünkü", "zira"})
 _OPENERS = frozenset("ancak ama fakat ayrıca böylece üstelik yine örneğin sonra ardından ve oysa çünkü sonuçta".split())
 _TIMES = frozenset("gün sabah akşam gece yıl yaz kış hafta bugün dün zaman zamanlar kez sonra önce sonraları ara".split())
@@ -39,6 +46,16 @@ def _is_bare_noun(node: Node) -> bool:
 
 def _is_capitalised(node: Node) -> bool:
     return node.form[:1].isupper()
+
+
+def _check_cases(sketch: Sketch) -> None:
+    """Take back a case whose ending a word lacks, and find no subject in a word that has one."""
+    for node in (one for one in sketch.nodes if one.tag in _NOUNS):
+        ending = _ENDINGS.get(node.features.get("Case", ""))
+        if ending and not node.lower.endswith(ending):
+            node.features["Case"] = "Nom"
+        elif node.relation == "nsubj" and node.has("Case", "Loc", "Abl") and re.search("[dt][ae]n?$", node.lower):
+            node.relation = "obl"
 
 
 def _end_names_in_their_heads(sketch: Sketch) -> None:
@@ -95,6 +112,8 @@ def _predicates(sketch: Sketch) -> list[tuple[Node, int]]:
         following, before = sketch.after(node), sketch.after(node, -1)
         if depth or quoted or not (node.id == last or (following and following.lower in _JOINTS)):
             continue
+        if before and node.lower.endswith(("maz", "mez")) and before.lower[:2] == node.lower[:2]:
+            continue  # "gelir gelmez" is "as soon as it came".
         attributive = node.id != last and node.head and (node.relation in ("acl", "amod") or node.head.relation == "acl")
         if "Copula" in node.features and before:
             node.tag = "AUX"
@@ -145,7 +164,8 @@ def _before_the_comma(clause: list[Node], predicate: Node) -> list[Node]:
     for at, node in enumerate(words[end + 1 : end + 5], end + 1):
         if node.lower in (",", "ve", "veya") and words[end].form == "," and words[at - 1].tag in _NOUNS:
             alike = _is_bare_noun(words[at - 1]) and words[at - 1].relation in ("conj", "nsubj")
-            if alike and not (words[at - 1].relation == "nsubj" and words[end - 1].relation == "nsubj"):
+            closed = at + 1 == len(words) and words[at].lower == "ve"
+            if alike and not closed and not (words[at - 1].relation == "nsubj" and words[end - 1].relation == "nsubj"):
                 return []
     return words[:end]
 
@@ -166,10 +186,16 @@ def _set_off_subject(sketch: Sketch, clause: list[Node], predicate: Node) -> Non
             if node.relation in ("obl", "advmod", "advcl"):
                 continue
             node.attach(head, "acl" if node.tag == "VERB" else node.relation if node.relation in _IN_A_PHRASE else "nmod")
+    listed = predicate.tag in _NOUNS and getattr(sketch.after(predicate, -1), "lower", "") == "ve"
+    if (comma := sketch.after(words[-1])) and comma.tag == "PUNCT":
+        comma.attach(head)
     for node in clause:
-        if node.head in words and node.id > words[-1].id and node.relation in ("conj", "flat", "appos", "punct"):
-            node.attach(predicate, "punct" if node.tag == "PUNCT" else "")
-            node.relation = {"conj": "dep", "flat": "dep", "appos": "dep"}.get(node.relation, node.relation)
+        if node is not comma and node.head in words and node.id > words[-1].id and node.relation in ("conj", "flat", "appos", "punct"):
+            node.attach(predicate, "punct" if node.tag == "PUNCT" else "conj" if listed else "nmod:poss")
+    # After a subject that is set off, all that is left describes a noun with a copula.
+    for node in sketch.children(predicate, "nsubj", "dep") if sketch.children(predicate, "cop") else ():
+        if node is not head and (predicate.tag in _NOUNS or predicate.lower.endswith(("ması", "mesi"))):
+            node.relation = "nmod"
 
 
 def _return_modifiers(sketch: Sketch, predicate: Node) -> None:
@@ -178,7 +204,7 @@ def _return_modifiers(sketch: Sketch, predicate: Node) -> None:
     for node, following in reversed(list(pairwise(parts))):
         while following.head and following.head is not predicate:
             following = following.head
-        if following.tag not in _NOUNS or following.relation == "compound:lvc":
+        if following.tag not in (*_NOUNS, "ADP") or following.relation == "compound:lvc":
             continue
         marked = bool(sketch.children(node, "case", "cop"))
         if node.relation in ("nmod:poss", "amod", "det", "acl", "nummod") and not marked:
@@ -246,6 +272,7 @@ def repaired(tree: Tree) -> Tree:
     sketch = Sketch(tree)
     for _, last in tree.multiword:
         sketch.nodes[last - 1].features["Copula"] = "Yes"
+    _check_cases(sketch)
     _end_names_in_their_heads(sketch)
     _end_compound_verbs_in_their_heads(sketch)
     _lean_on_the_word_before(sketch)
