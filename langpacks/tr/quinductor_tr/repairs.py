@@ -4,7 +4,7 @@ A head follows what depends on it, a clause ends in its predicate, and a sentenc
 """
 
 import re
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from quinductor_core import AnalysedDocument, Annotator, LanguagePack, Tree
 from quinductor_tr.sketch import Node, Sketch
@@ -17,7 +17,9 @@ _SURELY_FINITE = re.compile(
     r"..+(m[ıiuü]ş(l[ae]r[dt][ıi]r?|t[ıiuü]r?)|m[ae]kt[ae](d[ıi]r|yd[ıi])|yor(lar)?(du|dı|muş|mış)?|[ae]c[ae]kt[ıi]r?"
     r"|m[ae]l[ıi]d[ıi]r|[ae]bilir)(l[ae]r)?"
 )
-_FINITE = re.compile(r".+([dt][ıiuü][mk]?|m[ıiuü]ş|(?<!l)[ae]r|[ıiuü]r|m[ae]z|[ae]c[ae]k|m[ae]kt[ae]|l[ae]r|yor[a-zı]*)")
+_FINITE = re.compile(
+    r".+([dt][ıiuü][mk]?|m[ıiuü]ş|(?<!l)[ae]r|[ıiuü]r|m[ae]z|[ae]c[ae]k|m[ae]kt[ae]|l[ae]r|yor[a-zı]*)"
+)
 _ACCUSATIVE = re.compile(r".+([ıiuü]n[ıiuü]|y[ıiuü]|['’]n?[ıiuü])")
 _WITH_A_CASE = re.compile(r".+(['’].+|[ıiuü]n[dt]?[ae]n?|[dt][ae]ki|yl[ae])")
 _ENDINGS = {
@@ -27,9 +29,12 @@ _ENDINGS = {
     "Abl": ("dan", "den", "tan", "ten"),
     "Gen": ("ın", "in", "un", "ün"),
 }
+_COMMAS, _QUOTES = frozenset(",;"), frozenset('"“”«»')
 _JOINTS = frozenset({",", ";", "ve", "ama", "ancak", "fakat", "çünkü", "zira"})
 _OPENERS = frozenset("ancak ama fakat ayrıca böylece üstelik yine örneğin sonra ardından ve oysa çünkü sonuçta".split())
-_TIMES = frozenset("gün sabah akşam gece yıl yaz kış hafta bugün dün zaman zamanlar kez sonra önce sonraları ara".split())
+_TIMES = frozenset(
+    "gün sabah akşam gece yıl yaz kış hafta bugün dün zaman zamanlar kez sonra önce sonraları ara".split()
+)
 _MONTHS = frozenset("ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık".split())
 _LEANING = frozenset({"da", "de", "bile", "için", "gibi", "olarak", "göre"})
 _IN_A_PHRASE = ("nmod:poss", "amod", "det", "acl", "nummod", "flat", "compound")
@@ -102,26 +107,33 @@ def _lean_on_the_word_before(sketch: Sketch) -> None:
             node.attach(following, "xcomp")
 
 
+def _is_finite_verb(node: Node, before: Node | None, last: bool) -> bool:
+    """Tell whether a word at the end of a clause is its verb. Participles have the same endings."""
+    if _SURELY_FINITE.fullmatch(node.lower):
+        return True
+    if node.tag != "VERB" or not _FINITE.fullmatch(node.lower):
+        return False
+    attributive = node.relation in ("acl", "amod") or bool(node.head and node.head.relation == "acl")
+    # "gelir gelmez" is "as soon as it came".
+    doubled = before is not None and node.lower.endswith(("maz", "mez")) and before.lower[:2] == node.lower[:2]
+    return last or not (attributive or doubled or node.has("Case", "Nom", "Acc"))
+
+
 def _predicates(sketch: Sketch) -> list[tuple[Node, int]]:
-    """Find the main clauses' predicates, each with the id of its clause's last word."""
+    """Find and tag the main clauses' predicates, each with the id of its clause's last word."""
     found, depth, quoted = [], 0, False
     last = max((node.id for node in sketch.nodes if node.tag != "PUNCT"), default=0)
     for node in sketch.nodes:
         depth += (node.form == "(") - (node.form == ")")
-        quoted ^= node.form in '"“”«»'
-        following, before = sketch.after(node), sketch.after(node, -1)
-        if depth or quoted or not (node.id == last or (following and following.lower in _JOINTS)):
+        quoted ^= node.form in _QUOTES
+        before = sketch.after(node, -1)
+        if depth or quoted or not (node.id == last or sketch.text_after(node) in _JOINTS):
             continue
-        if before and node.lower.endswith(("maz", "mez")) and before.lower[:2] == node.lower[:2]:
-            continue  # "gelir gelmez" is "as soon as it came".
-        attributive = node.id != last and node.head and (node.relation in ("acl", "amod") or node.head.relation == "acl")
-        if "Copula" in node.features and before:
+        if before and node.has("Copula", "Yes"):
             node.tag = "AUX"
             node.attach(before, "cop")
             found.append((before, node.id))
-        elif _SURELY_FINITE.fullmatch(node.lower) or (
-            node.tag == "VERB" and _FINITE.fullmatch(node.lower) and not attributive and not node.has("Case", "Nom", "Acc")
-        ) or (node.id == last and node.tag == "VERB" and _FINITE.fullmatch(node.lower)):  # fmt: skip
+        elif _is_finite_verb(node, before, node.id == last):
             node.tag, node.features["VerbForm"] = "VERB", "Fin"
             found.append((node, node.id))
     return found if found and found[-1][1] == last else []
@@ -135,6 +147,8 @@ def _head_the_list(sketch: Sketch, predicate: Node) -> None:
     for child in sketch.children(first, "nsubj", "obl", "advmod", "advcl"):
         child.head = predicate
     first.attach(predicate, "conj")
+    for joint in sketch.children(predicate, "cc"):
+        joint.attach(first)
 
 
 def _relation_to_a_predicate(node: Node) -> str:
@@ -146,7 +160,7 @@ def _relation_to_a_predicate(node: Node) -> str:
 def _enclose(clause: list[Node], predicate: Node) -> None:
     """Let no word of a clause but its predicate depend on another clause."""
     for node in clause:
-        if node.lower in _JOINTS and node.tag != "PUNCT" and node in clause[:2] and clause[0].lower in _JOINTS:
+        if node.tag != "PUNCT" and node in clause[:2] and {node.lower, clause[0].lower} <= _JOINTS:
             node.attach(predicate, "cc")
         elif node is not predicate and node.head not in clause:
             node.attach(predicate, _relation_to_a_predicate(node))
@@ -154,48 +168,51 @@ def _enclose(clause: list[Node], predicate: Node) -> None:
 
 def _before_the_comma(clause: list[Node], predicate: Node) -> list[Node]:
     """Give the words of a subject that a comma or "ise" sets off."""
-    words = [node for node in clause if node.id < predicate.id]
-    while words and (words[0].lower in _OPENERS or words[0].form in ",;"):
-        words.pop(0)
-    end = next((at for at, node in enumerate(words) if node.form in ",;" or node.lower == "ise"), 0)
-    if not end or not _is_bare_noun(words[end - 1]) or any(node.form in '"“(' for node in words[:end]):
+    words = list(dropwhile(lambda node: node.lower in _OPENERS | _COMMAS, clause[: clause.index(predicate)]))
+    end = next((at for at, node in enumerate(words) if node.form in _COMMAS or node.lower == "ise"), 0)
+    if not end or not _is_bare_noun(words[end - 1]) or any(node.form in (*_QUOTES, "(") for node in words[:end]):
         return []
     # The comma may be a list's, whose next member is short.
-    for at, node in enumerate(words[end + 1 : end + 5], end + 1):
-        if node.lower in (",", "ve", "veya") and words[end].form == "," and words[at - 1].tag in _NOUNS:
-            alike = _is_bare_noun(words[at - 1]) and words[at - 1].relation in ("conj", "nsubj")
-            closed = at + 1 == len(words) and words[at].lower == "ve"
-            if alike and not closed and not (words[at - 1].relation == "nsubj" and words[end - 1].relation == "nsubj"):
-                return []
+    for member, joint in pairwise(words[end : end + 5] if words[end].form == "," else ()):
+        listed = member.relation == "conj" or (member.relation == "nsubj" and words[end - 1].relation != "nsubj")
+        if listed and _is_bare_noun(member) and joint.lower in (",", "ve", "veya") and joint is not words[-1]:
+            return []
     return words[:end]
 
 
+def _free_the_rest(sketch: Sketch, subject: list[Node], clause: list[Node], predicate: Node) -> None:
+    """Take from a subject what follows its comma."""
+    listed = predicate.tag in _NOUNS and sketch.text_after(predicate, -1) == "ve"
+    for node in clause[clause.index(subject[-1]) + 2 :]:
+        if node.head in subject and node.relation in ("conj", "flat", "appos", "punct"):
+            node.attach(predicate, "punct" if node.tag == "PUNCT" else "conj" if listed else "nmod:poss")
+    # The last "ve" of a predicate's list joins no clause.
+    for member in sketch.children(predicate, "conj")[:1] if listed else ():
+        sketch.nodes[predicate.id - 2].attach(member, "cc")
+    # All that is left describes a noun with a copula.
+    if sketch.children(predicate, "cop") and (predicate.tag in _NOUNS or predicate.lower.endswith(("ması", "mesi"))):
+        for node in sketch.children(predicate, "nsubj", "dep"):
+            node.relation = node.relation if node in subject else "nmod"
+
+
 def _set_off_subject(sketch: Sketch, clause: list[Node], predicate: Node) -> None:
+    """Make one phrase of the words before the first comma, and make that the subject."""
     if not (words := _before_the_comma(clause, predicate)):
         return
     head = words[-1]
-    if head.relation == "conj" and head.head in words and head.head:
+    if head.relation == "conj" and head.head and head.head in words:
         head = head.head
-    rivals = [one for one in sketch.children(predicate, "nsubj") if one not in words]
-    if head.relation == "obj" and rivals:
+    if head.relation == "obj" and any(one not in words for one in sketch.children(predicate, "nsubj")):
         return
     head.attach(predicate, "nsubj")
     head.features["Case"] = "Nom"
     for node in words:
-        if node is not head and node.head not in words:
-            if node.relation in ("obl", "advmod", "advcl"):
-                continue
-            node.attach(head, "acl" if node.tag == "VERB" else node.relation if node.relation in _IN_A_PHRASE else "nmod")
-    listed = predicate.tag in _NOUNS and getattr(sketch.after(predicate, -1), "lower", "") == "ve"
+        if node is not head and node.head not in words and node.relation not in ("obl", "advmod", "advcl"):
+            relation = node.relation if node.relation in _IN_A_PHRASE else "nmod"
+            node.attach(head, "acl" if node.tag == "VERB" else relation)
     if (comma := sketch.after(words[-1])) and comma.tag == "PUNCT":
         comma.attach(head)
-    for node in clause:
-        if node is not comma and node.head in words and node.id > words[-1].id and node.relation in ("conj", "flat", "appos", "punct"):
-            node.attach(predicate, "punct" if node.tag == "PUNCT" else "conj" if listed else "nmod:poss")
-    # After a subject that is set off, all that is left describes a noun with a copula.
-    for node in sketch.children(predicate, "nsubj", "dep") if sketch.children(predicate, "cop") else ():
-        if node is not head and (predicate.tag in _NOUNS or predicate.lower.endswith(("ması", "mesi"))):
-            node.relation = "nmod"
+    _free_the_rest(sketch, words, clause, predicate)
 
 
 def _return_modifiers(sketch: Sketch, predicate: Node) -> None:
@@ -245,26 +262,32 @@ def _one_subject(sketch: Sketch, predicate: Node) -> None:
         second.relation = "obl"
 
 
-def _shared_subject(sketch: Sketch, clause: list[Node], predicate: Node) -> None:
-    """Give a clause with no subject the phrase that opens it: a subordinate verb's subject, or a name."""
-    if sketch.children(predicate, "nsubj", "csubj") or not predicate.has("Person", "3", None):  # type: ignore[arg-type]
+def _is_shared(sketch: Sketch, subject: Node, verb: Node) -> bool:
+    """Tell whether a subordinate verb's subject serves the main verb too. After "when …," another may act."""
+    if subject.relation != "nsubj" or any(one.relation in ("acl", "ccomp") for one in verb.upwards()):
+        return False
+    set_off = "," in (sketch.text_after(verb), sketch.text_after(verb, 2))
+    return not (set_off and verb.lower.endswith(("tan", "ten", "da", "de", "ca", "ce")))
+
+
+def _is_an_opening_name(node: Node, above: Node, clause: list[Node]) -> bool:
+    """Tell whether a name that opens a clause was taken for a part of the next phrase."""
+    before = clause[: clause.index(node)]
+    opening = all(one.lower in _OPENERS | _TIMES or one.tag in ("PUNCT", "DET") for one in before)
+    actor = node.has("Guess", "Person", "Animal") and _is_capitalised(node) and not _is_capitalised(above)
+    return opening and actor and node.relation in ("nmod", "nmod:poss", "obl", "obj")
+
+
+def _find_a_subject(sketch: Sketch, clause: list[Node], predicate: Node) -> None:
+    """Give a clause with no subject one from before its first verb."""
+    if sketch.children(predicate, "nsubj", "csubj") or predicate.has("Person", "1", "2"):
         return
-    for node in clause:
-        above = node.head
-        if node.tag == "VERB" or above is None or node is predicate:
-            return
-        if not _is_bare_noun(node) or above is predicate:
-            continue
-        subordinate = node.relation == "nsubj" and all(one.relation not in ("acl", "ccomp") for one in above.upwards())
-        comma = next((sketch.after(one, step) for one in (above,) for step in (2,)), None)
-        apart = "," in (getattr(sketch.after(above), "form", ""), getattr(comma, "form", ""))
-        opening = all(one.lower in _OPENERS | _TIMES or one.tag in ("PUNCT", "DET") for one in clause[: clause.index(node)])
-        actor = node.has("Guess", "Person", "Animal") and _is_capitalised(node) and not _is_capitalised(above)
-        if (subordinate and not (apart and above.lower.endswith(("ten", "tan", "de", "da", "ca", "ce")))) or (
-            opening and actor and not predicate.has("Voice", "Pass") and node.relation in ("nmod", "nmod:poss", "obl", "obj")
-        ):
-            node.attach(predicate, "nsubj")
-            return
+    for node in takewhile(lambda one: one.tag != "VERB" and one is not predicate, clause):
+        if _is_bare_noun(node) and node.head and node.head is not predicate:
+            named = _is_an_opening_name(node, node.head, clause) and not predicate.has("Voice", "Pass")
+            if named or _is_shared(sketch, node, node.head):
+                node.attach(predicate, "nsubj")
+                return
 
 
 def repaired(tree: Tree) -> Tree:
@@ -294,7 +317,7 @@ def repaired(tree: Tree) -> Tree:
             _return_modifiers(sketch, predicate)
         _return_complements(sketch, predicate)
         _one_subject(sketch, predicate)
-        _shared_subject(sketch, clause, predicate)
+        _find_a_subject(sketch, clause, predicate)
     return sketch.tree()
 
 

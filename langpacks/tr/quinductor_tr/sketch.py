@@ -49,6 +49,10 @@ class Sketch:
         """Give the word so many places on, if there is one."""
         return self.nodes[node.id - 1 + steps] if 0 < node.id + steps <= len(self.nodes) else None
 
+    def text_after(self, node: Node, steps: int = 1) -> str:
+        """Give the word so many places on in lower case, or "" if there is none."""
+        return other.lower if (other := self.after(node, steps)) else ""
+
     def children(self, head: Node, *relations: str) -> list[Node]:
         """Give a word's dependents: all, or those with some relations."""
         return [one for one in self.nodes if one.head is head and (not relations or one.relation in relations)]
