@@ -16,7 +16,7 @@ PACK = registry().language("tr")
     "words",
     [
         "organ+dır", "araç+tır", "Ankara+'dır", "şapka+ydı", "kararlı+ymış", "saat+tir", "%25'i",
-        "kültür", "müdür", "çadır", "prosedür", "koydu", "yapılmıştır", "gelmektedir", "Bursa'da",
+        "kültür", "müdür", "çadır", "prosedür", "koydu", "yıllardır", "yapılmıştır", "gelmektedir", "Bursa'da",
     ],
 )  # fmt: skip
 def test_only_a_nouns_copula_is_split_off(words):

@@ -14,7 +14,10 @@ _COPULA = re.compile(
 )
 # The treebank splits only some verbs, and the parser finds the root more often where they are whole.
 _VERB = re.compile(r"..(?:m[ıiuü]ş|[ae]c[ae]k|m[ae]kt[ae]|m[ae]l[ıi])(?:l[ae]r)?$")
-_ONLY_ALIKE = frozenset({"bahadır", "prosedür", "iğdır", "eğirdir", "muktedir", "mağdur"})
+# Words that only end alike, and "for years".
+_WHOLE = re.compile(
+    r"bahadır|prosedür|iğdır|eğirdir|muktedir|mağdur|(?:yüz)?yıllardır|(?:ay|hafta|zaman)lardır|(?:gün|saat)lerdir"
+)
 
 
 def _fits(stem: str, ending: str) -> bool:
@@ -28,7 +31,7 @@ def _fits(stem: str, ending: str) -> bool:
 
 def _words(form: str) -> tuple[str, ...]:
     found = _COPULA.search(form)
-    if found is None or not found.start() or form.lower() in _ONLY_ALIKE:
+    if found is None or not found.start() or _WHOLE.fullmatch(form.lower()):
         return (form,)
     stem, ending = form[: found.start()], found[0]
     splits = not ending[0].isalpha() or (_fits(stem.lower(), ending) and not _VERB.search(stem))
