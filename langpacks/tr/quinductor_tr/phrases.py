@@ -36,7 +36,7 @@ def end_names_in_their_heads(sketch: Sketch) -> None:
         dated = day or (node.lower in _MONTHS and following.form[:4].isdigit() and len(following.form) > 3)
         named = following.relation == "flat" and following.tag in NOUNS
         cut = node.tag == following.tag == "PROPN" and node.relation == following.relation == "nsubj"
-        if dated or (named and following.head in node.upwards()) or (cut and is_bare_noun(node)):
+        if dated or (named and following.head in list(node.upwards())) or (cut and is_bare_noun(node)):
             first = following.head if following.head and following.relation == "flat" else node
             for child in sketch.children(first):
                 if child is not following and child.relation != "flat":
@@ -67,7 +67,11 @@ def lean_on_the_word_before(sketch: Sketch) -> None:
     for node, following in pairwise(sketch.nodes):
         if node.tag in ("PUNCT", "CCONJ"):
             continue
-        if following.lower in _LEANING and following.head not in node.upwards() and not sketch.children(following):
+        if (
+            following.lower in _LEANING
+            and following.head not in list(node.upwards())
+            and not sketch.children(following)
+        ):
             following.attach(node, "advmod:emph" if following.lower in ("da", "de", "bile") else "case")
         elif following.lower.startswith(("olduğu", "oldukları", "olması")) and node.tag == "ADJ":
             node.attach(following, "xcomp")

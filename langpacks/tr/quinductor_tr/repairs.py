@@ -21,7 +21,8 @@ _JOINTS = frozenset({",", ";", "ve", "ama", "ancak", "fakat", "çünkü", "zira"
 
 def _predicates(sketch: Sketch) -> list[tuple[Node, int]]:
     """Find and tag the main clauses' predicates, each with the id of its clause's last word."""
-    found, depth, quoted = [], 0, False
+    found: list[tuple[Node, int]] = []
+    depth, quoted = 0, False
     last = max((node.id for node in sketch.nodes if node.tag != "PUNCT"), default=0)
     for node in sketch.nodes:
         depth += (node.form == "(") - (node.form == ")")
