@@ -13,10 +13,10 @@ MOST_WORDS = 150
 
 
 def _names(document: AnalysedDocument) -> set[str]:
-    """Give the words that the parser takes for a person's name more than once, and more often than not."""
+    """Give the words that the parser takes for a name more than once, and more often than not."""
     votes: Counter[str] = Counter()
     for word in (word for tree in document.trees for word in tree.words if len(word.form) > 1):
-        votes[word.form] += 1 if word.upos == "PROPN" and "Guess=Person" in word.features else -1
+        votes[word.form] += 1 if word.upos == "PROPN" else -1
     return {simplified(form) for form, count in votes.items() if count > 1}
 
 

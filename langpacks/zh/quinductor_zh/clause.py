@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from quinductor_zh import lexicon
 from quinductor_zh.nodes import NOUNS, Node
 from quinductor_zh.phrases import is_noun, is_time, phrase
+from quinductor_zh.verbs import is_attribute, main_verb
 
-_ATTRIBUTES = ("acl", "amod", "nmod", "compound")
-_ARGUMENTS = ("nsubj", "obj", "obl", "nmod", "compound")
 _PARTICLES = frozenset("了的呢吧啊呀啦吗")
-_ENDINGS = lexicon.LOCALISERS | lexicon.TIME_ENDINGS
-_SMALL = lexicon.MODALS | lexicon.ADVERBS | lexicon.NEGATIONS | lexicon.RESULT
-_TAKES_A_CLAUSE = lexicon.REPORTING | lexicon.CAUSING
+_OPENING = lexicon.BEFORE_A_VERB | lexicon.PREPOSITIONS | lexicon.TIMES
+_DEFINING = lexicon.MAIN_VERBS | {"是指", "指的是", "指"}
+# How many verbs may stand one below the other.
 DEEPEST = 8
 
 
@@ -24,62 +23,34 @@ class Clause:
     subject: Node | None
 
 
-def _is_attribute(nodes: Sequence[Node], at: int, end: int | None = None) -> bool:
-    """Tell whether a word stands in a phrase with 的 that describes a noun before `end`."""
-    marks = [one for one in nodes[at + 1 : (end or len(nodes)) - 1] if one.lemma == "的"]
-    node: Node | None = nodes[at]
-    if marks and marks[0] is nodes[at + 1]:
-        return True
-    for _ in range(DEEPEST):
-        if not marks or node is None or node not in nodes:
-            break
-        if node.parsed.startswith(_ATTRIBUTES) and ":unmarked" not in node.parsed and node.start < marks[-1].start:
-            return True
-        node = node.above
-    return False
-
-
-def _verbs(nodes: Sequence[Node]) -> list[int]:
-    """Give the places of the words that could be a predicate. A verb that serves as a noun is retagged."""
-    found = []
-    for at, node in enumerate(nodes):
-        before = nodes[at - 1].lemma if at else ""
-        after = nodes[at + 1].lemma if at + 1 < len(nodes) else ""
-        marked = after in lexicon.ASPECTS or (before in _SMALL and node.lemma not in _SMALL and node.tag in NOUNS and not after)
-        sure = node.lemma == "是" or (node.lemma in lexicon.MAIN_VERBS and "的" not in (before, after) and not _is_attribute(nodes, at))
-        if sure or (marked and node.tag != "PUNCT" and node.lemma not in lexicon.ASPECTS and not _is_attribute(nodes, at)):
-            found.append(at)
-        elif node.lemma in _SMALL - {"没有"} or node.lemma in lexicon.ASPECTS:
-            continue
-        elif node.tag == "VERB" and len(node.lemma) > 1 and (before == "的" or (node.parsed in _ARGUMENTS and at - 1 not in found)):
-            node.tag = "NOUN"
-        elif node.tag == "VERB" or node.parsed == "cop" or (node.tag == "ADJ" and after in ("", "得") and before != "的"):
-            found += [at] * (not _is_attribute(nodes, at))
-    return found
-
-
-def _main_verb(nodes: Sequence[Node]) -> int | None:
-    verbs = _verbs(nodes)
-    full = [at for at in verbs if nodes[at].lemma not in lexicon.PREPOSITIONS | {"没有"} and nodes[at].parsed != "csubj"]
-    if not full:
-        return next(iter(verbs), None)
-    first = full[0]
-    if nodes[first].lemma in _TAKES_A_CLAUSE | lexicon.MAIN_VERBS | lexicon.EXISTING or any(one.lemma in lexicon.MODALS for one in nodes[:first]):
-        return first
-    # In "regular exercise can strengthen the heart", the first verb belongs to the subject.
-    return next((at for at in full if nodes[at].lemma == "是" or nodes[at - 1].lemma in ("可以", "能", "能够", "会") and at), first)
-
-
 def _opens_an_adverbial(nodes: Sequence[Node], at: int) -> bool:
-    node = nodes[at]
-    if node.lemma in lexicon.LIST_JOINERS and node.tag == "CCONJ" and at:
+    node, before = nodes[at], nodes[at - 1].lemma if at else ""
+    listed = at > 0 and node.lemma in lexicon.LIST_JOINERS and node.tag == "CCONJ"
+    described = node.lemma == "的" or (before == "的" and node.tag in (*NOUNS, "ADJ"))
+    governed = node.lemma in lexicon.TIMES and before in lexicon.PREPOSITIONS and before != "将"
+    if listed or described or governed or node.lemma in lexicon.ENDINGS:
         return False
-    if node.lemma in _ENDINGS or (at and nodes[at - 1].lemma == "的" and node.tag in (*NOUNS, "ADJ")):
-        return False
+    if node.lemma == "一" and at == len(nodes) - 1:
+        return True
     manner = at + 1 < len(nodes) and nodes[at + 1].lemma == "地"
-    small = node.lemma in _SMALL or node.lemma in lexicon.PREPOSITIONS or node.tag in ("ADV", "AUX", "ADP", "SCONJ")
-    counted = at and nodes[at - 1].tag == "NUM" and len(node.lemma) == 1
-    return (manner or small or node.lemma in lexicon.TIMES) and not counted and not _is_attribute(nodes, at)
+    small = node.lemma in _OPENING or node.tag in ("ADV", "AUX", "ADP", "SCONJ")
+    counted = at > 0 and nodes[at - 1].tag == "NUM" and len(node.lemma) == 1
+    return (manner or small) and not counted and not is_attribute(nodes, at)
+
+
+def _ends_a_phrase(node: Node, following: Node) -> bool:
+    if following.lemma == "的":
+        return False
+    if node.lemma in lexicon.PRONOUNS:
+        return following.tag in ("DET", "NUM") or is_time(following)
+    goes_on = is_time(following) or following.tag == "NUM" or following.lemma in lexicon.ENDINGS
+    placed = node.lemma in lexicon.ENDINGS and node.lemma != "等"
+    return placed or (is_time(node) and node.tag != "NUM" and not goes_on)
+
+
+def _is_auxiliary(node: Node, following: Node | None) -> bool:
+    """Tell 将 as "will" from 将 before an object, and 被 alone from 被 before an agent."""
+    return node.lemma in ("将", "被") and not (following and following.tag in (*NOUNS, "PRON", "DET", "NUM", "PUNCT"))
 
 
 def _runs(nodes: Sequence[Node]) -> list[list[Node]]:
@@ -92,9 +63,8 @@ def _runs(nodes: Sequence[Node]) -> list[list[Node]]:
             runs.append([])
         runs[-1].append(node)
         following = nodes[at + 1] if at + 1 < len(nodes) else None
-        ends = node.lemma in _ENDINGS - {"等"} or (is_time(node) and node.tag != "NUM" and not (following and (is_time(following) or following.tag == "NUM" or following.lemma in _ENDINGS)))
-        adverb = opens and (node.lemma not in lexicon.PREPOSITIONS or node.lemma == "将" and node.tag != "ADP")
-        closed = adverb or (ends and not (following and following.lemma == "的") and not _is_attribute(nodes, at))
+        adverb = opens and (node.lemma not in lexicon.PREPOSITIONS or _is_auxiliary(node, following))
+        closed = adverb or (following is not None and _ends_a_phrase(node, following) and not is_attribute(nodes, at))
     return runs
 
 
@@ -115,7 +85,7 @@ def _adverbial(run: Sequence[Node], verb: Node) -> None:
     if first.lemma in lexicon.PREPOSITIONS and run[1:]:
         # The preposition hangs from the verb, so that it stays in a question about its noun.
         first.tag = "ADP"
-        first.attach(verb, "case")
+        first.attach(verb, "case:verb")
         _argument(run[1:], verb, "obl").preposition = first.lemma
     else:
         head = phrase(run)
@@ -128,12 +98,17 @@ def _adverbial(run: Sequence[Node], verb: Node) -> None:
 def _before(nodes: Sequence[Node], verb: Node) -> Node | None:
     """Link the words before a verb, and give the subject."""
     runs = _runs(nodes)
-    plain = [
-        run for run in runs
-        if not _opens_an_adverbial(nodes, nodes.index(run[0])) and any(one.tag in (*NOUNS, "PRON", "DET", "VERB") for one in run)
-    ]  # fmt: skip
+    plain = [run for run in runs if any(one.tag in (*NOUNS, "PRON", "DET", "VERB") for one in run)]
+    plain = [run for run in plain if not _opens_an_adverbial(nodes, nodes.index(run[0]))]
     things = [run for run in plain if not is_time(run[-1]) and run[-1].lemma not in lexicon.TIME_ENDINGS]
-    own = next(iter([run for run in things if run[-1].lemma not in _ENDINGS] or things), None)
+    own = next(iter([run for run in things if run[-1].lemma not in lexicon.ENDINGS] or things), None)
+    marks = [at for at, run in enumerate(runs) if any(one.lemma == "的" for one in run)]
+    start, end = runs.index(own) if own else 0, marks[-1] + 1 if marks else 0
+    moved = any(run[0].lemma in ("把", "将", "被") for run in runs[start:end])
+    if verb.lemma in lexicon.NAMING and start < end and not moved and is_noun(runs[end - 1][-1]):
+        # What is named may hold adverbials of its own: "a bird that stays all year in one place is called…".
+        own = [one for run in runs[:end] for one in run]
+        runs[:end] = [own]
     subject = None
     for run in runs:
         if run is own:
@@ -151,9 +126,14 @@ def _with_complements(nodes: Sequence[Node]) -> int:
         node = nodes[at]
         defines = (verb.lemma, node.lemma) in (("是", "指"), ("指", "的"), ("指的", "是"))
         if node.lemma in lexicon.ASPECTS:
-            node.tag = "AUX"
+            node.tag, verb.features["Aspect"] = "AUX", "Prog" if node.lemma == "着" else "Perf"
             node.attach(verb, "aux")
-        elif defines or (node.lemma in lexicon.COMPLEMENTS and verb.lemma not in ("是", "是指") and node.tag not in NOUNS and (at == 1 or at == len(nodes) - 1)):
+        elif defines or (
+            node.lemma in lexicon.COMPLEMENTS
+            and verb.lemma not in ("是", "是指")
+            and node.tag not in NOUNS
+            and (at == 1 or at == len(nodes) - 1)
+        ):
             verb.lemma, node.tag = verb.lemma + node.lemma, "PART"
             node.attach(verb, "compound")
         else:
@@ -169,13 +149,16 @@ def _after(nodes: Sequence[Node], verb: Node, depth: int) -> None:
         nodes = nodes[:-1]
     if not nodes:
         return
-    inner = _main_verb(nodes) if depth < DEEPEST else None
-    described = verb.lemma in lexicon.MAIN_VERBS | {"是指", "指的是", "指"} and is_noun(nodes[-1]) and any(one.lemma == "的" for one in nodes[inner or 0 :])
+    inner = main_verb(nodes) if depth < DEEPEST else None
+    # What follows 了 or a result is a noun phrase, though a verb with 的 may open it.
+    done = "Aspect" in verb.features or (inner == 0 and verb.lemma.endswith(("出", "到", "起")))
+    wants_a_noun = verb.lemma in _DEFINING or (done and not any(map(is_noun, nodes[:inner])))
+    described = wants_a_noun and is_noun(nodes[-1]) and any(one.lemma == "的" for one in nodes[inner or 0 :])
     if inner is None or described or verb.lemma == "分为":
         _argument(nodes, verb, "obj")
         return
     start = 0
-    if verb.lemma not in _TAKES_A_CLAUSE:
+    if verb.lemma not in lexicon.TAKING_A_CLAUSE:
         start = next((at for at in range(inner) if _opens_an_adverbial(nodes[:inner], at)), inner)
         if start:
             _argument(nodes[:start], verb, "obj")
@@ -192,5 +175,5 @@ def _clause(nodes: Sequence[Node], at: int, depth: int) -> Clause:
 
 def clause(nodes: Sequence[Node]) -> Clause | None:
     """Link some words as a clause. If they have no predicate, they are left as they are."""
-    at = _main_verb(nodes)
+    at = main_verb(nodes)
     return None if at is None else _clause(nodes, at, 0)

@@ -14,7 +14,14 @@ _MARKS = {"《": "》", "“": "”", "「": "」", "‘": "’", "『": "』"}
 _PLAIN = re.compile(r"\w[\w ·-]*")
 _NAME_DOTS = frozenset("·•‧・")
 _NOMINAL_RELATIONS = ("nsubj", "obj", "obl", "nmod", "compound")
-_NO_SUFFIX = lexicon.LOCALISERS | lexicon.TIME_ENDINGS | lexicon.DATE_PARTS | lexicon.ASPECTS | set("的地得之所吗呢吧啊")
+_NO_SUFFIX = (
+    lexicon.LOCALISERS
+    | lexicon.TIME_ENDINGS
+    | lexicon.DATE_PARTS
+    | lexicon.ASPECTS
+    | lexicon.ADVERBS
+    | set("的地得之所吗呢吧啊")
+)
 
 
 @dataclass(eq=False, slots=True)
@@ -69,8 +76,10 @@ def _goes_on(left: Node, right: Node, before: Node | None) -> bool:
         return left.lemma.isascii() and right.lemma.isascii()
     if before and before.tag in ("NUM", "DET") and len(left.lemma) == 1:
         return False
-    people = all(one.tag == "PROPN" and one.features.get("Guess") == "Person" for one in (left, right))
-    return people or 1 in (len(left.lemma), len(right.lemma))
+    if right.tag == "PROPN" and left.tag != "PROPN" and left.lemma[1:]:
+        return False
+    person = left.tag == right.tag == "PROPN" and left.features.get("Guess") == "Person"
+    return person or 1 in (len(left.lemma), len(right.lemma))
 
 
 def _length(nodes: Sequence[Node], at: int, names: Collection[str]) -> int:
@@ -89,10 +98,21 @@ def _joined(parts: Sequence[Node]) -> Node:
     named = parts[0].tag == "PROPN" or any(one.tag == "PUNCT" for one in parts)
     if parts[0].lemma == "《":
         features = {"Guess": "Thing"}
+    elif parts[0].features.get("Guess") == "Person" and all(one.tag == "PROPN" for one in parts):
+        features = parts[0].features
     elif parts[-1].lemma in lexicon.PERSON_ENDINGS:
         features = {"Guess": "Person", "Sure": "Yes"}
     lemma = "".join(one.lemma for one in parts)
     return Node(lemma, NOUNS[named], parts[0].start, parts[-1].end, last.parsed, features, last.above)
+
+
+def _parted(token: Node, names: Collection[str]) -> list[Node]:
+    """Cut off the verb of one character that the segmenter has left on a name."""
+    name, last = token.lemma[:-1], token.lemma[-1:]
+    if name not in names or last not in lexicon.SHORT_VERBS or token.lemma in names:
+        return [token]
+    token.lemma, token.tag, token.end = name, "PROPN", token.end - 1
+    return [token, Node(last, "VERB", token.end, token.end + 1, "root", {})]
 
 
 def nodes_of(tree: Tree, names: Collection[str]) -> list[Node]:
@@ -101,6 +121,7 @@ def nodes_of(tree: Tree, names: Collection[str]) -> list[Node]:
     tokens = [_node(word, text[word.start - tree.start : word.end - tree.start]) for word in tree.words]
     for token, word in zip(tokens, tree.words, strict=True):
         token.above = tokens[word.head - 1] if word.head else None
+    tokens = [one for token in tokens for one in _parted(token, names)]
     whole: dict[Node | None, Node] = {}
     at = 0
     while at < len(tokens):

@@ -7,12 +7,11 @@ from quinductor_zh import lexicon
 from quinductor_zh.nodes import NOUNS, Node
 
 _ATTRIBUTIVE = ("的", "之")
-_ENDINGS = lexicon.LOCALISERS | lexicon.TIME_ENDINGS
 
 
 def is_noun(node: Node) -> bool:
     """Tell whether a word can be a part of a term."""
-    return node.tag in NOUNS and node.lemma not in _ENDINGS and node.lemma not in lexicon.QUANTIFIERS
+    return node.tag in NOUNS and node.lemma not in lexicon.ENDINGS and node.lemma not in lexicon.QUANTIFIERS
 
 
 def is_time(node: Node) -> bool:
@@ -24,9 +23,9 @@ def _is_classifier(node: Node, before: Node) -> bool:
     return before.tag == "NUM" and is_noun(node) and (len(node.lemma) == 1 or node.parsed == "clf")
 
 
-def _is_title(left: Node, right: Node) -> bool:
-    """Tell whether a noun only introduces the name after it, as in "the doctor Harvey"."""
-    return right.tag == "PROPN" and (right.features.get("Guess") == "Person" or right.lemma[0] == "《") and left is not right
+def _is_introduced(name: Node) -> bool:
+    """Tell whether a noun before a name only introduces it, as in "the doctor Harvey"."""
+    return name.tag == "PROPN" and (name.features.get("Guess") == "Person" or name.lemma[0] == "《")
 
 
 def _in_one_term(nodes: Sequence[Node], at: int) -> bool:
@@ -34,7 +33,9 @@ def _in_one_term(nodes: Sequence[Node], at: int) -> bool:
     left, right = nodes[at - 1], nodes[at]
     if left.lemma in lexicon.LIST_JOINERS or right.lemma in lexicon.LIST_JOINERS:
         joiner = at - (left.lemma in lexicon.LIST_JOINERS)
-        return 0 < joiner < len(nodes) - 1 and all(one.tag in (*NOUNS, "ADJ", "VERB") for one in nodes[joiner - 1 : joiner + 2 : 2])
+        return 0 < joiner < len(nodes) - 1 and all(
+            one.tag in (*NOUNS, "ADJ", "VERB") for one in nodes[joiner - 1 : joiner + 2 : 2]
+        )
     if left.tag == "NUM":
         return right.lemma in lexicon.DATE_PARTS
     if left.lemma in lexicon.DATE_PARTS or left.lemma in ("公元", "公元前"):
@@ -42,13 +43,18 @@ def _in_one_term(nodes: Sequence[Node], at: int) -> bool:
     if at > 1 and _is_classifier(left, nodes[at - 2]):
         return False
     describes = left.tag == "ADJ" and left.lemma not in lexicon.QUANTIFIERS
-    return is_noun(right) and (describes or is_noun(left)) and not _is_title(left, right) and left.lemma not in lexicon.TIMES
+    return (
+        is_noun(right)
+        and (describes or is_noun(left))
+        and not _is_introduced(right)
+        and left.lemma not in lexicon.TIMES
+    )
 
 
 def _term(run: Sequence[Node]) -> Node:
-    head = run[-1]
+    head, numbers = run[-1], [one for one in run if one.tag == "NUM"]
     for node in run[:-1]:
-        node.attach(head, "nummod" if node.tag == "NUM" and node is run[-2] else "compound")
+        node.attach(head, "nummod" if numbers == [node] and node is run[-2] else "compound")
         if node.lemma in lexicon.LIST_JOINERS:
             node.tag = "CCONJ"
             head.features |= {"Listed": "Yes", "Number": "Plur"}
@@ -64,7 +70,10 @@ def _terms(nodes: Sequence[Node]) -> list[Node]:
     for at, (number, unit) in enumerate(pairwise(heads)):
         if number.tag == "NUM" and is_noun(unit):
             counts = _is_classifier(unit, number) and any(map(is_noun, heads[at + 2 :]))
-            unit.attach(number, "clf") if counts else number.attach(unit, "nummod")
+            if counts:
+                unit.attach(number, "clf")
+            else:
+                number.attach(unit, "nummod")
     return [one for one in heads if one.head is None]
 
 
@@ -83,8 +92,8 @@ def phrase(nodes: Sequence[Node]) -> Node:
             node.attach(before if before and before is not head else head, "mark")
             verb = None
         elif node.start > head.start:
-            node.attach(head, "case:loc" if node.lemma in _ENDINGS else "dep")
-            node.tag = "ADP" if node.lemma in _ENDINGS else node.tag
+            node.attach(head, "case:loc" if node.lemma in lexicon.ENDINGS else "dep")
+            node.tag = "ADP" if node.lemma in lexicon.ENDINGS else node.tag
         elif node.lemma in lexicon.QUANTIFIERS or node.tag == "DET" or (node.tag == "NUM" and node.lemma == "一"):
             node.attach(head, "det")
             node.tag = "DET"
@@ -97,5 +106,5 @@ def phrase(nodes: Sequence[Node]) -> Node:
             node.attach(verb or head, "obj" if verb else "nmod")
         else:
             node.attach(head, "advmod")
-            node.tag = "ADP" if node.lemma in _ENDINGS else node.tag
+            node.tag = "ADP" if node.lemma in lexicon.ENDINGS else node.tag
     return head

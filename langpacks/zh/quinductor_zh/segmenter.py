@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
+from typing import Any
 
 from quinductor_adapters import SimpleSegmenter
-from quinductor_core import LanguagePack, QuinductorError, Token
+from quinductor_core import QuinductorError, Token
 from quinductor_zh.script import HAN, simplified
 
 NUMERAL = "[零〇一二两三四五六七八九十百千万亿几半数多]"
@@ -18,7 +20,9 @@ _ENCLOSED = re.compile(r"“[^“”]{0,300}”|「[^「」]{0,300}」|《[^《�
 _SPEECH_END = re.compile(r"[。！？!?…][’』]?[”」]$")
 # What follows a speech and says whose it is.
 _SPEECH_TAG = re.compile(r"[，,。]|[^，。：:“「]{0,14}[说說问問道喊答叫想][。，]")
-_OUTSIDE_HAN = re.compile(r"\d+(?:[.,]\d+)*[%％]?[万亿]*|[A-Za-zÀ-ɏͰ-Ͽ][A-Za-zÀ-ɏͰ-Ͽ\d]*(?:[-.'+][A-Za-z\d]+)*|——|…+|\S")
+_OUTSIDE_HAN = re.compile(
+    r"\d+(?:[.,]\d+)*[%％]?[万亿]*|[A-Za-zÀ-ɏͰ-Ͽ][A-Za-zÀ-ɏͰ-Ͽ\d]*(?:[-.'+][A-Za-z\d]+)*|——|…+|\S"
+)
 # The dictionary has these as one word. Each group is a word of the treebanks.
 _SEVERAL = [
     re.compile(pattern)
@@ -26,6 +30,7 @@ _SEVERAL = [
         f"(第?{NUMERAL}+)({CLASSIFIER})",
         f"([这那每])({NUMERAL})({CLASSIFIER})",
         "(这|那|就|都|也|而|则|便|正|却|仍|不|他|她|它|我)(是)",
+        "(被)(.+[为作成])",
         "(是)(因为|由于|指|从|由|在)",
         "(不)(能|会|再|要|用|想|肯|敢|够|到|可|必|需|愿)",
         "(很|最|更|太|较)([大小多少高低长短好难强快远早])",
@@ -35,24 +40,54 @@ _SEVERAL = [
         "(会|将|还|也|就|都|能|可|要|并|但|而|则)(在|把|将|会|向|被|给|对|以|从|由|能|要|用|使)",
     )
 ]
-_WHOLE = frozenset(["一部分", "零件", "千万", "万一", "多种", "多年", "多次", "一道", "数位", "可能", "可以", "将要", "能用", "要把", "千米"])
+_WHOLE = frozenset(
+    [
+        "一部分",
+        "很多",
+        "更多",
+        "当然了",
+        "除了",
+        "零件",
+        "千万",
+        "万一",
+        "多种",
+        "多年",
+        "多次",
+        "一道",
+        "数位",
+        "可能",
+        "可以",
+        "将要",
+        "能用",
+        "要把",
+        "千米",
+    ]
+)
+# A word that jieba has only guessed may have taken a function word in.
+_GUESSED = [re.compile("([从在成有只把被对给向用与是不也就都又还却])(.+)"), re.compile("(.+)([为是在把和与说])")]
+
+
+@cache
+def _jieba() -> Any:
+    try:
+        import rjieba
+    except ImportError:
+        raise QuinductorError("Chinese needs rjieba. Run: pip install rjieba") from None
+    return rjieba
+
+
+def is_listed_verb(word: str) -> bool:
+    """Tell whether jieba's dictionary has a word as a verb, and not also as a noun."""
+    return bool(_jieba().tag(word, False) == [(word, "v")])
 
 
 def _pieces(word: str) -> tuple[str, ...]:
-    found = (pattern.fullmatch(word) for pattern in _SEVERAL if word not in _WHOLE)
-    return next((one.groups() for one in found if one), (word,))
+    patterns = () if word in _WHOLE or not word[1:] else _SEVERAL if _jieba().has_word(word) else _SEVERAL + _GUESSED
+    return next((one.groups() for pattern in patterns if (one := pattern.fullmatch(word))), (word,))
 
 
 class JiebaSegmenter(SimpleSegmenter):
     """Finds words with jieba, in the simplified spelling, which is also what the parser is given."""
-
-    def __init__(self, pack: LanguagePack) -> None:
-        super().__init__(pack)
-        try:
-            import rjieba
-        except ImportError:
-            raise QuinductorError("Chinese needs rjieba. Run: pip install rjieba") from None
-        self._cut = rjieba.cut
 
     def sentences(self, paragraph: str) -> list[tuple[int, int]]:
         """Split at the stops outside quotation marks and brackets, and after a speech that no speaker follows."""
@@ -69,7 +104,7 @@ class JiebaSegmenter(SimpleSegmenter):
         while found := _OUTSIDE_HAN.search(text, at):
             if run := HAN.match(text, found.start()):
                 ends = [run.start()]
-                for piece in (piece for word in self._cut(run[0]) for piece in _pieces(word)):
+                for piece in (piece for word in _jieba().cut(run[0]) for piece in _pieces(word)):
                     ends.append(ends[-1] + len(piece))
                 yield from pairwise(ends)
             else:
