@@ -95,8 +95,9 @@ def phrase(nodes: Sequence[Node]) -> Node:
             node.attach(head, "case:loc" if node.lemma in lexicon.ENDINGS else "dep")
             node.tag = "ADP" if node.lemma in lexicon.ENDINGS else node.tag
         elif node.lemma in lexicon.QUANTIFIERS or node.tag == "DET" or (node.tag == "NUM" and node.lemma == "一"):
-            node.attach(head, "det")
-            node.tag = "DET"
+            for one in (node, *(one for one in nodes if one.head is node and one.relation == "clf")):
+                one.attach(head, "det")
+                one.tag = "DET"
         elif node.tag == "NUM":
             node.attach(head, "nummod")
         elif node.tag in ("VERB", "ADJ"):
