@@ -4,15 +4,22 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from quinductor_core.analysis.sentence import CONTENT_TAGS
+from quinductor_core.analysis.findings import Stretch
+from quinductor_core.analysis.sentence import CONTENT_TAGS, base
+from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.draft import Draft, lemmas_of, text_of
-from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE
+from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE
+from quinductor_core.ranking.wording import Spelt, Wording
 from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.trees.tree import Tree, Word
 
 ALIKE = 0.6
 # An answer is looked for, letter by letter, in so many of the items before it. Further back, it is by its lemmas.
 RECENT = 60
+# Two items make one point if they share so many lemmas, and those are this share of the shorter one's.
+POINT, POINT_SHARE = 4, 0.75
+# An answer that is so many times as long as another says something else, even if it has the other in it.
+LONGER = 3
 
 Place = tuple[int, int]
 
@@ -20,7 +27,8 @@ Place = tuple[int, int]
 class Footprint(NamedTuple):
     """An item's lemmas and the places of its words, for what it prints and for what it asks for.
 
-    `sentences` are those that it is about, `printed` is its text, and `sought` the text that a pupil must come up with.
+    `sentences` are those that it is about, `printed` is its text, and `sought` what a pupil must come up with.
+    `telling` has the answer's words that are rarest in the document, and `defined` the term that it asks the meaning of.
     """
 
     is_question: bool
@@ -29,8 +37,10 @@ class Footprint(NamedTuple):
     question_words: frozenset[Place]
     answer_words: frozenset[Place]
     sentences: frozenset[int]
-    printed: str = ""
-    sought: str = ""
+    printed: Wording
+    sought: Wording
+    telling: frozenset[Spelt]
+    defined: frozenset[str]
 
 
 def _places(tree: Tree, words: Iterable[Word]) -> set[Place]:
@@ -54,6 +64,34 @@ def _candidates_places(candidate: Candidate) -> tuple[set[Place], set[Place]]:
     return asked, answering
 
 
+def _telling(answer: Stretch, core: Iterable[Word]) -> frozenset[Spelt]:
+    sentence = answer.sentence
+    rarity = {
+        Spelt.of(word): sentence.terms.rarity(sentence, terms_of(sentence, [word])) if sentence.terms else 0
+        for word in core
+    }
+    return frozenset(word for word, own in rarity.items() if own == max(rarity.values()))
+
+
+def _defined(draft: Draft, answer: Stretch) -> frozenset[str]:
+    """Give the term of an item that asks for one side of "X is a Y", or for what a word in quotation marks means."""
+    sentence, head, words = answer
+    if draft.pair.type == TERM:
+        return lemmas_of(words) if draft.judged else frozenset()
+    above = sentence.tree.parent(head)
+    clause = head if sentence.dependents(head, "nsubj") or above is None else above
+    subject = [
+        word
+        for one in sentence.dependents(clause, "nsubj")
+        for word in sentence.tree.subtree(one)
+        if word.id not in sentence.bracketed
+    ]
+    if clause.id not in sentence.quoted and (quoted := [word for word in subject if word.id in sentence.quoted]):
+        return lemmas_of(quoted)
+    equates = clause.upos == "NOUN" and not sentence.dependents(clause, "case")
+    return lemmas_of(subject) if equates and (clause is head or base(head) == "nsubj") else frozenset()
+
+
 def footprint(draft: Draft) -> Footprint:
     """Take a draft's footprint."""
     pair, answer = draft.pair, draft.answer
@@ -67,15 +105,18 @@ def footprint(draft: Draft) -> Footprint:
         asked, answering = _candidates_places(draft.candidate)
     core = [word for word in answer.words if word.upos in CONTENT_TAGS] if answer and pair.type != TRUE_FALSE else []
     sought = text_of(answer._replace(words=tuple(core))) if answer and core else ""
+    shown = [word for one in draft.shown for word in one.words if word.upos in CONTENT_TAGS]
     return Footprint(
         pair.type == QUESTION,
-        lemmas_of(word for one in draft.shown for word in one.words),
+        lemmas_of(shown),
         lemmas_of(core),
         frozenset(asked),
         frozenset(answering | mention),
         frozenset(id(one.sentence) for one in about),
-        pair.question.casefold(),
-        (sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core))).casefold(),
+        Wording.of(pair.question, shown),
+        Wording.of(sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core)), core),
+        _telling(answer, core) if answer else frozenset(),
+        _defined(draft, answer) if answer else frozenset(),
     )
 
 
@@ -83,10 +124,25 @@ def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
     """Tell whether `one` shows `other`'s answer: in the same place, about the same matter or, if `strict`, at all."""
     if other.answer_words & one.question_words:
         return True
-    if strict and other.sought and other.sought in one.printed:
-        return True
+    if strict:
+        sought = other.sought
+        return bool(sought.text and sought.text in one.printed.text) or one.printed.has_all(sought.words)
     same_matter = len(other.question & (one.question | one.answer)) >= ALIKE * len(other.question)
-    return bool(other.answer) and other.answer <= one.question and (strict or same_matter)
+    return bool(other.answer) and other.answer <= one.question and same_matter
+
+
+def _answers_alike(one: Footprint, other: Footprint) -> bool:
+    """Tell whether `one`'s answer has what is most telling in `other`'s."""
+    return len(one.answer) <= LONGER * len(other.answer) and one.sought.has_all(other.telling)
+
+
+def _same_point(one: Footprint, other: Footprint) -> bool:
+    """Tell whether two items define one term, have nearly one answer, or say the same, whichever part they hide."""
+    first, second = one.question | one.answer, other.question | other.answer
+    if len(first & second) >= max(POINT, POINT_SHARE * min(len(first), len(second))):
+        return True
+    same_term = bool(one.defined) and one.defined == other.defined
+    return same_term or _answers_alike(one, other) or _answers_alike(other, one)
 
 
 def clash(one: Footprint, other: Footprint, strict: bool = False) -> bool:
@@ -94,7 +150,9 @@ def clash(one: Footprint, other: Footprint, strict: bool = False) -> bool:
     if one.sentences & other.sentences and (strict or not (one.is_question and other.is_question)):
         return True
     overlap = len(one.question & other.question) / max(1, len(one.question | other.question))
-    same_answer = bool(one.answer) and one.answer == other.answer and (overlap >= 0.3 or strict)
+    same_answer = bool(one.answer) and one.answer == other.answer and overlap >= 0.3
+    if strict and _same_point(one, other):
+        return True
     repeats = overlap >= 0.8 or bool(one.answer_words & other.answer_words) or same_answer
     return repeats or _gives_away(one, other, strict) or _gives_away(other, one, strict)
 
@@ -102,7 +160,7 @@ def clash(one: Footprint, other: Footprint, strict: bool = False) -> bool:
 class Chosen:
     """The items of a quiz. A new one is compared only with those that it could clash with, in linear time.
 
-    A clash needs the same sentence, the same answer, most of one item's question within the other item or, if `strict`,
+    A clash needs the same sentence, term or answer, most of one item's question within the other item or, if `strict`,
     an answer within a question. In the last two cases the other item has one of the rarest lemmas of what is within it.
     """
 
@@ -118,7 +176,7 @@ class Chosen:
         return lemmas[: len(lemmas) - int(ALIKE * len(lemmas)) + 1] + answer or item.answer
 
     def _keys(self, item: Footprint, rare: str, any_: str) -> list[object]:
-        keys: list[object] = [*item.sentences, *[item.answer] * bool(item.answer)]
+        keys: list[object] = [*item.sentences, *filter(None, (item.answer, item.defined))]
         keys += [(rare, lemma) for lemma in self._rarest(item)]
         return keys + [(any_, lemma) for lemma in item.question | item.answer]
 
