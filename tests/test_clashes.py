@@ -11,7 +11,9 @@ from support import tree
 
 FIELDS = {"sentence": "", "score": 1, "language": "", "template": "", "source": None}
 
-MORAINE = "A/DET/2/det moraine/NOUN/5/nsubj is/AUX/5/cop a/DET/5/det [ridge/NOUN/0/root of/ADP/7/case [rubble/NOUN/5/nmod"
+MORAINE = (
+    "A/DET/2/det moraine/NOUN/5/nsubj is/AUX/5/cop a/DET/5/det [ridge/NOUN/0/root of/ADP/7/case [rubble/NOUN/5/nmod"
+)
 DIGS = "Moles/NOUN/2/nsubj/mole dig/VERB/0/root long/ADJ/4/amod [tunnels/NOUN/2/obj/tunnel"
 RED = "Marrow/NOUN/2/nsubj makes/VERB/0/root [red/ADJ/4/amod [cells/NOUN/2/obj/cell"
 SHADOW = "Java/PROPN/2/nsubj has/VERB/0/root [shadow/NOUN/4/compound [puppets/NOUN/2/obj/puppet"
@@ -30,13 +32,17 @@ CLASHING = {
         SHADOW,
         "Lina/PROPN/2/nsubj carves/VERB/0/root [shadow/NOUN/4/compound [puppet/NOUN/5/compound [heads/NOUN/2/obj",
     ),
+    "most of an answer, in another's wording": (
+        "Lina/PROPN/2/nsubj carves/VERB/0/root [shadow/NOUN/4/compound [puppet/NOUN/5/compound [heads/NOUN/2/obj",
+        "[Java/PROPN/2/nsubj has/VERB/0/root shadow/NOUN/4/compound puppets/NOUN/2/obj/puppet",
+    ),
     "a name and a part of it": (
         "[Ada/PROPN/3/nsubj [Lund/PROPN/1/flat built/VERB/0/root ships/NOUN/3/obj",
         "Sailors/NOUN/2/nsubj thanked/VERB/0/root [Lund/PROPN/2/obj",
     ),
     "one fact, told twice": (
         "Storms/NOUN/2/nsubj wrecked/VERB/0/root [seven/NUM/4/nummod boats/NOUN/2/obj in/ADP/6/case Oban/PROPN/2/obl",
-        "In/ADP/2/case Oban/PROPN/4/obl storms/NOUN/4/nsubj wrecked/VERB/0/root boats/NOUN/4/obj [overnight/ADV/4/advmod",
+        "In/ADP/2/case Oban/PROPN/4/obl storms/NOUN/4/nsubj wrecked/VERB/0/root boats/NOUN/4/obj [twice/ADV/4/advmod",
     ),
     "an inflected answer that the lemmatiser missed": (
         "Aino/PROPN/2/nsubj korjasi/VERB/0/root [veneen/NOUN/2/obj",
@@ -78,10 +84,10 @@ def gap(written):
     return Draft(pair, [Shown(sentence, shown)], stretch_of(sentence, hidden))
 
 
-def go_together(*written):
+def go_together(*written, strict=True, distinct=False):
     first, second = drafts = list(map(gap, written))
     first.sentence.terms = second.sentence.terms = Terms([first.sentence, second.sentence])
-    quiz = Chosen(drafts, strict=True)
+    quiz = Chosen(drafts, strict, distinct)
     quiz.add(footprint(first))
     return quiz.clashing(footprint(second)) is None
 
@@ -96,3 +102,9 @@ def test_a_quiz_has_one_of_two_items_that_repeat_or_show_one_another(case):
 def test_items_that_are_only_on_one_subject_go_together(case):
     assert go_together(*APART[case])
     assert go_together(*APART[case][::-1])
+
+
+@pytest.mark.parametrize("case", ["one term, described twice", "a name and a part of it"])
+def test_a_point_is_made_once_in_any_quiz_but_may_recur_in_a_data_set(case):
+    assert not go_together(*CLASHING[case], strict=False, distinct=True)
+    assert go_together(*CLASHING[case], strict=False)

@@ -32,6 +32,11 @@ class WordVectors(NamedTuple):
         total: Vector = self.rows[places].sum(0, dtype=np.float32)
         return total * np.float32(self.step / max(1, len(places)))
 
+    def each(self, words: Iterable[Word]) -> Vector:
+        """Give a row for each of some words."""
+        rows: Vector = self.rows[self._places(words)] * np.float32(self.step)
+        return rows
+
     def sureness(self, words: Iterable[Word]) -> list[float]:
         """Give the parser's chance that each word has the right head."""
         return list(self.chances[self._places(words)].tolist())

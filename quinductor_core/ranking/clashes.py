@@ -14,7 +14,7 @@ from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.trees.tree import Tree, Word
 
 ALIKE = 0.6
-# An answer is looked for, letter by letter, in so many of the items before it. Further back, it is by its lemmas.
+# An item's spelling and point are compared with those of so many items before it. Further back, only lemmas count.
 RECENT = 60
 # Two items make one point if they share so many lemmas, and those are this share of the shorter one's.
 POINT, POINT_SHARE = 4, 0.75
@@ -28,7 +28,7 @@ class Footprint(NamedTuple):
     """An item's lemmas and the places of its words, for what it prints and for what it asks for.
 
     `sentences` are those that it is about, `printed` is its text, and `sought` what a pupil must come up with.
-    `telling` has the answer's words that are rarest in the document, and `defined` the term that it asks the meaning of.
+    `telling` has the answer's words that are rarest in the document, and `defined` the term that it defines.
     """
 
     is_question: bool
@@ -126,7 +126,7 @@ def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
         return True
     if strict:
         sought = other.sought
-        return bool(sought.text and sought.text in one.printed.text) or one.printed.has_all(sought.words)
+        return bool(sought.text and sought.text in one.printed.text) or one.printed.has_most(sought.words)
     same_matter = len(other.question & (one.question | one.answer)) >= ALIKE * len(other.question)
     return bool(other.answer) and other.answer <= one.question and same_matter
 
@@ -145,13 +145,16 @@ def _same_point(one: Footprint, other: Footprint) -> bool:
     return same_term or _answers_alike(one, other) or _answers_alike(other, one)
 
 
-def clash(one: Footprint, other: Footprint, strict: bool = False) -> bool:
-    """Tell whether two items repeat or give away one another. Only wh-questions may share a sentence."""
+def clash(one: Footprint, other: Footprint, strict: bool = False, distinct: bool = False) -> bool:
+    """Tell whether two items repeat or give away one another. Only wh-questions may share a sentence.
+
+    If `strict` or `distinct`, items of two sentences may not make the same point.
+    """
     if one.sentences & other.sentences and (strict or not (one.is_question and other.is_question)):
         return True
     overlap = len(one.question & other.question) / max(1, len(one.question | other.question))
     same_answer = bool(one.answer) and one.answer == other.answer and overlap >= 0.3
-    if strict and _same_point(one, other):
+    if (strict or distinct) and not one.sentences & other.sentences and _same_point(one, other):
         return True
     repeats = overlap >= 0.8 or bool(one.answer_words & other.answer_words) or same_answer
     return repeats or _gives_away(one, other, strict) or _gives_away(other, one, strict)
@@ -164,10 +167,10 @@ class Chosen:
     an answer within a question. In the last two cases the other item has one of the rarest lemmas of what is within it.
     """
 
-    def __init__(self, drafts: Iterable[Draft], strict: bool) -> None:
+    def __init__(self, drafts: Iterable[Draft], strict: bool, distinct: bool = False) -> None:
         self._counts = Counter(word.lemma.lower() for one in drafts for word in one.shown[0].words)
         self._filed: dict[object, list[Footprint]] = defaultdict(list)
-        self._strict = strict
+        self._strict, self._distinct = strict, distinct
         self._items: list[Footprint] = []
 
     def _rarest(self, item: Footprint) -> Collection[str]:
@@ -183,8 +186,8 @@ class Chosen:
     def clashing(self, item: Footprint) -> Footprint | None:
         """Find an item of the quiz that a new one clashes with."""
         near = [other for key in self._keys(item, "any", "rare") for other in self._filed.get(key, ())[-RECENT:]]
-        near += self._items[-RECENT:] if self._strict else []
-        return next((other for other in near if clash(item, other, self._strict)), None)
+        near += self._items[-RECENT:] if self._strict or self._distinct else []
+        return next((other for other in near if clash(item, other, self._strict, self._distinct)), None)
 
     def add(self, item: Footprint) -> None:
         """Put an item into the quiz."""

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from quinductor_core.analysis.vectors import Vector
 
 FILE = Path(__file__).with_name("worth.npz")
-FORMAT = 1
+FORMAT = 2
 FAULTLESS, MATTERS, STANDALONE = range(3)
 """The outputs: that an item has no fault, that a faultless one is kept, and that it can be looked up by itself."""
 
@@ -19,15 +19,19 @@ Matrix = NDArray[np.float32]
 
 
 class Network(NamedTuple):
-    """One hidden layer, beside a direct path. The inputs are the `signs` and then some vectors, less their `means`.
+    """One hidden layer, beside a direct path.
 
-    `first` has a column for each hidden unit and then one for each output. `second` has a matrix for each of `kinds`.
-    An item stands alone from the chance `standalone`.
+    The inputs are the `signs` less their `means`, and then some vectors, each less its row of `centres` and along its
+    own `axes`. `owners` has the number of each axis's vector. `first` has a column for each hidden unit and then one
+    for each output. `second` has a matrix for each of `kinds`. An item stands alone from the chance `standalone`.
     """
 
     signs: NDArray[np.str_]
     kinds: NDArray[np.str_]
     means: Matrix
+    centres: Matrix
+    axes: Matrix
+    owners: NDArray[np.intp]
     first: Matrix
     bias: Matrix
     second: Matrix
@@ -36,16 +40,17 @@ class Network(NamedTuple):
     def inputs(self, signs: Sequence[Mapping[str, float]], vectors: Sequence[Sequence[Vector | None]]) -> Matrix:
         """Give a row for each item. An unknown sign is left out, and a missing vector counts as the usual one."""
         columns = {name: column for column, name in enumerate(self.signs.tolist())}
-        rows = np.tile(self.means, (len(signs), 1))
-        rows[:, : len(columns)] = 0
-        for row, own, own_vectors in zip(rows, signs, vectors, strict=True):
+        # In double precision, so that an item's result does not depend on the rows beside it.
+        rows = np.zeros((len(signs), len(columns)))
+        for row, own in zip(rows, signs, strict=True):
             known = [name for name in own if name in columns]
             row[[columns[name] for name in known]] = [own[name] for name in known]
-            for part, vector in zip(np.split(row[len(columns) :], len(own_vectors)), own_vectors, strict=True):
-                if vector is not None:
-                    part[:] = vector
-        rows -= self.means
-        return rows
+        parts = [rows - self.means]
+        for number, centre in enumerate(self.centres):
+            given = np.array([centre if own[number] is None else own[number] for own in vectors], np.float64)
+            parts.append((given - centre) @ self.axes[self.owners == number].T)
+        inputs: Matrix = np.hstack(parts)
+        return inputs
 
     def _second(self, kinds: Sequence[str]) -> Matrix:
         known = self.kinds.tolist()
@@ -53,8 +58,7 @@ class Network(NamedTuple):
 
     def odds(self, inputs: Matrix, kinds: Sequence[str]) -> Matrix:
         """Give each item's log-odds for each output."""
-        # In double precision, so that an item's result does not depend on the rows beside it.
-        hidden, direct = np.split(inputs.astype(np.float64) @ self.first + self.bias, [self.second.shape[1]], axis=1)
+        hidden, direct = np.split(inputs @ self.first + self.bias, [self.second.shape[1]], axis=1)
         odds: Matrix = direct + np.einsum("ih,iho->io", np.maximum(hidden, 0), self._second(kinds))
         return odds
 

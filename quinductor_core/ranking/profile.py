@@ -11,10 +11,10 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.analysis.terms import REACH, terms_of
-from quinductor_core.analysis.vectors import Vector, cosine
+from quinductor_core.analysis.vectors import cosine
 from quinductor_core.items.draft import lemmas_of
+from quinductor_core.ranking.meanings import Meanings, Sign
 
-Sign = tuple[str, float]
 # A long text is taken so many sentences at a time, since a chapter has its own subject.
 STRETCH = 100
 
@@ -42,18 +42,19 @@ def _genre(sentences: Collection[Sentence]) -> Iterator[Sign]:
 
 
 class _Stretch:
-    """Some sentences that follow one another: their terms, their mean vector, and how central each is to them."""
+    """Some sentences that follow one another: their text, terms and meanings, and how central each is to them."""
 
-    def __init__(self, sentences: list[Sentence], terms: list[set[str]]) -> None:
+    def __init__(self, sentences: list[Sentence], terms: list[set[str]], paragraphs: int) -> None:
+        self.text = " ".join(sentence.tree.text for sentence in sentences).lower()
         self.counts = Counter(term for own in terms for term in own)
-        self.genre = list(_genre(sentences))
+        self.genre = [*_genre(sentences), ("text's paragraphs", log(max(1, paragraphs)))]
         shared = [sum(log(self.counts[term]) for term in sorted(own)) / (len(own) + 3) for own in terms]
         self.centrality = _standardised(shared)
-        self.vector: Vector | None = None
+        self.meanings: Meanings | None = None
         self.likeness = [0.0] * len(sentences)
         if all(sentence.vectors for sentence in sentences):
             rows = np.array([one.vectors.mean(one.tree.words) for one in sentences if one.vectors])
-            self.vector = mean = rows.mean(0)
+            self.meanings, mean = Meanings(sentences), rows.mean(0)
             self.likeness = _standardised([cosine(row, mean) for row in rows])
 
 
@@ -71,8 +72,11 @@ class Profile:
         self._count = count = max(1, round(len(sentences) / STRETCH))
         self._starts = [-(-place * len(sentences) // count) for place in range(count + 1)]
         spans = zip(self._starts, self._starts[1:], strict=False)
-        self._stretches = [_Stretch(sentences[start:end], self.terms[start:end]) for start, end in spans]
         self.in_paragraph = {one: (at, len(own)) for own in document.paragraphs() for at, one in enumerate(own)}
+        opens = [self.in_paragraph[one][0] == 0 for one in sentences]
+        self._stretches = [
+            _Stretch(sentences[start:end], self.terms[start:end], sum(opens[start:end])) for start, end in spans
+        ]
         self.bold = sorted(document.own_span(*span) for block in document.blocks for span in block.bold)
         self._signs: dict[Sentence, list[Sign]] = {}
 
@@ -111,6 +115,12 @@ class Profile:
         at, length = self.in_paragraph[sentence]
         yield "sentence opens its paragraph", at == 0 and length > 1
         yield "sentence ends its paragraph", at == length - 1 and length > 1
+        yield "sentence's paragraph's length", log(min(length, STRETCH))
+        yield "sentence is the first", number == 0
+        following = self.terms[number + 1 : number + 2]
+        yield "sentence shares terms with the next", log1p(sum(len(terms & own) for own in following))
+        mentions = (one.mention for one in sentence.referents.values() if one.mention)
+        yield "sentence refers to others", log1p(sum(one.sentence is not sentence for one in mentions))
         places = [self.near(term, sentence) for term in terms]
         yield "sentence brings in terms that recur", log1p(sum(own[0] == number and len(own) > 1 for own in places))
         yield "sentence's terms that stand only here", sum(len(own) == 1 for own in places) / (len(terms) + 1)
@@ -121,6 +131,7 @@ class Profile:
         yield "sentence has a quotation", bool(sentence.quoted)
         yield "sentence reports", bool(sentence.reports)
         yield f"sentence's root is {tree.root.upos}", 1
+        yield from ((f"sentence's root has {base(child)}", 1) for child in tree.children(tree.root))
         verbs = (tree.root, *sentence.dependents(tree.root, "aux", "cop"))
         for feature in ("Tense=Past", "Tense=Pres", "Mood=Imp", "Voice=Pass"):
             yield f"sentence has {feature}", any(feature in verb.features for verb in verbs)

@@ -28,6 +28,11 @@ def default_min_score(kind: str) -> float:
     return 0.5 if kind in (MATCHING, ORDERING) else 0.65
 
 
+def default_min_worth(kind: str) -> float:
+    """Give the least worth in a quiz of a given length. True statements are worth little, but false ones need them."""
+    return 0 if kind == TRUE_FALSE else DEFAULT_MIN_WORTH
+
+
 class Choice(NamedTuple):
     """The drafts of a quiz, and why each of the others is not in it."""
 
@@ -79,9 +84,8 @@ class QuizMaker:
         """Say why a draft is not good enough, whatever else the quiz has."""
         pair, min_score, min_worth = draft.pair, request.min_score, request.min_worth
         if min_worth is None:
-            # A true statement is seldom worth much, and the false ones need it beside them.
-            exempt = (in_order and draft.candidate) or pair.type == TRUE_FALSE
-            min_worth = DEFAULT_MIN_WORTH if request.limit and min_score is None and not exempt else 0
+            exempt = in_order and draft.candidate
+            min_worth = default_min_worth(pair.type) if request.limit and min_score is None and not exempt else 0
         if min_score is None:
             min_score = 0 if draft.candidate else default_min_score(pair.type)
         if pair.score < min_score:

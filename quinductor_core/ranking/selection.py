@@ -22,7 +22,7 @@ OPTIONS_BONUS, ANY_OPTIONS, LIKELY = 0.13, 0.02, 0.55
 # So many of the items that can have options are sure to be given them.
 GIVEN = 0.8
 # An item with a fault costs a teacher more than a trivial one does.
-FAULT = 0.25
+FAULT = 0.5
 QUESTIONS_SHARE, NUMBERS_SHARE = 0.4, 0.4
 # Past a usual quiz's length, no question word may take more than this share.
 MAX_SHARE = 0.6
@@ -64,7 +64,8 @@ class Selection:
         kinds = {draft.pair.type for draft in (*drafts, *beside)}
         self._mixed = len(kinds) > 1
         self._length = max((one.sentence.tree.start for one in (*drafts, *beside)), default=0) + 1
-        self._quiz = Chosen(drafts, strict=self._mixed or (limit is not None and kinds != {QUESTION}))
+        strict = self._mixed or (limit is not None and kinds != {QUESTION})
+        self._quiz = Chosen(drafts, strict, distinct=limit is not None)
         self._counts: Counter[object] = Counter()
         self._questions: dict[int, str] = {}
         self._chances: Mapping[Draft, float] = {}

@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import log, log1p
 
-import numpy as np
-
 from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.kinds import kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, base
 from quinductor_core.analysis.terms import terms_of
-from quinductor_core.analysis.vectors import Vector, cosine
-from quinductor_core.items.draft import Draft, Shown, span_of
-from quinductor_core.ranking.profile import Profile, Sign
-from quinductor_core.trees.tree import Word, ancestors, top_word
+from quinductor_core.items.draft import Draft, Shown, span_of, text_of
+from quinductor_core.ranking.meanings import Sign
+from quinductor_core.ranking.profile import Profile
+from quinductor_core.trees.tree import ancestors
 
-VECTORS = ("the answer's meaning", "the meaning of what is printed", "the sentence's verb", "the text's meaning")
 _MARKED = (Label.FIXED, Label.LIGHT, Label.VAGUE, Label.NEGATION, Label.SUPPOSITION, Label.CONDITION, Label.REPORTING)
 
 
@@ -35,6 +32,12 @@ def _of_its_grammar(answer: Stretch) -> Iterator[Sign]:
     yield "phrase is quoted", head.id in sentence.quoted
     yield "phrase is a predicate", bool(sentence.dependents(head, "cop"))
     yield "phrase's depth", log1p(sum(1 for _ in ancestors(tree, head)))
+    yield "phrase's words", log(len(words))
+    yield from ((f"phrase is within {base(word)}", 1) for word in ancestors(tree, head))
+    whole = [word for word in tree.subtree(head) if word.upos in CONTENT_TAGS]
+    yield "phrase's share of all that hangs on it", sum(word.id in ids for word in whole) / max(1, len(whole))
+    first = above if above and base(head) == "conj" else head
+    yield "phrase's list's length", log1p(len(sentence.dependents(first, "conj")))
     for child in tree.children(head):
         yield f"phrase {'has' if child.id in ids else 'leaves out'} its {base(child)}", 1
         yield "phrase is definite", "Definite=Def" in child.features
@@ -44,13 +47,14 @@ def _of_its_grammar(answer: Stretch) -> Iterator[Sign]:
     if above:
         yield f"phrase's head is {base(above)}", 1
         yield "phrase's head has another like it", len(sentence.dependents(above, base(head))) > 1
+        yield from ((f"phrase stands beside {base(one)}", 1) for one in tree.children(above) if one is not head)
     after = tree.words[words[-1].id : words[-1].id + 1]
     yield f"phrase is followed by {after[0].upos if after else 'nothing'}", 1
 
 
 def _of_its_weight(answer: Stretch, profile: Profile) -> Iterator[Sign]:
     sentence, head, words = answer
-    number, counts = profile.numbers[sentence], profile.stretch(sentence).counts
+    number, stretch, text = profile.numbers[sentence], profile.stretch(sentence), text_of(answer)
     places = [profile.near(term, sentence) for term in terms_of(sentence, words)] or [[number]]
     whole = set(places[0]).intersection(*places[1:]) or {number}
     most = max(map(len, places))
@@ -58,9 +62,15 @@ def _of_its_weight(answer: Stretch, profile: Profile) -> Iterator[Sign]:
     yield "phrase stands only here", len(whole) == 1
     yield "phrase is first mentioned here, and recurs", min(whole) == number and len(whole) > 1
     yield "phrase's commonest word", log(max(1, most))
-    yield "phrase is the text's hero or topic", min(1, len(whole) / max(counts.values(), default=1))
+    yield "phrase is the text's hero or topic", min(1, len(whole) / max(stretch.counts.values(), default=1))
     yield "phrase is in the first sentence", 0 in whole and number > 0
     yield "phrase is in its heading", head.lemma.lower() in profile.heading(sentence)
+    if own := [other for term in terms_of(sentence, [head]) for other in profile.near(term, sentence)]:
+        yield "phrase's noun's earlier mentions", log1p(sum(other < number for other in own))
+        yield "phrase's noun's later mentions", log1p(sum(other > number for other in own))
+        yield "phrase's noun is in the sentence before", number - 1 in own
+    yield "phrase's repeats, letter for letter", log(max(1, stretch.text.count(text.lower())))
+    yield "phrase's characters", log1p(len(text))
     yield "phrase is bold", profile.is_bold(*span_of(words))
     kind = kind_of(sentence.labels, head)
     alike = (word for word in sentence.tree.words if word.upos == head.upos and word not in words)
@@ -85,8 +95,11 @@ def _of_what_is_printed(draft: Draft, profile: Profile) -> Iterator[Sign]:
         yield "another sentence that fits has another answer", not all(rivals)
     for tag, count in Counter(word.upos for word in words).items():
         yield f"item's {tag} words", log1p(count)
-    for relation in {base(word) for word in words} & {"advcl", "acl", "ccomp", "conj", "appos", "parataxis", "xcomp"}:
-        yield f"item has {relation}", 1
+    yield from ((f"item has {base(word)}", 1) for word in words)
+    kinds = {kind_of(one.sentence.labels, word) for one in draft.shown for word in one.words}
+    yield from ((f"item has a word of kind {kind}", 1) for kind in kinds if kind)
+    hidden = draft.answer.words if draft.answer and draft.answer.sentence is sentence else ()
+    yield "item's share of its sentence", (len(draft.shown[0].words) + len(hidden)) / len(sentence.tree.words)
     for label in (*_MARKED, Label.ANAPHOR, Label.POSSESSIVE, Label.ASIDE, Label.UNASKED, Label.CONSEQUENCE):
         yield f"item has {label}", any(one.sentence.has(word, label) for one in draft.shown for word in one.words)
     yield "item's definite nouns", log1p(sum("Definite=Def" in word.features for word in words))
@@ -129,44 +142,20 @@ def _of_the_parse(name: str, parts: Sequence[Shown]) -> Iterator[Sign]:
         yield f"parser's greatest doubt about {name}", 1 - min(chances)
 
 
-def _content(words: Sequence[Word]) -> list[Word]:
-    return [word for word in words if word.upos in CONTENT_TAGS] or list(words)
-
-
-def vectors_of(draft: Draft, profile: Profile) -> list[Vector | None]:
-    """Give the vectors that `VECTORS` names. An item may lack any of them."""
-    sentence, answer = draft.sentence, draft.answer
-    if sentence.vectors is None:
-        return [None] * len(VECTORS)
-    shown = [one.sentence.vectors.mean(one.words) * len(one.words) for one in draft.shown if one.sentence.vectors]
-    printed = np.sum(shown, 0) / np.float32(max(1, sum(len(one.words) for one in draft.shown)))
-    own = answer.sentence.vectors.mean(_content(answer.words)) if answer and answer.sentence.vectors else None
-    if draft.candidate:
-        verbs = [sentence.vectors.mean([draft.candidate.anchor])]
-    else:
-        about = draft.shown[: max(1, len(draft.pair.parts))]
-        verbs = [
-            one.vectors.mean([top_word(one.tree, words or [one.tree.root])]) for one, words in about if one.vectors
-        ]
-    return [own, printed, np.mean(verbs, 0), profile.stretch(sentence).vector]
-
-
-def all_signs(draft: Draft, profile: Profile, vectors: Sequence[Vector | None]) -> dict[str, float]:
+def all_signs(draft: Draft, profile: Profile) -> dict[str, float]:
     """Give an item's signs that are not zero."""
     signs = [(f"item is a {draft.pair.type}", 1.0), *draft.signs.items(), *_of_what_is_printed(draft, profile)]
     signs += [*_of_its_nouns(draft, profile), *_of_the_parse("what is printed", draft.shown)]
     about = [one.sentence for one in draft.shown[: max(1, len(draft.pair.parts))]]
     of_sentences: dict[str, float] = {}
     for sentence in about:
-        for name, value in profile.signs(sentence):
+        for name, value in dict(profile.signs(sentence)).items():
             of_sentences[name] = of_sentences.get(name, 0) + value / len(about)
     if answer := draft.answer:
         signs += [*_of_its_grammar(answer), *_of_its_weight(answer, profile)]
         signs += _of_the_parse("the phrase", [Shown(answer.sentence, answer.words)])
-    own, printed, _, text = vectors
-    if own is not None and printed is not None and text is not None:
-        signs += [("phrase is like the text", cosine(own, text))]
-        signs += [("phrase is like what is printed", cosine(own - text, printed - text))]
+    if meanings := profile.stretch(draft.sentence).meanings:
+        signs += meanings.signs(draft)
     if draft.candidate:
         score = min(0.99, max(0.01, draft.pair.score))
         signs += [("question's score", log(score / (1 - score)))]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from os.path import commonprefix
+from math import ceil
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -18,6 +18,11 @@ _ACCENTS = re.compile(r"[\u0300-\u036f\u064b-\u0652]")
 def _letters(text: str) -> str:
     """Spell a text in lower case, without accents, and a syllable block as its letters."""
     return _ACCENTS.sub("", normalize("NFD", text.casefold()))
+
+
+def _share_a_stem(one: str, other: str) -> bool:
+    length = max(STEM, ceil(STEM_SHARE * max(len(one), len(other))))
+    return one[:length] == other[:length]
 
 
 class Spelt(NamedTuple):
@@ -51,12 +56,12 @@ class Wording(NamedTuple):
             return False
         if word.form in self.text and len(word.form) > (1 if _UNSPACED.search(word.form) else STEM):
             return True
-        return any(
-            len(commonprefix([word.form, own.form])) >= max(STEM, STEM_SHARE * max(len(word.form), len(own.form)))
-            for own in self.words
-            if own.form[:STEM] == word.form[:STEM]
-        )
+        return any(_share_a_stem(word.form, own.form) for own in self.words)
 
     def has_all(self, words: frozenset[Spelt]) -> bool:
         """Tell whether there are some words, and each of them is here."""
         return bool(words) and all(map(self.has, words))
+
+    def has_most(self, words: frozenset[Spelt]) -> bool:
+        """Tell whether there are some words, and more than half of them are here."""
+        return 2 * sum(map(self.has, words)) > len(words)

@@ -7,11 +7,13 @@ import numpy as np
 from pydantic import Field
 
 from quinductor_core.analysis.document import AnalysedDocument
+from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.draft import Draft
 from quinductor_core.packs.pack import LanguagePack
+from quinductor_core.ranking.meanings import VECTORS, vectors_of
 from quinductor_core.ranking.network import FAULTLESS, MATTERS, STANDALONE, Matrix, chance, shipped_network
 from quinductor_core.ranking.profile import Profile
-from quinductor_core.ranking.signs import VECTORS, all_signs, vectors_of
+from quinductor_core.ranking.signs import all_signs
 from quinductor_core.storage.schemas import Strict, read_versioned
 
 FILE = "worth.toml"
@@ -39,11 +41,14 @@ def chances_of(inputs: Matrix, kinds: Sequence[str], own: OwnWorth) -> Matrix:
     return chance(shipped_network().odds(inputs, kinds) + offsets)
 
 
-def _inputs(document: AnalysedDocument, drafts: Sequence[Draft]) -> Matrix:
+def evidence(document: AnalysedDocument, draft: Draft) -> tuple[dict[str, float], list[Vector | None]]:
+    """Give the signs and the vectors that an item is judged by."""
     profile = document.derived(Profile)
-    vectors = [vectors_of(draft, profile) for draft in drafts]
-    signs = [all_signs(draft, profile, own) for draft, own in zip(drafts, vectors, strict=True)]
-    return shipped_network().inputs(signs, vectors)
+    return all_signs(draft, profile), vectors_of(draft, profile.stretch(draft.sentence).meanings)
+
+
+def _inputs(document: AnalysedDocument, drafts: Sequence[Draft]) -> Matrix:
+    return shipped_network().inputs(*zip(*(evidence(document, draft) for draft in drafts), strict=True))
 
 
 class Judge:
@@ -74,7 +79,7 @@ class Judge:
         network, [row] = shipped_network(), _inputs(document, [draft])
         shares = network.shares(row, draft.pair.type)[:, [FAULTLESS, MATTERS]].sum(1)
         count = len(network.signs)
-        present = np.abs(row + network.means)[:count] > 1e-4
+        present = np.abs(row[:count] + network.means) > 1e-4
         names = [name if has else f"not: {name}" for name, has in zip(network.signs.tolist(), present, strict=True)]
-        of_vectors = [float(part.sum()) for part in np.split(shares[count:], len(VECTORS))]
+        of_vectors = np.bincount(network.owners, shares[count:]).tolist()
         return dict(zip([*names, *VECTORS], [*shares[:count].tolist(), *of_vectors], strict=True))

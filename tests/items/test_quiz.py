@@ -12,6 +12,7 @@ from quinductor_core import Generator, LanguagePack, QuinductorError
 from quinductor_core.packs.words import own_words
 from quinductor_core.plugins import registry
 from quinductor_core.ranking.request import Request
+from quinductor_core.ranking.worth import evidence
 
 TEXT = (Path(__file__).parent / "volcanoes.txt").read_text(encoding="utf-8")
 
@@ -69,6 +70,16 @@ def test_a_gap_for_the_point_is_worth_more_than_one_for_a_stray_word(generator):
     points = [worth["magma", "Molten rock "], worth["Pompeii", "In the year "]]
     strays = [worth["the picture", "Many people "], worth["small", "Scientists m"]]
     assert min(points) > 1.5 * max(strays)
+
+
+def test_the_judge_sees_which_answers_the_text_dwells_on_and_which_the_item_nearly_says(generator):
+    text = "A glacier carries stones. Glaciers melt in summer. Some boys and girls drew a glacier with crayons."
+    document = generator().analyse(text)
+    drafts = generator()._pipeline.quiz_maker.drafts(document, ["gap"])
+    signs = {draft.pair.answer: evidence(document, draft)[0] for draft in drafts}
+    elsewhere, printed = "phrase is like a word elsewhere", "phrase is like a printed word"
+    assert signs["a glacier"][elsewhere] > 2 * signs["crayons"].get(elsewhere, 0)
+    assert signs["girls"][printed] > signs["a glacier"].get(printed, 0)
 
 
 def test_the_order_of_the_text(quiz):

@@ -1,20 +1,20 @@
-"""Every candidate of some classroom texts, with what the judge sees of it."""
+"""Every candidate of some classroom texts, with its draft and its analysed document."""
 
 import os
 import pickle
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
-
+from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.documents.document import Document
+from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import GAP, MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
-from quinductor_core.ranking.profile import Profile
-from quinductor_core.ranking.signs import all_signs, vectors_of
+from quinductor_core.ranking.worth import evidence
 
 from ..data import PublicData, Text, fingerprint, text_fingerprint
 from ..labels import Subject
@@ -33,8 +33,18 @@ class Seen(NamedTuple):
     item: Item
     sentence: int
     passes: bool
-    signs: dict[str, float]
-    vectors: list[Vector | None]
+    made: tuple[AnalysedDocument, Draft] | None = None
+
+    @property
+    def draft(self) -> Draft:
+        """What it was made from. An item that was read from a finished quiz has none."""
+        assert self.made
+        return self.made[1]
+
+    def evidence(self) -> tuple[dict[str, float], list[Vector | None]]:
+        """Give what today's judge sees of it."""
+        assert self.made
+        return evidence(*self.made)
 
     def subject(self, rubric: str) -> Subject:
         """Name it for a label. It is judged alone, so no earlier item counts."""
@@ -55,13 +65,12 @@ def _seen(pipeline: Pipeline, text: Text) -> Iterator[Seen]:
         document, scorer.ranker.select(pipeline.scored(document)), min(LEAST_SCORE, scorer.min_score)
     )
     drafts += pipeline.quiz_maker.drafts(document, KINDS)
-    profile = document.derived(Profile)
+    bare = replace(document, grammar=None, annotations={})
     for draft in {(one.pair.question, one.pair.answer): one for one in drafts if one.judged}.values():
-        pair, vectors = draft.pair, vectors_of(draft, profile)
+        pair = draft.pair
         item = Item(pair.type, pair.question, pair.answer, (), pair.answer_start, pair.answer_end, 0)
         passes = not draft.candidate or pair.score >= scorer.min_score
-        small: list[Any] = [None if one is None else one.astype(np.float16) for one in vectors]
-        yield Seen(text, item, draft.sentence.tree.start, passes, all_signs(draft, profile, vectors), small)
+        yield Seen(text, item, draft.sentence.tree.start, passes, (bare, draft))
 
 
 def candidates(data: PublicData, language: str, split: str, cache: Path, stale: bool = False) -> Sequence[Seen]:

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from quinductor_core import LanguagePack
 from quinductor_core.ranking import network, worth
 from quinductor_core.ranking.network import FAULTLESS, MATTERS, STANDALONE, Matrix, chance
-from quinductor_core.ranking.quiz_maker import default_min_score
+from quinductor_core.ranking.quiz_maker import default_min_score, default_min_worth
+from quinductor_core.ranking.selection import Selection
 
 from ..labels import LabelStore
+from ..quizzes import LENGTH
 from ..signature import package_folder
 from . import training
 from .candidates import KINDS, Seen
@@ -21,7 +23,7 @@ from .sampling import STANDALONE as STANDALONE_RUBRIC
 
 FOLDS = 5
 LEAST_FAULTLESS = 0.7
-STANDALONE_PRECISION = 0.86
+STANDALONE_PRECISION = 0.88
 
 
 class Labelled(NamedTuple):
@@ -46,11 +48,13 @@ def labelled(seen: Sequence[Seen], stores: Sequence[LabelStore], rubric: str) ->
 def shipped_chances(seen: Sequence[Seen]) -> list[tuple[float, float]]:
     """Give the chances that today's network gives some candidates: of having no fault, and of being kept."""
     found: list[tuple[float, float]] = []
-    for language, group in groupby(seen, lambda one: one.text.language):
+    offsets = {
+        code: worth.own_worth(LanguagePack(package_folder(code))) for code in {one.text.language for one in seen}
+    }
+    for text, group in groupby(seen, lambda one: one.text):
         own = list(group)
-        inputs = network.shipped_network().inputs([one.signs for one in own], [one.vectors for one in own])
-        offsets = worth.own_worth(LanguagePack(package_folder(language)))
-        chances = worth.chances_of(inputs, [one.item.kind for one in own], offsets)
+        inputs = network.shipped_network().inputs(*zip(*(one.evidence() for one in own), strict=True))
+        chances = worth.chances_of(inputs, [one.item.kind for one in own], offsets[text.language])
         found += [(row[FAULTLESS], row[FAULTLESS] * row[MATTERS]) for row in chances.tolist()]
     return found
 
@@ -78,7 +82,7 @@ class Fit:
     def __init__(self, rows: Sequence[Labelled], works: Mapping[str, str], members: int = 1) -> None:
         self.seen = seen = [row.seen for row in rows]
         self.languages = sorted({one.text.language for one in seen})
-        self._network, self._reduction, inputs = training.blank_network(seen)
+        self._network, self._scales, inputs = training.blank_network(seen)
         kinds = np.array([KINDS.index(one.item.kind) for one in seen])
         groups = np.array([self.languages.index(one.text.language) for one in seen]) * len(KINDS) + kinds
         self.examples = examples = training.Examples(
@@ -106,6 +110,26 @@ class Fit:
         precise = np.flatnonzero(np.cumsum(targets[known][order]) >= STANDALONE_PRECISION * (np.arange(len(order)) + 1))
         return float(self.chances[known, STANDALONE][order[precise[-1]]]) if len(precise) else 0.9
 
+    def _quizzes(self, name: str, allowed: NDArray[np.bool_]) -> str:
+        """Choose each text's quiz from its labelled candidates, as `generate` does, and count what is kept."""
+        offered, targets = allowed & self._offered(), np.nan_to_num(self.examples.targets)
+        left_out = {code: set(self._too_faulty(code)) for code in self.languages}
+        quizzes: list[list[int]] = []
+        for text, rows in groupby(range(len(self.seen)), lambda row: self.seen[row].text):
+            drafts = {}
+            for row in (
+                row for row in rows if offered[row] and self.seen[row].item.kind not in left_out[text.language]
+            ):
+                draft, (faultless, matters, _) = self.seen[row].draft, self.chances[row].tolist()
+                draft.faultless = faultless
+                draft.change(worth=faultless * matters)
+                if faultless * matters >= default_min_worth(draft.pair.type):
+                    drafts[draft] = row
+            quizzes.append([drafts[one] for one in Selection(list(drafts), LENGTH, (), 0).choose(list(drafts))])
+        faultless, matters, _ = targets[[row for quiz in quizzes for row in quiz]].T
+        full = np.mean([len(quiz) == LENGTH for quiz in quizzes])
+        return f"| {name} | {faultless @ matters / len(quizzes):.2f} | {faultless.mean():.0%} | {full:.0%} |"
+
     def report(self) -> str:
         """Give the cross-validated figures, for the candidates that pass the default score."""
         faultless, matters, alone = self.examples.targets.T
@@ -121,6 +145,8 @@ class Fit:
         for low in (0, 0.2, 0.4, 0.6):
             if (own := passes & (np.minimum(merits // 0.2, 3) == round(low / 0.2))).any():
                 lines.append(f"| From {low} | {own.sum():,} | {merits[own].mean():.2f} | {kept[own].mean():.0%} |")
+        lines += ["", "| Quiz | Kept per quiz | Faultless | Full |", "|---" * 4 + "|"]
+        lines += [self._quizzes("`--types mixed`", passes), self._quizzes("Wh-questions", self.examples.kinds == 0)]
         if (known := ~np.isnan(alone)).any():
             share = (self.chances[known, STANDALONE] >= self._standalone_floor()).mean()
             figures = f"AUC {auc(self.chances[known, STANDALONE], alone[known]):.2f}, and {share:.0%} pass"
@@ -142,7 +168,7 @@ class Fit:
         (slopes, shifts), hidden = self._lines.T, np.ones(weights.second.shape[1], np.float32)
         scale = np.concatenate([hidden, slopes])
         self._network._replace(
-            first=self._reduction @ weights.first * scale,
+            first=self._scales[:, None] * weights.first * scale,
             bias=weights.bias * scale + np.concatenate([0 * hidden, shifts]),
             second=weights.second * slopes,
             standalone=np.array(self._standalone_floor(), np.float32),

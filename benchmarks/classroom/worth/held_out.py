@@ -33,7 +33,7 @@ def standing_alone(data: PublicData, languages: Sequence[str], cache: Path) -> l
     """Give all that `--standalone` keeps."""
     maker = QuizMaker(data, cache, ("--standalone",), usual=())
     quizzes = (quiz for code in languages for quiz in maker.quizzes(data.texts(code, "test")))
-    return [Seen(quiz.text, item, 0, True, {}, []) for quiz in quizzes for item in quiz.items]
+    return [Seen(quiz.text, item, 0, True) for quiz in quizzes for item in quiz.items]
 
 
 def _tally(seen: Sequence[Seen], store: LabelStore, rubric: str) -> Tally:

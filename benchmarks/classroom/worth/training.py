@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from quinductor_core.ranking.meanings import VECTORS
 from quinductor_core.ranking.network import Matrix, Network, chance
 
 from .candidates import KINDS, Seen
 
-LEAST_USES = 20
-# How many principal components of each vector are kept.
-COMPONENTS = (128, 64, 32, 12)
-MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 32, 16, 256
-RATE, DECAY, DROPOUT = 2e-3, 2.0, 0.3
+LEAST_USES = 50
+MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 64, 12, 256
+RATE, DECAY, DROPOUT, HIDDEN_DROPOUT = 3e-3, 1.2, 0.3, 0.3
+# Drawing which inputs to drop would take longer than all the rest, so batches share so many rows of such draws.
+MASKS = 4096
 OUTPUTS = 3
 
 
@@ -35,43 +36,39 @@ class Examples(NamedTuple):
         return Examples(self.inputs[rows], self.kinds[rows], self.groups[rows], self.targets[rows])
 
 
-def _reduction(vectors: Matrix, count: int) -> Matrix:
+def _axes(vectors: Matrix, count: int) -> Matrix:
     values, directions = np.linalg.eigh(vectors.T @ vectors / len(vectors))
-    reduction: Matrix = directions[:, ::-1][:, :count] / np.sqrt(values[::-1][:20].mean())
-    return reduction
+    axes: Matrix = directions.T[::-1][:count] / np.sqrt(values[::-1][:20].mean())
+    return axes
 
 
 def blank_network(seen: Sequence[Seen]) -> tuple[Network, Matrix, Matrix]:
-    """Give a network with only its signs and means, the matrix that scales and reduces its inputs, and the result."""
-    uses = Counter(name for one in seen for name in one.signs)
+    """Give a network that has no weights yet, the scale of each of its inputs, and the scaled inputs."""
+    signs, vectors = zip(*(one.evidence() for one in seen), strict=True)
+    uses = Counter(name for own in signs for name in own)
     names = sorted(name for name, count in uses.items() if count >= LEAST_USES)
-    present = [
-        [own for own in vectors if own is not None] for vectors in zip(*(one.vectors for one in seen), strict=True)
-    ]
-    means = np.concatenate(
-        [np.zeros(len(names)), *(np.mean(own, 0, dtype=np.float32) for own in present)], dtype=np.float32
+    centres, axes = [], []
+    for own, count in zip(zip(*vectors, strict=True), VECTORS.values(), strict=True):
+        present = np.array([one for one in own if one is not None])
+        centres.append(present.mean(0))
+        axes.append(_axes(present - centres[-1], count))
+    owners, nothing = np.repeat(np.arange(len(VECTORS)), list(VECTORS.values())), np.zeros(0, np.float32)
+    means = np.zeros(len(names), np.float32)
+    network = Network(
+        np.array(names), np.array(KINDS), means, np.array(centres), np.vstack(axes), owners, *[nothing] * 4
     )
-    nothing = np.zeros(0, np.float32)
-    network = Network(np.array(names), np.array(KINDS), means, nothing, nothing, nothing, nothing)
-    inputs = network.inputs([one.signs for one in seen], [one.vectors for one in seen])
-    means[: len(names)] = inputs[:, : len(names)].mean(0)
-    signs, width = inputs[:, : len(names)] - means[: len(names)], len(present[0][0])
+    parts = (slice(start, start + MASKS) for start in range(0, len(seen), MASKS))
+    inputs = np.vstack([network.inputs(signs[part], vectors[part]).astype(np.float32) for part in parts])
+    of_signs, scales = inputs[:, : len(names)], np.ones(inputs.shape[1], np.float32)
     # A rare sign is not blown up to the size of a common one.
-    blocks = [np.diag(1 / np.maximum(signs.std(0), 0.3))]
-    parts = [signs, *np.split(inputs[:, len(names) :], len(COMPONENTS), axis=1)]
-    blocks += [_reduction(part, count) for part, count in zip(parts[1:], COMPONENTS, strict=True)]
-    reduction = np.zeros((len(means), len(names) + sum(COMPONENTS)), np.float32)
-    row = column = 0
-    for block in blocks:
-        reduction[row : row + len(block), column : column + block.shape[1]] = block
-        row, column = row + len(block), column + block.shape[1]
-    assert row == len(names) + width * len(COMPONENTS)
-    reduced = [signs * blocks[0].diagonal(), *(part @ block for part, block in zip(parts[1:], blocks[1:], strict=True))]
-    return network, reduction, np.hstack(reduced).astype(np.float32)
+    scales[: len(names)] = 1 / np.maximum(of_signs.std(0), np.where((of_signs == 0).mean(0) > 0.6, 0.3, 0.05))
+    means += of_signs.mean(0)
+    of_signs -= means
+    return network, scales, inputs * scales
 
 
 class Fitted(NamedTuple):
-    """Weights over reduced inputs, as `Network` has them, and the groups' offsets."""
+    """Weights over scaled inputs, as `Network` has them, and the groups' offsets."""
 
     first: Matrix
     bias: Matrix
@@ -97,14 +94,18 @@ def _member(examples: Examples, groups: int, seed: int) -> Fitted:
     bias[HIDDEN:] = np.log(known / (1 - known))
     moments = [(np.zeros_like(one), np.zeros_like(one)) for one in weights]
     batches = [rows for _ in range(EPOCHS) for rows in np.array_split(random.permutation(count), count // BATCH + 1)]
+    masks = (random.random((MASKS, width), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
     for step, rows in enumerate(batches, 1):
         inputs, kinds, own_groups, targets = examples.part(rows)
-        inputs *= (random.random(inputs.shape, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+        inputs *= masks[random.integers(MASKS - len(rows)) :][: len(rows)]
         hidden, direct = np.split(inputs @ first + bias, [HIDDEN], axis=1)
-        hidden, second = np.maximum(hidden, 0), (shared + own)[kinds]
-        odds = direct + np.einsum("ih,iho->io", hidden, second) + offsets[own_groups]
+        gates = (
+            (hidden > 0) * (random.random(hidden.shape, np.float32) > HIDDEN_DROPOUT) / np.float32(1 - HIDDEN_DROPOUT)
+        )
+        hidden, second = hidden * gates, (shared + own)[kinds]
+        odds = direct + (hidden[:, None] @ second)[:, 0] + offsets[own_groups]
         errors = np.nan_to_num(chance(odds) - targets) / len(rows)
-        back = np.hstack([np.einsum("io,iho->ih", errors, second) * (hidden > 0), errors])
+        back = np.hstack([(second @ errors[..., None])[..., 0] * gates, errors])
         by_kind = np.stack([hidden[kinds == kind].T @ errors[kinds == kind] for kind in range(len(KINDS))])
         by_group = np.zeros_like(offsets)
         np.add.at(by_group, own_groups, errors)
