@@ -104,7 +104,7 @@ def test_items_that_are_only_on_one_subject_go_together(case):
     assert go_together(*APART[case][::-1])
 
 
-@pytest.mark.parametrize("case", ["one term, described twice", "a name and a part of it"])
+@pytest.mark.parametrize("case", ["one term, defined twice", "a name and a part of it"])
 def test_a_point_is_made_once_in_any_quiz_but_may_recur_in_a_data_set(case):
     assert not go_together(*CLASHING[case], strict=False, distinct=True)
     assert go_together(*CLASHING[case], strict=False)

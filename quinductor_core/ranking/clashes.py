@@ -28,7 +28,8 @@ class Footprint(NamedTuple):
     """An item's lemmas and the places of its words, for what it prints and for what it asks for.
 
     `sentences` are those that it is about, `printed` is its text, and `sought` what a pupil must come up with.
-    `telling` has the answer's words that are rarest in the document, and `defined` the term that it defines.
+    `near` has a long answer less its first or its last word, and `telling` the answer's words that are rarest in the
+    document. `defined` is the term that it defines.
     """
 
     is_question: bool
@@ -39,6 +40,7 @@ class Footprint(NamedTuple):
     sentences: frozenset[int]
     printed: Wording
     sought: Wording
+    near: tuple[Wording, ...]
     telling: frozenset[Spelt]
     defined: frozenset[str]
 
@@ -106,6 +108,7 @@ def footprint(draft: Draft) -> Footprint:
     core = [word for word in answer.words if word.upos in CONTENT_TAGS] if answer and pair.type != TRUE_FALSE else []
     sought = text_of(answer._replace(words=tuple(core))) if answer and core else ""
     shown = [word for one in draft.shown for word in one.words if word.upos in CONTENT_TAGS]
+    shorter = (tuple(core[1:]), tuple(core[:-1])) if len(core) > 2 else ()
     return Footprint(
         pair.type == QUESTION,
         lemmas_of(shown),
@@ -115,6 +118,7 @@ def footprint(draft: Draft) -> Footprint:
         frozenset(id(one.sentence) for one in about),
         Wording.of(pair.question, shown),
         Wording.of(sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core)), core),
+        tuple(Wording.of(text_of(answer._replace(words=own)), own) for own in shorter) if answer else (),
         _telling(answer, core) if answer else frozenset(),
         _defined(draft, answer) if answer else frozenset(),
     )
@@ -125,8 +129,8 @@ def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
     if other.answer_words & one.question_words:
         return True
     if strict:
-        sought = other.sought
-        return bool(sought.text and sought.text in one.printed.text) or one.printed.has_most(sought.words)
+        spelt = any(own.text and own.text in one.printed.text for own in (other.sought, *other.near))
+        return spelt or one.printed.has_all(other.sought.words)
     same_matter = len(other.question & (one.question | one.answer)) >= ALIKE * len(other.question)
     return bool(other.answer) and other.answer <= one.question and same_matter
 

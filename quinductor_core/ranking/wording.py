@@ -61,7 +61,3 @@ class Wording(NamedTuple):
     def has_all(self, words: frozenset[Spelt]) -> bool:
         """Tell whether there are some words, and each of them is here."""
         return bool(words) and all(map(self.has, words))
-
-    def has_most(self, words: frozenset[Spelt]) -> bool:
-        """Tell whether there are some words, and more than half of them are here."""
-        return 2 * sum(map(self.has, words)) > len(words)
