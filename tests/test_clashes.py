@@ -36,6 +36,10 @@ CLASHING = {
         "Lina/PROPN/2/nsubj carves/VERB/0/root [shadow/NOUN/4/compound [puppet/NOUN/5/compound [heads/NOUN/2/obj",
         "[Java/PROPN/2/nsubj has/VERB/0/root shadow/NOUN/4/compound puppets/NOUN/2/obj/puppet",
     ),
+    "an answer that is half printed and half hidden": (
+        SHADOW,
+        "Lina/PROPN/2/nsubj carves/VERB/0/root shadow/NOUN/4/compound [puppet/NOUN/5/compound [heads/NOUN/2/obj",
+    ),
     "a name and a part of it": (
         "[Ada/PROPN/3/nsubj [Lund/PROPN/1/flat built/VERB/0/root ships/NOUN/3/obj",
         "Sailors/NOUN/2/nsubj thanked/VERB/0/root [Lund/PROPN/2/obj",

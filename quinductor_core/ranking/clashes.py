@@ -136,7 +136,10 @@ def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
 
 
 def _answers_alike(one: Footprint, other: Footprint) -> bool:
-    """Tell whether `one`'s answer has what is most telling in `other`'s."""
+    """Tell whether `one`'s answer has what is most telling in `other`'s, or completes it in `one`'s wording."""
+    lacking = [word for word in other.sought.words if not one.sought.has(word)]
+    if 0 < len(lacking) < len(other.sought.words) and all(map(one.printed.has, lacking)):
+        return True
     return len(one.answer) <= LONGER * len(other.answer) and one.sought.has_all(other.telling)
 
 

@@ -95,7 +95,8 @@ def _of_the_answer(answer: Stretch | None, text: Vector) -> list[Vector | None]:
     vectors, tree, words = answer.sentence.vectors, answer.sentence.tree, answer.words
     own, above = vectors.mean(_content(words)), tree.parent(answer.head)
     beside = [*tree.words[: words[0].id - 1][-1:], *tree.words[words[-1].id :][:1]]
-    return [own, own - text, vectors.mean([answer.head]), above and vectors.mean([above]), _mean(vectors.each(beside))]
+    around = [_mean(vectors.each(some)) for some in ([answer.head], [above] if above else [], beside)]
+    return [own, own - text, *around]
 
 
 def vectors_of(draft: Draft, meanings: Meanings | None) -> list[Vector | None]:

@@ -35,7 +35,7 @@ def _quiz_design(data: PublicData, split: str) -> Iterator[tuple[Seen, bool]]:
             text = texts.setdefault(record["context"], Text(f"en/quizdesign/{split}-{len(texts)}", record["context"]))
             for one in record["questions"]:
                 item = Item("question", one["question"], record["answer"], (), 0, 0, 0)
-                yield Seen(text, item, 0, True, {}, []), one["accepted"]
+                yield Seen(text, item, 0, True), one["accepted"]
 
 
 def write_teachers_sheet(data: PublicData, folder: Path, keys: Path) -> Path:
