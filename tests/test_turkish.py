@@ -91,3 +91,18 @@ def test_each_seed_teaches_one_class():
 def test_a_denied_clause_does_not_silence_the_one_before_it():
     pairs = Generator("tr").generate("Müze 1958 yılında açıldı ama halk ilgi göstermedi.")
     assert [(pair.question, pair.answer) for pair in pairs] == [("Müze hangi yıl açıldı?", "1958 yılında")]
+
+
+def test_the_dotted_and_the_dotless_i_keep_apart():
+    text = "İşçiler 1976'da büyük köprüyü onardı. Işık pencereden geniş odaya girdi."
+    generator = Generator("tr")
+    document = generator.analyse(text)
+    gaps = generator._pipeline.quiz_maker.drafts(document, ["gap"])
+    assert {one.pair.question.split()[0] for one in gaps} - {"_____"} == {"İşçiler", "Işık"}
+
+
+def test_a_numbers_ending_fits_each_option():
+    [pair] = Generator("tr").generate("Belediye 1976'da yeni köprüyü açtı.", answer="1976'da", choices=4)[:1]
+    endings = {"1": "de", "2": "de", "3": "te", "4": "te", "5": "te", "6": "da", "7": "de", "8": "de", "9": "da"}
+    assert len(pair.distractors) == 3
+    assert all(one[5:] == endings.get(one[3], one[5:]) for one in pair.distractors)

@@ -28,7 +28,16 @@ _QUESTION_FILES = (
     "examples.toml",
     "survey.toml",
 )
-_QUESTION_FIELDS = {"full_forms", "joins", "experimental", "default_method", "stem_answers", "methods", "endings"}
+_QUESTION_FIELDS = {
+    "full_forms",
+    "joins",
+    "experimental",
+    "default_method",
+    "stem_answers",
+    "methods",
+    "endings",
+    "dotless_i",
+}
 
 log = logging.getLogger(__name__)
 

@@ -86,6 +86,7 @@ class Manifest(Strict):
     preprocessing: Preprocessing = ()
     letters: str = ""
     capitalised_nouns: bool = False
+    dotless_i: bool = False
     stem_answers: bool = False
     experimental: bool = False
     default_method: str = "paper"

@@ -40,4 +40,11 @@ class LanguagePack:
 def style_of(pack: LanguagePack) -> Style:
     """Give how a pack's language writes a question."""
     manifest, marks = pack.manifest, pack.manifest.punctuation
-    return Style(marks.question_end, marks.question_opener, marks.word_separator, manifest.full_forms, manifest.joins)
+    return Style(
+        marks.question_end,
+        marks.question_opener,
+        marks.word_separator,
+        manifest.full_forms,
+        manifest.joins,
+        manifest.dotless_i,
+    )

@@ -100,6 +100,7 @@ class Style:
     word_separator: str = " "
     full_forms: Mapping[str, str] = field(default_factory=dict)
     joins: Joins = ()
+    dotless_i: bool = False
 
     def _gap(self, tree: Tree, left: Piece, right: Piece) -> str:
         before, after = left.word, right.word
@@ -147,7 +148,7 @@ class Style:
                 and piece.word
                 and capital_by_position(tree, piece.word)
             ):
-                spelt = spelt[:1].lower() + spelt[1:]
+                spelt = uncapitalised(spelt, self.dotless_i)
             may_join = place and self.joins and not _were_neighbours(kept[place - 1], piece)
             if may_join and (joined := fused(parts[-1], spelt, self.joins)):
                 parts[-1] = joined
@@ -166,15 +167,22 @@ class Style:
         """
         before, _, after = around.rpartition("{question}")
         written = self._written(tree, pieces, not before)
-        return capitalised(f"{before}{self.question_opener}{written}{after}{self.question_mark}")
+        return capitalised(f"{before}{self.question_opener}{written}{after}{self.question_mark}", self.dotless_i)
 
 
-def capitalised(text: str) -> str:
+def uncapitalised(text: str, dotless_i: bool = False) -> str:
+    """Make a text's first letter small. With `dotless_i`, "I" is the capital of "ı", as in Turkish."""
+    first = "i" if text[:1] == "İ" else "ı" if dotless_i and text[:1] == "I" else text[:1].lower()
+    return first + text[1:]
+
+
+def capitalised(text: str, dotless_i: bool = False) -> str:
     """Give a text's first word a capital, unless it is a blank or is spelt like "iPod"."""
     first = found.start() if (found := re.search(r"\w", text)) else 0
     if re.match("[a-z]+[A-Z]", text[first:]):
         return text
-    return text[:first] + text[first : first + 1].title() + text[first + 1 :]
+    letter = text[first : first + 1]
+    return text[:first] + ("İ" if dotless_i and letter == "i" else letter.title()) + text[first + 1 :]
 
 
 def _glued(tree: Tree, left: int) -> bool:

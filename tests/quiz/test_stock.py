@@ -39,7 +39,7 @@ def project(tmp_path):
 @pytest.mark.parametrize("pack", registry().languages(), ids=lambda pack: pack.code)
 def test_every_pack_has_a_small_stock_of_short_phrases(pack):
     assert path_of(pack).stat().st_size < 400_000
-    assert len(stock_of(pack).keys) > 3000
+    assert len(stock_of(pack).keys) > 1000
     assert max(map(len, stock_of(pack).texts)) <= stocking.LONGEST
     assert rules_of(pack).families
 

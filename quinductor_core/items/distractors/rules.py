@@ -19,6 +19,7 @@ class OptionRules(Strict):
     alike: tuple[re.Pattern[str], ...] = ()
     mends: tuple[Substitution, ...] = ()
     clashes: tuple[re.Pattern[str], ...] = ()
+    dotless_i: bool = False
     verb_last: bool = False
     verb_endings: tuple[re.Pattern[str], ...] = ()
     at_least: tuple[re.Pattern[str], ...] = ()

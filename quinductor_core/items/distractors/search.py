@@ -19,6 +19,7 @@ from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.slots import WHOLE, Slot, slot_signs, slots_of
 from quinductor_core.items.distractors.terms import TermSource
 from quinductor_core.items.distractors.usage import Usage
+from quinductor_core.items.distractors.wording import mended
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import BLANK
 
@@ -77,6 +78,7 @@ class Search:
         """Give the answer with other numbers."""
         pack = self._document.pack
         texts, further_in = other_amounts(self.asked, count, chance, rules_of(pack), pack.code)
+        texts = [mended(text, rules_of(pack)) for text in texts]
         good = chance_of(number_signs(self.asked.answer, further_in)) if texts else 0
         return [Option(text, NUMBER_SCORE, frozenset(), {"swaps a number": 1}, chance=good) for text in texts]
 

@@ -69,7 +69,9 @@ class Slot:
         text = spelt(before, new, after, rules, self.around)
         first = answer.words[0]
         opens = first.id == 1 or capital_by_position(answer.sentence.tree, first)
-        return cased_as(answer.text, text) if opens or (first in body and not any(self.around)) else text
+        return (
+            cased_as(answer.text, text, rules.dotless_i) if opens or (first in body and not any(self.around)) else text
+        )
 
 
 def _part(answer: Phrase, head: Word, words: Sequence[Word]) -> Phrase | None:

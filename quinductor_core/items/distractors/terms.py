@@ -116,7 +116,7 @@ class TermSource:
             own = shape if one.lead is None else shape._replace(lead=one.lead)
             yield Found(
                 1 + likeness,
-                cased_as(own_text, one.text),
+                cased_as(own_text, one.text, self._rules.dotless_i),
                 one.key,
                 own,
                 one.lead is not None,

@@ -101,6 +101,8 @@ def in_form_of(answer: Phrase, phrase: Phrase, asked: Asked, document: AnalysedD
     if folded(wanted.form) != folded(wanted.lemma) or verb is not words[0] or marks[1] or not lemma or _subject(phrase):
         return ""
     rest = _text(phrase, words[1:], asked, document) if phrase.dependents("obj") else ""
+    separator = document.pack.manifest.punctuation.word_separator
     if rest and wanted is answer.body[-1] and rules.verb_last and not phrase.dependents("compound"):
-        return " ".join([rest, *marks[0], lemma])
-    return f"{lemma} {rest}" if rest and wanted is answer.body[0] and not (marks[0] or rules.verb_last) else ""
+        return separator.join([rest, *marks[0], lemma])
+    opens = wanted is answer.body[0] and not (marks[0] or rules.verb_last)
+    return lemma + separator + rest if rest and opens else ""

@@ -6,24 +6,25 @@ from itertools import takewhile
 
 from quinductor_core.items.distractors.phrases import Phrase
 from quinductor_core.items.distractors.rules import OptionRules
-from quinductor_core.templates.rendering import capital_by_position
+from quinductor_core.templates.rendering import capital_by_position, capitalised, uncapitalised
 
 # So many characters on either side of an option can depend on it.
 NEAR = 12
 
 
-def cased_as(answer: str, text: str) -> str:
+def cased_as(answer: str, text: str, dotless_i: bool = False) -> str:
     """Give a text a capital if the answer has one, unless its first word is spelt like "iPod"."""
     first = next((place for place, letter in enumerate(text) if letter.isalnum()), 0)
     capital = next((letter.isupper() for letter in answer if letter.isalnum()), False)
     mixed = any(map(str.isupper, takewhile(str.isalpha, text[first:])))
-    return text[:first] + text[first : first + 1].title() + text[first + 1 :] if capital and not mixed else text
+    return text[:first] + capitalised(text[first:], dotless_i) if capital and not mixed else text
 
 
 def plain_text(phrase: Phrase) -> str:
     """Give a phrase's body, with no capital that only opened its sentence."""
     text = phrase.between(phrase.body[0].start, phrase.body[-1].end)
-    return text[:1].lower() + text[1:] if capital_by_position(phrase.sentence.tree, phrase.body[0]) else text
+    first = phrase.body[0]
+    return uncapitalised(text, first.lemma[:1] == "ı") if capital_by_position(phrase.sentence.tree, first) else text
 
 
 def _decomposed(text: str, rules: OptionRules) -> str:
@@ -55,3 +56,10 @@ def spelt(before: str, new: str, after: str, rules: OptionRules, around: tuple[s
         return ""
     text = text[len(parts[0]) : len(text) - len(parts[4])]
     return text if parts[2] == new and parts[1] == before and parts[3] == after else unicodedata.normalize("NFC", text)
+
+
+def mended(text: str, rules: OptionRules) -> str:
+    """Fit the ending after each number of an option to that number: "1981'de", where the answer had "1976'da"."""
+    for number in reversed(list(re.finditer(r"\d+(?=['’])", text))):
+        text = spelt(text[: number.start()], number[0], text[number.end() :], rules) or text
+    return text

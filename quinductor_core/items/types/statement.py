@@ -9,7 +9,7 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.naming import last_of_the_noun
 from quinductor_core.analysis.sentence import Sentence, base
 from quinductor_core.templates.candidate import Elsewhere, Replaced
-from quinductor_core.templates.rendering import Style, capital_by_position, capitalised, fused, unwrapped
+from quinductor_core.templates.rendering import Style, capital_by_position, capitalised, fused, uncapitalised, unwrapped
 from quinductor_core.trees.marks import APOSTROPHES, CLOSERS, COMMAS, OPENERS, SEPARATORS, STOPS
 from quinductor_core.trees.tree import Word, source_text
 
@@ -35,6 +35,7 @@ class Statement:
     text: str = ""
     named: list[tuple[Word, Referent]] = field(default_factory=list)
     loose: list[Word] = field(default_factory=list)
+    dotless_i: bool = False
 
     @property
     def subject(self) -> Word | None:
@@ -59,7 +60,7 @@ class Statement:
     def full(self, stop: str) -> str:
         """Write it as a sentence. `stop` is the language's full stop."""
         ended = self.text.rstrip("".join(CLOSERS))[-1:] in STOPS
-        return capitalised(self.text) + stop * (not ended)
+        return capitalised(self.text, self.dotless_i) + stop * (not ended)
 
 
 def entity_of(sentence: Sentence, word: Word) -> str:
@@ -176,11 +177,11 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
                 closes = own in STOPS or own in COMMAS or (word.upos in _CLINGING and not gap[-1:].isspace())
                 gap = "" if closes else style.word_separator
             if capital_by_position(tree, word):
-                own = own[:1].lower() + own[1:]
+                own = uncapitalised(own, style.dotless_i)
             text, last, changed = text + gap * bool(text) + own, word, False
         if word.id in after:
             text, changed = _with_a_name(text, after[word.id], style), True
-    statement.text = unwrapped(text).strip()
+    statement.text, statement.dotless_i = unwrapped(text).strip(), style.dotless_i
     return statement
 
 

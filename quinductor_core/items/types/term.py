@@ -74,7 +74,8 @@ def _asked(statements: StatementList, definition: Definition) -> Draft:
     key = _wording(statements, definition)
     pair = placed_pair(
         statements.document, tree, tree, span_of(term.words), type=TERM, template=f"{TERM}: {definition.how}",
-        question=capitalised(statements.words[key].replace("{definition}", meaning.text)), answer=text_of(term),
+        question=capitalised(statements.words[key].replace("{definition}", meaning.text), meaning.dotless_i),
+        answer=text_of(term),
         references=statements.references(meaning),
     )  # fmt: skip
     sentence, head = term.sentence, meaning.head
