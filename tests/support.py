@@ -6,6 +6,8 @@ from typing import NamedTuple
 from quinductor_core import Tree
 
 ROOT = Path(__file__).parent.parent
+# These languages have no training questions, and so neither a paper model nor a stock of options.
+WITHOUT_DATA = {"bn"}
 # Wrong years depend on the present one.
 DAY_OF_2026 = "1790000000"
 

@@ -8,7 +8,7 @@ from quinductor_core.packs.model import Model
 from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
 from quinductor_core.storage.schemas import read_table
-from support import ROOT
+from support import ROOT, WITHOUT_DATA
 
 PACKS = {pack.code: pack for pack in registry().languages()}
 MODELS = [(code, method) for code, pack in PACKS.items() for method in pack.models]
@@ -16,11 +16,12 @@ SUITES = {code: Suite(pack, ROOT / "langpacks" / code) for code, pack in PACKS.i
 
 
 @pytest.mark.parametrize("code", PACKS)
-def test_a_pack_bundles_both_methods(code):
-    assert set(PACKS[code].models) == {"clause", "paper"}
-    paper, clause = PACKS[code].models["paper"], PACKS[code].models["clause"]
-    assert {"idf.json", "ngrams.json", "question_words.json"} < {path.name for path in paper.iterdir()}
-    assert (clause / "grammar.toml").read_bytes() == (PACKS[code].folder / "grammar.toml").read_bytes()
+def test_a_pack_bundles_each_method_that_it_has_data_for(code):
+    models = PACKS[code].models
+    assert set(models) == ({"clause"} if code in WITHOUT_DATA else {"clause", "paper"})
+    if paper := models.get("paper"):
+        assert {"idf.json", "ngrams.json", "question_words.json"} < {path.name for path in paper.iterdir()}
+    assert (models["clause"] / "grammar.toml").read_bytes() == (PACKS[code].folder / "grammar.toml").read_bytes()
 
 
 @pytest.mark.parametrize(("code", "check"), [(code, check) for code in SUITES for check in SUITES[code].checks])

@@ -14,7 +14,7 @@ from quinductor_core.errors import QuinductorError
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.stock import Stock, path_of, stock_of
 from quinductor_core.plugins import registry
-from support import ROOT
+from support import ROOT, WITHOUT_DATA
 
 RECIPE = """format = 1
 held_out = [{ file = "held.jsonl" }]
@@ -38,10 +38,13 @@ def project(tmp_path):
 
 @pytest.mark.parametrize("pack", registry().languages(), ids=lambda pack: pack.code)
 def test_every_pack_has_a_small_stock_of_short_phrases(pack):
+    assert rules_of(pack).families
+    if pack.code in WITHOUT_DATA:
+        assert stock_of(pack) is None
+        return
     assert path_of(pack).stat().st_size < 400_000
     assert len(stock_of(pack).keys) > 3000
     assert max(map(len, stock_of(pack).texts)) <= stocking.LONGEST
-    assert rules_of(pack).families
 
 
 def test_a_stock_is_derived_from_the_recipes_texts_but_not_the_held_out_ones(project, monkeypatch):
