@@ -8,6 +8,7 @@ from quinductor_sw.tagging import NOMINAL, Node
 
 _BE = ("kuwa", "wa")
 _THAT = ("kwamba", "ya_kwamba", "ya_kuwa", "kuwa")
+_BECAUSE = ("kwa_sababu", "kwa_kuwa", "kwa_vile", "kwani")
 _SAYING = re.compile(".*(?:sema|ambia|uliza|jibu|eleza|ongeza|andika|dai|waza|fikiria?|amini|dhani|jua)")
 # A verb with "him" or "them" inside it may have two objects, as in "alimpa Juma kitabu".
 _TWO_OBJECTS = re.compile("(?:m|mw|wa|ji|ni|ku|tu).*(?:pa|ia|ea|sha|za|omba|ita)|.*(?:pewa|pasha)")
@@ -15,7 +16,7 @@ _ENDS = (",", ";", ":", "-", "–", "—", ".", "!", "?")
 
 
 def _is_relative(node: Node) -> bool:
-    return node["Link"] == "Relative" or (node.tag == "PRON" and node.lemma.startswith("amba"))
+    return node["Link"] == "Relative" or node.is_relative_pronoun
 
 
 class _ClauseReader(PhraseReader):
@@ -27,7 +28,7 @@ class _ClauseReader(PhraseReader):
         """Read a noun phrase with the clauses that describe it."""
         head = self.joined(before_verb, alone)
         while self.depth < DEEPEST:
-            noun, comma = self.last_noun or head, self.peek().lemma == "," and self.peek(1).lemma.startswith("amba")
+            noun, comma = self.last_noun or head, self.peek().lemma == "," and self.peek(1).is_relative_pronoun
             if _is_relative(self.peek(comma)):
                 mark = self.take() if comma else None
                 clause = self._relative(before_verb)
@@ -80,8 +81,9 @@ class _ClauseReader(PhraseReader):
             verb.features["Subject"] = verb["Subject"] or helpers[0]["Subject"]
         after = self.peek()
         copula = (verb.lemma in _BE or verb.tag == "AUX") and after["Role"] not in ("Place", "Time")
-        if copula := copula and after.tag in HEADS:
-            predicate = self._described(before_verb=False)
+        deed = verb.lemma == "ni" and after["VerbForm"] == "Inf" and after.lemma != "kuwa" and self.depth < DEEPEST
+        if copula := copula and (after.tag in HEADS or deed):
+            predicate = self._predicate(before_verb=False) if deed else self._described(before_verb=False)
             predicate.features |= {name: verb[name] for name in ("Link", "Subject")}
             verb.tag = "AUX"
             verb.under(predicate, "cop")
@@ -143,7 +145,9 @@ class _ClauseReader(PhraseReader):
         elif node.lemma in ("wakati", "hadi", "mpaka", "kama") and self.peek(1).tag in (*NOMINAL, "VERB"):
             node.tag = "SCONJ" if self.clause_follows(1, loosely=self.peek(1).tag == "VERB") and not before_verb else node.tag
         if node.tag == "SCONJ":
-            if verb["Link"] == "Relative" and not before_verb:
+            # A reason is the main verb's, and not that of an infinitive or a relative clause below it.
+            inner = verb["Link"] == "Relative" or (verb["VerbForm"] == "Inf" and node.lemma in _BECAUSE)
+            if inner and not before_verb:
                 return ""
             part, relation = self.marked(before_verb), "ccomp" if node.lemma in _THAT else "advcl"
         elif node.tag == "ADP":
@@ -154,8 +158,11 @@ class _ClauseReader(PhraseReader):
                 return ""
             part, relation = self.take(), "advmod"
         elif node.tag in HEADS and not _is_relative(node):
-            if not before_verb and self.clause_follows() and (filled or _SAYING.fullmatch(verb.lemma)):
+            if not before_verb and self.clause_follows() and filled:
                 return ""
+            if not before_verb and self.clause_follows() and _SAYING.fullmatch(verb.lemma):
+                (self.clause(subordinate=True) or self.take()).under(verb, "ccomp")
+                return "ccomp"
             part, relation = self._object(verb, before_verb, filled)
         elif node["VerbForm"] == "Inf":
             part, relation = self._predicate(before_verb), "advcl" if filled else "xcomp"
@@ -205,7 +212,8 @@ class _ClauseReader(PhraseReader):
             elif node.lemma in (".", "!", "?", ";", ":") and front:
                 break
             else:
-                front.append((self.take(), {"ADV": "advmod", "CCONJ": "cc"}.get(node.tag, "punct")))
+                joining = "cc" if all(relation == "punct" for _, relation in front) else "dep"
+                front.append((self.take(), {"ADV": "advmod", "CCONJ": joining}.get(node.tag, "punct")))
         return front
 
     def _comma_follows(self) -> bool:
@@ -241,11 +249,13 @@ def _place(front: list[tuple[Node, str]], part: Node, relation: str) -> None:
 def _settle(head: Node, front: Sequence[tuple[Node, str]], whole: bool) -> None:
     """Attach a clause's opening. Its first bare noun is the subject, and a later one between commas describes that."""
     nouns = [node for node, relation in front if not relation]
-    if whole and not nouns and head["Subject"] not in ("a", "wa", "ni", "tu"):
-        nouns = [node for node, relation in front[-1:] if node["Role"] == "Time" and relation == "obl"]
+    if whole and not nouns and head["Subject"] not in ("a", "wa", "ni", "tu", "ku", "pa"):
+        nouns = [node for node, relation in front[-1:] if node["Role"] in ("Time", "Place") and relation == "obl"]
+    if len(nouns) == 2 and front[-1][0] is nouns[1] and front[-2][0].lemma == ",":
+        nouns = nouns[1:]
     previous: Node | None = None
     for at, (node, relation) in enumerate(front):
-        node.features["Before"] = "Yes" * (relation in ("obl", "advcl"))
+        node.features["Before"] = "Yes" * (relation in ("obl", "advcl", "advmod"))
         if node not in nouns:
             # A comma goes with the phrase that it closes, or with the description that it opens.
             following = front[at + 1][0] if at + 1 < len(front) else None
@@ -278,7 +288,8 @@ def attach(nodes: Sequence[Node]) -> None:
             head.under(heads[-1] if dependent or head["Fragment"] else heads[0], relation)
             # A clause may well go on in what follows it, unless that is a clause after a comma or a conjunction.
             parted = first.tag in ("CCONJ", "SCONJ", "ADV") or any(mark.lemma in _ENDS for mark in marks)
-            if head["Fragment"] or not parted:
+            listing = first.tag in (*HEADS, "CCONJ") and reader.nodes[max(0, start - 2)].tag != "PROPN"
+            if not parted or (head["Fragment"] and (listing or any(mark.lemma != "," for mark in marks))):
                 heads[-1].features["Cut"] = head.features["Cut"] = "Yes"
             head.features["Shares"] = "Yes" * (head["Subject"] == heads[-1]["Subject"])
         for mark in marks:

@@ -1,5 +1,6 @@
 """Reads noun phrases. Swahili puts nearly every modifier after its noun."""
 
+import re
 from collections.abc import Sequence
 
 from quinductor_sw.tagging import NOMINAL, Node
@@ -38,7 +39,7 @@ class PhraseReader:
             if is_main_verb(node) or (loosely and node["Link"] in ("When", "If")):
                 return True
             plain = node.tag in (*HEADS, "ADV") or node["Connective"] or node.lemma == "na"
-            if node.lemma.startswith("amba") or not (plain or (loosely and node.tag in ("ADP", "VERB"))):
+            if node.is_relative_pronoun or not (plain or (loosely and node.tag in ("ADP", "VERB"))):
                 return False
         return False
 
@@ -67,7 +68,7 @@ class PhraseReader:
         if self._name_goes_on(head):
             self.take().under(head, "flat")
         elif node.tag == "NUM" or (node.tag == "SYM" and self.peek(1).tag == "NUM"):
-            self._number().under(head, "nmod" if head.lemma in ("mwaka", "tarehe") or head.tag == "PROPN" else "nummod")
+            self._number().under(head, "nmod" if head.lemma in ("mwaka", "tarehe") or head.tag != "NOUN" else "nummod")
         elif node.tag == "DET" and node.lemma != "kila":
             self.take().under(head, "nmod:poss" if node["Poss"] else "det")
         elif node.tag == "ADJ":
@@ -92,6 +93,10 @@ class PhraseReader:
         head = self._number() if self.peek().tag in ("NUM", "SYM") else self.take()
         if front:
             front.under(head, "det")
+        if head["Role"] == "Place" and self.peek().tag in ("ADJ", "NUM"):
+            del head.features["Role"]
+        if head.tag == "NUM" and (self.peek()["Month"] or re.fullmatch("1[0-9]{3}|20[0-9]{2}", head.lemma)):
+            head.features["Role"] = "Time"
         if head.tag == "DET":
             head.tag = "PRON"
         self.last_noun = head
@@ -130,7 +135,8 @@ class PhraseReader:
             length = 1 + (comma and self.peek(1).tag == "CCONJ")
             if not (comma or node.lemma in ("na", "au", "wala")) or self.peek(length).tag not in HEADS:
                 return first
-            unlike = (self.last_noun or first)["Role"] == "Time" != self.peek(length)["Role"]
+            role = (self.last_noun or first)["Role"]
+            unlike = role in ("Time", "Place") and role != self.peek(length)["Role"] and first["Role"] == role
             if unlike or (not before_verb and self.clause_follows(length)):
                 return first
             links = [self.take() for _ in range(length)]

@@ -14,6 +14,7 @@ _LISTS = {name: frozenset(words.split()) for name, words in _FORMS["lists"].item
 # A word in two lists has the first one's tag.
 _CLOSED = {tuple(one.split("_")): tag for tag, words in reversed(_FORMS["tags"].items()) for one in words.split()}
 _LONGEST = max(map(len, _CLOSED))
+_TIMES = _LISTS["times"] | _LISTS["months"]
 
 
 def _any(name: str) -> str:
@@ -27,13 +28,13 @@ _FINITE = re.compile(
     r"|(?P<tense>ngali|nge|mesha|li|na|ta|me|ka|ki))(?P<stem>.{2,})"
 )
 _DENIED = re.compile(
-    r"ha(?:wa|tu|li|ya|ki|vi|zi|pa|i|u|m)?(?:ku|kw|ja|nge|ta).{2,}[aiue]|ha(?:wa|tu|li|ya|ki|vi|zi|i|u).{3,}i"
+    r"ha(?:wa|tu|li|ya|ki|vi|zi|pa|i|u|m)?(?:ku|kw|ja|nge|ta).{2,}(?:[aiue]|[pkm]o)|ha(?:wa|tu|li|ya|ki|vi|zi|i|u).{3,}i"
     r"|ha(?:wa|tu|li|ya|ki|vi|zi|ku|pa|i|u)?(?:na|po|ko|mo)|si(?:ku|ja|ta).{3,}a|sina|(?:ha|si)(?:wezi|jui|pendi|taki|oni)"
 )
 _BEING = re.compile(r"(?P<subject>ni|tu|wa|li|ya|ki|vi|zi|ku|pa|yu|u|a|i)(?P<stem>na|ko|po|mo)")
 _BEING_RELATIVE = re.compile(rf"{_SUBJECT}(?:li|si){_RELATIVE}(?:po|ko|mo)?")
 _PRESENT_RELATIVE = re.compile(rf"{_SUBJECT}(?:itwa|fuata|ishi){_RELATIVE}")
-_SUBJUNCTIVE = re.compile(r"(?:ni|tu|wa|li|ya|ki|vi|zi|u|a|i).{2,}e")
+_SUBJUNCTIVE = re.compile(r"(?:ni|tu|wa|li|ya|ki|vi|zi|u|a|i)(?:.{2,}|w)e")
 _VERB_END = re.compile(rf".*(?:a|{_any('loans')})")
 _CONNECTIVE = re.compile("wa|ya|la|cha|vya|za|mwa|pa|(?:w|y|l|ch|vy|z|mw)enye")
 _POSSESSIVE = re.compile("(?:w|y|l|ch|vy|z|mw|p)(?:angu|ako|ake|etu|enu|ao)")
@@ -65,6 +66,11 @@ class Node:
 
     def __getitem__(self, feature: str) -> str:
         return self.features.get(feature, "")
+
+    @property
+    def is_relative_pronoun(self) -> bool:
+        """Whether it is "ambaye" or the like."""
+        return self.tag == "PRON" and self.lemma.startswith("amba")
 
     def under(self, head: "Node", relation: str) -> None:
         """Make it a dependent."""
@@ -103,12 +109,13 @@ def _finite(found: re.Match[str]) -> dict[str, str]:
 
 def _verb(form: str, parsed: bool, wished: bool) -> dict[str, str] | None:
     """Give a verb's features. `parsed` tells that the parser takes it for one, and `wished` that "ili" came before."""
-    if form in _LISTS["no_verbs"] or form in _LISTS["times"]:
+    if form in _LISTS["no_verbs"] or form in _TIMES:
         return None
     if _DENIED.fullmatch(form):
         return {"VerbForm": "Fin", "Polarity": "Neg", "Stem": form}
     if form != "kina" and (found := _BEING.fullmatch(form)):
-        return {"VerbForm": "Fin", "Tense": "Pres", "Subject": found["subject"].replace("yu", "a"), "Stem": found["stem"]}
+        stem = "kuwa_na" if found["stem"] == "na" else "kuwapo"
+        return {"VerbForm": "Fin", "Tense": "Pres", "Subject": found["subject"].replace("yu", "a"), "Stem": stem}
     if _PRESENT_RELATIVE.fullmatch(form):
         return {"VerbForm": "Fin", "Link": "Relative", "Stem": form}
     if _BEING_RELATIVE.fullmatch(form) and form != "kilimo":
@@ -117,13 +124,15 @@ def _verb(form: str, parsed: bool, wished: bool) -> dict[str, str] | None:
     if found := _FINITE.fullmatch(form):
         ends = ends or re.fullmatch("kuwe[pkm]o", found["stem"])
         unsure = _AMBIGUOUS.match(form) and not (found["relative"] and len(found["stem"]) > 3)
-        if (ends or (not unsure and form[-1] in "iue")) and (parsed or found["subject"] != "m"):
+        # "Kutaka" is an infinitive, and "mlima" a noun.
+        other = found["subject"] in ("ku", "m") and not re.match("kuw|toke|wez|zuk", found["stem"])
+        if (ends or (not unsure and form[-1] in "iue")) and not other:
             return _finite(found)
     if re.fullmatch("hu.{2,}", form) and (ends or parsed):
         return {"VerbForm": "Fin", "Aspect": "Hab", "Tense": "Pres", "Stem": form[2:]}
     if re.fullmatch("ku.{2,}|kw[ei].{3,}", form) and (ends or (parsed and len(form) > 6)):
         return {"VerbForm": "Inf", "Stem": form if form == "kuwa" else form[2:]}
-    if _SUBJUNCTIVE.fullmatch(form) and (wished or parsed or re.match("a|zi|ya|wasi", form)):
+    if _SUBJUNCTIVE.fullmatch(form) and (wished or parsed or re.match("a|zi|ya|wasi|.{1,2}we$", form)):
         return {"VerbForm": "Fin", "Mood": "Sub", "Stem": form}
     return None
 
@@ -146,7 +155,7 @@ def _open_class(node: Node, before: Node | None, capital: bool, named: bool, wis
     modifier = _modifier(form)
     verb = None if capital or named else _verb(form, word.upos == "VERB", wished)
     governed = before and before["Connective"] and verb and verb["VerbForm"] == "Fin" and not verb.get("Link")
-    if modifier and not (capital and modifier[0] == "ADJ"):
+    if modifier and not (capital and modifier[0] != "NUM"):
         node.tag, node.features = modifier
     elif verb and not governed:
         passive = _PASSIVE.fullmatch(form) and not _ACTIVE.fullmatch(form)
@@ -156,8 +165,8 @@ def _open_class(node: Node, before: Node | None, capital: bool, named: bool, wis
         node.tag = "PROPN" if capital or named else "NOUN"
         node.lemma = word.form if node.tag == "PROPN" else form
         node.features = dict(one.split("=") for one in word.features if one.startswith(("Guess=", "Sure=")))
-        if form in _LISTS["times"] and not (form == "juma" and node.tag == "PROPN"):
-            node.features |= {"Role": "Time", "Guess": "Time"}
+        if form in _TIMES and not (form == "juma" and node.tag == "PROPN"):
+            node.features |= {"Role": "Time", "Guess": "Time", "Month": "Yes" * (form in _LISTS["months"])}
         elif node.tag == "NOUN" and re.fullmatch(".{3,}ni", form) and form not in _LISTS["no_places"]:
             node.features["Role"] = "Place"
         elif form in _LISTS["titles"]:
@@ -167,7 +176,7 @@ def _open_class(node: Node, before: Node | None, capital: bool, named: bool, wis
 def _is_first_name(tree: Tree, word: Word) -> bool:
     """Tell whether a sentence's first word is a name, though the text has it nowhere else."""
     after = tree.words[word.id : word.id + 1]
-    if word.form.lower() in _LISTS["times"] - {"juma"} or _verb(word.form.lower(), False, False):
+    if word.form.lower() in _TIMES - {"juma"} or _verb(word.form.lower(), False, False):
         return False
     return word.upos == "PROPN" and any(one.form[:1].isupper() or _FINITE.match(one.form) for one in after)
 
@@ -195,6 +204,11 @@ def tagged(tree: Tree, names: Collection[str]) -> list[Node]:
         else:
             named = opens and word.form[:1].isupper() and (word.form in names or _is_first_name(tree, word))
             _open_class(node, before, capital, named, wished)
+        if node.lemma == "huko" and any(one.word.form[:1].isupper() for one in nodes[at + 1 : at + 2]):
+            node.tag = "ADP"
         wished = node.lemma == "ili" or (wished and node.tag != "VERB")
         before = node
+    if not any(node.tag == "AUX" or node["VerbForm"] == "Fin" for node in nodes):
+        for node in nodes:
+            node.features["Verbless"] = "Yes"
     return nodes
