@@ -1,4 +1,4 @@
-"""Joins a sentence's phrases into clauses. What finds no place becomes a `dep`, and the grammar leaves its clause alone."""
+"""Joins a sentence's phrases into clauses. What finds no place becomes a `dep`, whose clause is not asked about."""
 
 import re
 from collections.abc import Sequence
@@ -143,7 +143,9 @@ class _ClauseReader(PhraseReader):
         if node.word.form == "kuwa" and self.clause_follows(1, loosely=True) and not before_verb:
             node.tag, node.features = "SCONJ", {}
         elif node.lemma in ("wakati", "hadi", "mpaka", "kama") and self.peek(1).tag in (*NOMINAL, "VERB"):
-            node.tag = "SCONJ" if self.clause_follows(1, loosely=self.peek(1).tag == "VERB") and not before_verb else node.tag
+            node.tag = (
+                "SCONJ" if self.clause_follows(1, loosely=self.peek(1).tag == "VERB") and not before_verb else node.tag
+            )
         if node.tag == "SCONJ":
             # A reason is the main verb's, and not that of an infinitive or a relative clause below it.
             inner = verb["Link"] == "Relative" or (verb["VerbForm"] == "Inf" and node.lemma in _BECAUSE)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from quinductor_sw.tagging import NOMINAL, Node
 
@@ -71,9 +72,14 @@ class PhraseReader:
             self._number().under(head, "nmod" if head.lemma in ("mwaka", "tarehe") or head.tag != "NOUN" else "nummod")
         elif node.tag == "DET" and node.lemma != "kila":
             self.take().under(head, "nmod:poss" if node["Poss"] else "det")
-        elif node.tag == "ADJ":
+        elif node.tag == "ADJ" or (node.lemma == "kidogo" and head.lemma.startswith(("ki", "ch"))):
+            node.tag = "ADJ"
             self.take().under(head, "amod")
-        elif node.lemma in ("sana", "zaidi", "mno", "kabisa", "tu", "pekee") and last.relation in ("amod", "det", "nummod"):
+        elif node.lemma in ("sana", "zaidi", "mno", "kabisa", "tu", "pekee") and last.relation in (
+            "amod",
+            "det",
+            "nummod",
+        ):
             self.take().under(last, "advmod")
         elif head["Role"] == node["Role"] == "Time":
             self.take().under(head, "flat")
@@ -118,7 +124,7 @@ class PhraseReader:
     def _list_goes_on(self) -> bool:
         """Tell whether the comma that comes is one of a list, which ends with "na" or "au"."""
         coming = self.nodes[self.at + 1 : self.at + LONGEST_SUBJECT]
-        for node, after in zip(coming, coming[1:], strict=False):
+        for node, after in pairwise(coming):
             if node.lemma in ("na", "au"):
                 return after.tag in HEADS and (node is not coming[0] or self.nodes[self.at - 1].relation == "conj")
             if not (node.tag in HEADS or node["Connective"] or node.lemma == ","):
@@ -147,4 +153,4 @@ class PhraseReader:
 
     def _after_preposition(self, head: Node) -> bool:
         earlier = self.nodes[max(0, self.at - LONGEST_SUBJECT) : self.at]
-        return any(one.tag == "ADP" and after is head for one, after in zip(earlier, earlier[1:], strict=False))
+        return any(one.tag == "ADP" and after is head for one, after in pairwise(earlier))
