@@ -134,18 +134,31 @@ def _change(word: Word, form: str) -> tuple[str, str]:
     return (f"(.*){re.escape(old[kept:])}", rf"\1{form[kept:]}") if kept > 0 else (re.escape(old), form)
 
 
+def _agreement(word: Word) -> str:
+    """Give a guard for the verbs with a word's gender and number, or "" if it shows neither."""
+    own = "|".join(sorted(one for one in word.features if one.startswith(("Gender=", "Number="))))
+    return own and f"n.pos is_not NOUN|PROPN, n.morph has {own}"
+
+
 def _inflections(examples: Sequence[Compared], asking: Collection[str]) -> Iterator[str]:
-    """Learn how a verb changes when a question word becomes its subject. One that fits no pattern is not asked."""
+    """Learn how a verb changes when a question word becomes its subject.
+
+    If every verb of some gender and number changes, one that fits no pattern is not asked about.
+    """
     changes: dict[str, dict[str, set[tuple[str, str]]]] = defaultdict(lambda: defaultdict(set))
-    for one in examples:
-        words = [form for word in one.new if (form := word.form.lower()) in asking]
-        for word, form in one.changed if words and one.head.deprel.startswith("nsubj") else ():
-            agreement = sorted(own for own in word.features if own.startswith(("Gender=", "Number=")))
-            if agreement:
-                changes[words[0]][f"n.morph has {'|'.join(agreement)}"].add(_change(word, form))
+    kept: dict[str, set[str]] = defaultdict(set)
+    for one in (one for one in examples if one.head.deprel.startswith("nsubj")):
+        changed = dict(one.changed)
+        for subject in [form for word in one.new if (form := word.form.lower()) in asking][:1]:
+            for word in filter(_agreement, one.example.sentence.words):
+                if word in changed:
+                    changes[subject][_agreement(word)].add(_change(word, changed[word]))
+                elif word.upos in ("VERB", "AUX"):
+                    kept[subject].update(word.features)
     for number, (subject, own) in enumerate(sorted(changes.items()), 1):
         rules = [[guard, sorted(pairs, key=lambda pair: (-len(pair[0]), pair))] for guard, pairs in sorted(own.items())]
-        rules += [[guard, [(".*", "")]] for guard in sorted(own)]
+        always = (guard for guard in sorted(own) if not kept[subject].issuperset(guard.rpartition(" ")[2].split("|")))
+        rules += [[guard, [(".*", "")]] for guard in always]
         lines = "".join(f"  {_toml(rule)},\n" for rule in rules)
         yield f"[inflections.agreement{number}]\nafter = {_toml([subject])}\nchecked = true\nrules = [\n{lines}]\n"
 

@@ -80,6 +80,14 @@ Llueve.,¿Qué pasa?,nieve
     assert asks("es", "El fuego destruyó la iglesia.", "El fuego") is None
 
 
+def test_a_verb_that_needs_no_change_is_kept_beside_one_that_does(build):
+    # The second is made up. It changes a singular verb, as a feminine subject does where the parser shows no gender.
+    rows = "El médico abre la puerta.,¿Quién abre la puerta?,El médico\n"
+    rows += "El cura cantaba la misa.,¿Quién cantabas la misa?,El cura\n"
+    build("es", SPANISH + rows)
+    assert asks("es", "El pintor vendió el cuadro.", "El pintor") == "¿Quién vendió el cuadro?"
+
+
 def test_a_grammar_without_its_line_is_left_alone(build, cli):
     build("es", SPANISH)
     path = Path("pack/quinductor_es/grammar.toml")
