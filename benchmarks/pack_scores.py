@@ -2,7 +2,7 @@
 
     python benchmarks/pack_scores.py PUBLIC_DATA CODE...
 
-The codes are any of en, sv, fi, id, ru, ja, ar, ko and te. METEOR needs the `eval` extra and Java.
+The codes are any of en, sv, fi, id, ru, ja, ar, ko, te, bn and sw. METEOR needs the `eval` extra and Java.
 """
 
 import sys
@@ -71,6 +71,7 @@ def main(public: Path, languages: list[str]) -> None:
         pipelines = {
             name: Pipeline(*pack_and_settings(code, method=method, min_score=floor))
             for name, (method, floor) in RUNS.items()
+            if method in pack_and_settings(code)[0].models
         }
         if printed:
             figures = cells(printed["scores"], QUESTION_METRICS)

@@ -14,9 +14,10 @@ from pathlib import Path
 
 import conllu
 
-from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights
+from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights, pack_pieces
 from quinductor_adapters.normalise import RawToken, build_tree
 from quinductor_core.documents.decoding import read_text
+from quinductor_core.plugins import registry
 
 RAW_METRICS = ("Sentences", "Words", "UPOS", "UFeats", "Lemmas", "UAS", "LAS")
 GOLD_METRICS = ("UPOS", "XPOS", "UFeats", "Lemmas", "UAS", "LAS")
@@ -38,8 +39,9 @@ def from_raw_text(language: str, treebank: str, options: list[str]) -> str:
 
 
 def from_gold_tokens(language: str, treebank: str, weights: Path) -> str:
-    """Annotate a treebank's own words with the built-in parser. This needs no pack."""
-    annotator = Tagger(load_weights(weights), language)
+    """Annotate a treebank's own words with the built-in parser. This needs a pack only for its pieces."""
+    packs = {pack.code: pack for pack in registry().languages()}
+    annotator = Tagger(load_weights(weights), language, pack_pieces(packs[language]) if language in packs else None)
     sentences = conllu.parse(treebank)
     for sentence in sentences:
         rows = [row for row in sentence if isinstance(row["id"], int)]
