@@ -32,6 +32,11 @@ def test_an_annotator_runs_after_all_that_add_what_it_needs():
     assert list(in_running_order(steps)) == ["first", "second", "refining", "last"]
 
 
+def test_two_that_refine_the_same_finding_both_run_before_its_readers():
+    steps = {"first": step("", "a"), "reader": step("a"), "one": step("a", "a"), "other": step("a", "a")}
+    assert list(in_running_order(steps)) == ["first", "one", "other", "reader"]
+
+
 def test_annotators_whose_needs_cannot_be_met_are_skipped(caplog):
     steps = {"hen": step("egg", "hen"), "egg": step("hen", "egg"), "lost": step("map"), "free": step()}
     assert list(in_running_order(steps)) == ["free"]

@@ -44,8 +44,13 @@ def in_running_order(annotators: Mapping[str, Annotator]) -> dict[str, Annotator
     def waits_for_another(name: str) -> bool:
         return not _added(waiting[other] for other in waiting if other != name).isdisjoint(waiting[name].needs)
 
+    def turn(name: str) -> tuple[bool, bool]:
+        # Annotators that refine the same finding wait for each other, and still go before those that only read it.
+        waits = waits_for_another(name)
+        return waits, waits and set(waiting[name].needs).isdisjoint(waiting[name].adds)
+
     while possible := [name for name, one in waiting.items() if _added(ordered.values()).issuperset(one.needs)]:
-        name = min(possible, key=waits_for_another)
+        name = min(possible, key=turn)
         ordered[name] = waiting.pop(name)
     for name, annotator in waiting.items():
         lacking = ", ".join(sorted(set(annotator.needs) - _added(ordered.values())))

@@ -69,10 +69,8 @@ def in_full(example: Parsed, full_forms: Mapping[str, str]) -> Parsed:
 
 
 def _answer(sentence: Sentence, example: Parsed) -> list[Word]:
-    """Find the answer in the grammar's tree, which has more words if some were split or inserted."""
+    """Find the answer in the grammar's tree, whose words may have been split, joined or inserted."""
     words, answer = sentence.tree.words, example.answer
-    if len(words) == len(example.sentence.words):
-        return [words[word.id - 1] for word in answer]
     return [word for word in words if answer[0].start <= word.start < answer[-1].end and not is_implied(word)]
 
 
