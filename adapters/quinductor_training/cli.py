@@ -95,7 +95,7 @@ def pieces(
 def tune(
     pack: Annotated[Path, Argument(help="A folder that `quinductor pack new` wrote.")],
     treebanks: Annotated[list[Path], Argument(help="CoNLL-U files in the pack's language, gzipped or not.")],
-    minutes: Annotated[float, Option(min=0.001, help="The time for training. The rest takes two more.")] = 20,
+    minutes: Annotated[float, Option(min=0.001, help="The time for training. The rest takes a minute or two.")] = 20,
     threads: Annotated[int, Option(min=1)] = 1,
     weights: Annotated[Path | None, Option(metavar="DIR", help="By default the shipped weights.")] = None,
     encoder: Annotated[str, Option(metavar="NAME", help="The base model, as in the weights' recipe.")] = BASE_ENCODER,

@@ -23,6 +23,8 @@ from .sampling import STANDALONE as STANDALONE_RUBRIC
 
 FOLDS = 5
 LEAST_FAULTLESS = 0.7
+# Before a kind is left out, its scores are lowered by these in turn, if enough labelled items are left to judge by.
+DOUBTS, FEWEST_DOUBTED = (0, 0.1, 0.2, 0.3, 0.4, 0.5), 50
 STANDALONE_PRECISION = 0.88
 
 
@@ -153,14 +155,22 @@ class Fit:
             lines += ["", f"Standing alone: {known.sum():,} labelled, {alone[known].mean():.0%} of them so. {figures}."]
         return "\n".join(lines)
 
+    def _doubt(self, language: str, kind: str) -> float | None:
+        """Give the least that must come off a kind's log-odds for what passes to be sound, or None."""
+        faultless = self.examples.targets[:, FAULTLESS]
+        own = self._offered() & (
+            self.examples.groups == self.languages.index(language) * len(KINDS) + KINDS.index(kind)
+        )
+        odds = np.log(self.chances[:, FAULTLESS] / (1 - self.chances[:, FAULTLESS]))
+        for doubt in DOUBTS:
+            left = own & (chance(odds - doubt) >= default_min_score(kind)) if doubt else own
+            if left.sum() >= (FEWEST_DOUBTED if doubt else 1) and faultless[left].mean() >= LEAST_FAULTLESS:
+                return doubt
+        return None
+
     def _too_faulty(self, language: str) -> Iterator[str]:
         """Give the kinds that a language's `mixed` leaves out. It always has wh-questions."""
-        faultless = self.examples.targets[:, FAULTLESS]
-        offered = self._offered()
-        for number, kind in enumerate(KINDS[1:], 1):
-            own = offered & (self.examples.groups == self.languages.index(language) * len(KINDS) + number)
-            if not own.any() or faultless[own].mean() < LEAST_FAULTLESS:
-                yield kind
+        return (kind for kind in KINDS[1:] if self._doubt(language, kind) is None)
 
     def write(self) -> None:
         """Train on every label, and write the network into core and the offsets into the packs."""
@@ -175,6 +185,7 @@ class Fit:
         ).write(network.FILE)
         for language, rows in zip(self.languages, np.split(weights.offsets * slopes, len(self.languages)), strict=True):
             pack = LanguagePack(package_folder(language))
+            rows[1:, FAULTLESS] -= [self._doubt(language, kind) or 0 for kind in KINDS[1:]]
             offsets = dict(zip(KINDS, rows.tolist(), strict=True))
             write_own(pack, worth.OwnWorth(offsets=offsets, not_mixed=tuple(self._too_faulty(language))))
 
