@@ -18,22 +18,11 @@
     <answernumbering>abc</answernumbering>
     <answer fraction="100" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب ليبيا&lt;/span&gt;</text></answer>
     <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب سوريا&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب إيران&lt;/span&gt;</text></answer>
     <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب تركيا&lt;/span&gt;</text></answer>
-  </question>
-  <question type="gapselect">
-    <name><text>2. كانت القوافل تصل إلى المدينة من الجنوب محملة ب_____.</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من الجنوب محملة ب&lt;/span&gt;[[2]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من الجنوب محملة بالذهب والجلود وريش النعام.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <shuffleanswers>1</shuffleanswers>
-    <selectoption><text>الفضة والجلود وريش النعام</text><group>1</group></selectoption>
-    <selectoption><text>الذهب والجلود وريش النعام</text><group>1</group></selectoption>
-    <selectoption><text>الحديد والجلود وريش النعام</text><group>1</group></selectoption>
-    <selectoption><text>الرصاص والجلود وريش النعام</text><group>1</group></selectoption>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب إيران&lt;/span&gt;</text></answer>
   </question>
   <question type="multichoice">
-    <name><text>3. متى اشترى المتحف لوحة الأمل”؟</text></name>
+    <name><text>2. متى اشترى المتحف لوحة الأمل”؟</text></name>
     <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;متى اشترى المتحف لوحة الأمل”؟&lt;/span&gt;&lt;/p&gt;</text></questiontext>
     <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;اشترى المتحف لوحة “الأمل” في 3 مايو ٢٠٢٣.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
@@ -46,17 +35,28 @@
     <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في 3 مايو ٢٠٢٦&lt;/span&gt;</text></answer>
   </question>
   <question type="multichoice">
-    <name><text>4. بحسب أحمد سالم، ماذا رأى البحارة؟</text></name>
+    <name><text>3. بحسب أحمد سالم، ماذا رأى البحارة؟</text></name>
     <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;بحسب أحمد سالم، ماذا رأى البحارة؟&lt;/span&gt;&lt;/p&gt;</text></questiontext>
     <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;رأى البحارة حوتا.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;زهرة&lt;/span&gt;</text></answer>
-    <answer fraction="100" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;حوتا&lt;/span&gt;</text></answer>
     <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;طنجة&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;خضوعا&lt;/span&gt;</text></answer>
+    <answer fraction="100" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;حوتا&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;نجدة&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;زهرة&lt;/span&gt;</text></answer>
+  </question>
+  <question type="gapselect">
+    <name><text>4. كانت القوافل تصل إلى المدينة من _____ محملة بالذهب والجلود و</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من &lt;/span&gt;[[3]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt; محملة بالذهب والجلود وريش النعام.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من الجنوب محملة بالذهب والجلود وريش النعام.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <shuffleanswers>1</shuffleanswers>
+    <selectoption><text>الغرب</text><group>1</group></selectoption>
+    <selectoption><text>الشرق</text><group>1</group></selectoption>
+    <selectoption><text>الجنوب</text><group>1</group></selectoption>
+    <selectoption><text>الشمال</text><group>1</group></selectoption>
   </question>
   <question type="cloze">
     <name><text>5. تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من _____</text></name>
