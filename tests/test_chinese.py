@@ -12,6 +12,7 @@ from quinductor_core.plugins import registry
 chain = pytest.importorskip("quinductor_zh.chain")
 nodes = pytest.importorskip("quinductor_zh.nodes")
 script = pytest.importorskip("quinductor_zh.script")
+splitting = pytest.importorskip("quinductor_zh.splitting")
 
 
 @cache
@@ -63,6 +64,35 @@ def test_a_gap_loses_its_opening_connective_and_keeps_an_inner_one():
     assert ("虽然山路很陡，但是商队翻过了_____。", "雪山") in gaps
 
 
+CHAIN = (
+    "沿海的渔民使用木船捕捞带鱼和黄鱼，山区的农民在梯田里种植水稻和茶叶，草原的牧民依靠马匹放养绵羊和骆驼，"
+    "城里的工匠用黏土烧制瓷器和砖瓦，南方的商人沿着运河贩卖丝绸和食盐。"
+)
+
+
+def test_a_long_chain_gives_a_gap_in_each_clause():
+    gaps = items(CHAIN, "gap")
+    assert ("山区的农民在_____里种植水稻和茶叶。", "梯田") in gaps
+    assert ("城里的工匠用_____烧制瓷器和砖瓦。", "黏土") in gaps
+
+
+def test_a_piece_of_a_chain_keeps_its_place_in_the_text():
+    pairs = chinese().generate(CHAIN, types=["gap"], min_score=0)
+    assert len(pairs) > 1
+    assert all(CHAIN[one.answer_start : one.answer_end] == one.answer and one.sentence in CHAIN for one in pairs)
+
+
+@pytest.mark.parametrize("opening", ["如果天气一直晴朗，", "老人认为，"])
+def test_a_chain_is_not_split_from_its_condition_or_speaker(opening):
+    assert len(chinese().analyse(opening + CHAIN).sentences) == 1
+
+
+def test_a_gap_does_not_split_a_superlative():
+    hidden = {answer for _, answer in items("汉字的最小单位是笔画。", "gap")}
+    assert "笔画" in hidden
+    assert "小单位" not in hidden
+
+
 def test_a_reason_gives_its_subject_to_the_result():
     assert ("竹子为什么适合做家具？", "含有大量纤维") in asked("竹子含有大量纤维，因此适合做家具。")
 
@@ -99,3 +129,4 @@ def test_any_words_and_tags_make_a_tree_of_the_same_text():
         own = nodes.nodes_of(old, {"学生"})
         chain.link_sentence(own)
         assert "".join(word.form for word in nodes.tree_of(own, old).words) == text
+        assert [one for piece, _ in splitting.pieces_of(own) for one in own[piece]] == own
