@@ -106,3 +106,23 @@ def test_a_numbers_ending_fits_each_option():
     endings = {"1": "de", "2": "de", "3": "te", "4": "te", "5": "te", "6": "da", "7": "de", "8": "de", "9": "da"}
     assert len(pair.distractors) == 3
     assert all(one[5:] == endings.get(one[3], one[5:]) for one in pair.distractors)
+
+
+def test_an_adverb_of_degree_stays_with_its_verb():
+    pairs = Generator("tr").generate("Öğretmen, otobüs geç kaldığı için son derece üzüldü.")
+    assert "Öğretmen neden son derece üzüldü?" in [pair.question for pair in pairs]
+
+
+def test_what_is_begged_for_is_no_purpose():
+    generator = Generator("tr")
+    for verb, asked in (("yalvardı", False), ("yazdı", True)):
+        pairs = generator.generate(f"Zeynep, erken dönmesi için babasına {verb}.")
+        assert any("hangi amaçla" in pair.question for pair in pairs) == asked
+
+
+def test_a_gap_does_not_hide_what_a_postposition_leans_on():
+    generator = Generator("tr")
+    document = generator.analyse("Balıkçılar kayaların arasında eski bir sandık buldu.")
+    answers = {one.pair.answer for one in generator._pipeline.quiz_maker.drafts(document, ["gap"])}
+    assert any("sandık" in one for one in answers)
+    assert "kayaların" not in answers
