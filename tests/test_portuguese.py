@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from quinductor_core import Generator
+from quinductor_core.analysis.labels import Label
 from quinductor_core.items.types.statements import statements_of
 from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
@@ -59,3 +60,20 @@ def test_questions(generator, text, question, answer):
 def test_a_named_subject_stands_apart_from_its_auxiliary(generator):
     document = generator.analyse("Clara Veiga nasceu em Braga. Foi a primeira diretora do museu da cidade.")
     assert statements_of(document).all[-1].text == "Clara Veiga foi a primeira diretora do museu da cidade"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "word", "fixed"),
+    [
+        ("A raposa enganou o cavalo.", "cavalo", True),
+        ("O pastor comprou um cavalo.", "cavalo", False),
+        ("Os pedreiros pintaram a porta desta casa.", "porta", True),
+        ("Os pedreiros pintaram a porta da escola.", "porta", False),
+        ("Clara vendeu o seu barco.", "Clara", True),
+        ("Clara vendeu o barco.", "Clara", False),
+    ],
+)
+def test_a_phrase_that_would_make_a_poor_question_is_no_answer(generator, sentence, word, fixed):
+    [analysed] = generator.analyse(sentence).sentences
+    [own] = [one for one in analysed.tree.words if one.form == word]
+    assert analysed.has(own, Label.FIXED) is fixed
