@@ -49,12 +49,12 @@ def _read(name: str) -> str:
     return _path(name).read_text("utf-8-sig")
 
 
-def _wordnet_verbs() -> set[str]:
-    """Give the words that the Thai WordNet has as verbs and not as nouns."""
+def _wordnet() -> tuple[set[str], set[str]]:
+    """Give the Thai WordNet's verbs and its nouns."""
     with closing(sqlite3.connect(f"{_path('wordnet_th.db').as_uri()}?immutable=1", uri=True)) as wordnet:
         senses = wordnet.execute("SELECT li, synsetid FROM word_synset").fetchall()
     verbs, nouns = ({word for word, sense in senses if sense.endswith(tag)} for tag in "vn")
-    return verbs - nouns
+    return verbs, nouns
 
 
 class Lexicon:
@@ -78,8 +78,11 @@ class Lexicon:
                 self.costs[word] = min(self.costs.get(word, RARE), own["listed_cost"])
         self._prefixes = tuple(self.classes["prefix"])
         self.function_words = frozenset().union(*(self.classes[name] for name in _FUNCTION_CLASSES))
+        verbs, nouns = _wordnet()
+        apart = (self.classes[name] for name in ("other", "determiner", "time", "unit", "label", "prefix"))
+        self.never_in_terms = self.function_words.union(own["apart"].split(), verbs - self.classes["noun"], *apart)
         orchid = json.loads(_read("pos_orchid_unigram.json"))
-        self._tags = dict.fromkeys(_wordnet_verbs(), "VERB")
+        self._tags = dict.fromkeys(verbs - nouns, "VERB")
         self._tags |= {word: _ORCHID[tag] for word, tag in orchid.items() if tag in _ORCHID}
         self._tags |= json.loads(_read("pos_tud_unigram.json"))
         for name in ("noun", "verb"):

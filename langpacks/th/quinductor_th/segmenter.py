@@ -3,7 +3,7 @@
 from quinductor_core import Segmenter, Token
 from quinductor_th.lexicon import lexicon
 from quinductor_th.sentence_ends import sentence_spans
-from quinductor_th.word_ends import word_spans
+from quinductor_th.word_ends import term_spans
 
 
 class ThaiSegmenter(Segmenter):
@@ -18,4 +18,4 @@ class ThaiSegmenter(Segmenter):
 
     def tokens(self, sentence: str) -> list[Token]:
         """Give the dictionary's words. A compound is one, so that a gap never hides half of it."""
-        return [Token(start, end, (sentence[start:end],)) for start, end in word_spans(sentence, self._lexicon)]
+        return [Token(start, end, (sentence[start:end],)) for start, end in term_spans(sentence, self._lexicon)]

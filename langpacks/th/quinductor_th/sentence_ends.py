@@ -28,10 +28,16 @@ _NOUNS = ("NOUN", "PROPN", "PRON")
 LONGEST_QUOTED_TERM, LONGEST_SURNAME = 14, 15
 # A stretch of so many characters has a verb, even if none is recognised.
 LONG_STRETCH = 44
+# A list's member has at most so many characters. With so few words, it is one even if it seems to hold a verb.
+LONGEST_MEMBER, MEMBER_WORDS = 20, 2
 
 
 def _is_thai(word: str) -> bool:
     return "ก" <= word[0] <= "ไ"
+
+
+def _is_foreign(word: str) -> bool:
+    return word[0].isalpha() and not "ก" <= word[0] <= "๛"
 
 
 class _Stretch(NamedTuple):
@@ -139,6 +145,43 @@ class _Paragraph:
         last = self.stretches[at].words[-1]
         return _is_thai(last) and self._lexicon.is_name(last)
 
+    def _is_forced(self, at: int) -> bool:
+        """Tell whether a space only sets off a number or a foreign word, in the middle of a clause."""
+        last, first = self.stretches[at - 1].words[-1], self.stretches[at].words[0]
+        if last[0].isdigit():
+            return first.startswith(tuple(self._classes["multiple"]))
+        if _is_foreign(last) or last.endswith("ฯ"):
+            return (self.verbs[at] == 0 and not self.among(first, "sequel")) or first.startswith("ผู้")
+        if _is_foreign(first) or first == '"':
+            takes_object = self._lexicon.tag(last) == "VERB" and not self.among(last, "small", "closing")
+            return takes_object or self.among(last, "setting", "sequel") or (first.islower() and _is_thai(last))
+        return False
+
+    def _is_member(self, at: int) -> bool:
+        """Tell whether a stretch is a short noun phrase."""
+        own = self.stretches[at]
+        words = own.words[own.words[0] in ("และ", "หรือ") :]
+        is_noun = bool(words) and self._lexicon.tag(words[0]) in _NOUNS
+        return is_noun and len(own.text) <= LONGEST_MEMBER and self._lexicon.function_words.isdisjoint(words)
+
+    def _goes_on_listing(self, at: int) -> bool:
+        """Tell whether a stretch is a later member of a list of nouns."""
+        words = self.stretches[at].words
+        if words[0] in ("และ", "หรือ"):
+            is_noun = len(words) > 1 and self._lexicon.tag(words[1]) in _NOUNS
+            follows = at > 1 and self._is_member(at - 1) and self.verbs[at - 1] != 1
+            return is_noun and follows and self._classes["verb"].isdisjoint(words)
+        if at + 1 == len(self.stretches) or not self._is_member(at) or self._ends_in_a_name(at):
+            return False
+        following = self.stretches[at + 1].words
+        if not all(map(_is_thai, (self.stretches[at - 1].words[-1], words[0], following[0]))):
+            return False
+        closes = following[0] in ("และ", "หรือ") and len(following) > 1 and self._lexicon.tag(following[1]) in _NOUNS
+        is_short = len(words) <= MEMBER_WORDS or self.verbs[at] is None
+        # A silenced last letter is the sign of a foreign first name, which the surname follows.
+        goes_on = self._is_member(at + 1) and len(following) <= MEMBER_WORDS and not words[-1].endswith("์")
+        return is_short and (closes or goes_on)
+
     def is_free(self, at: int) -> bool:
         """Tell whether a sentence could end before a stretch."""
         before, after = self.stretches[at - 1], self.stretches[at]
@@ -150,6 +193,8 @@ class _Paragraph:
         if last == '"' and len(before.text) <= LONGEST_QUOTED_TERM:
             return False
         if self._is_surname(at) or (self._ends_in_a_name(at - 1) and len(before.words) == 1 and self.verbs[at]):
+            return False
+        if self._is_forced(at) or self._goes_on_listing(at):
             return False
         if last[0].isdigit():
             labelled = (before.words[:-1] or self.stretches[max(0, at - 2)].words)[-1]

@@ -9,8 +9,11 @@ from quinductor_th.lexicon import LONGEST_WORD, RARE, SHORT, SHORT_AND_RARE, Lex
 
 # What a word that the dictionary lacks costs, and each of its letters.
 UNKNOWN, UNKNOWN_LETTER = 9.0, 3.3
+# A term has at most so many words.
+LONGEST_TERM = 3
 
 _LETTER = "[ก-ฯะ-ฺเ-ๅ็-๎]"
+_BARE_WORD = re.compile(rf"{_LETTER}+")
 _ABBREVIATION = r"(?:เม\.ย|มี\.ค|มิ\.ย|(?:[ก-ฮ]\.){1,3}[ก-ฮ])\.|(?<![ก-๎])[ก-ฮ]{1,4}\.(?!\.)|ดร\."
 _KING = rf"(?:พระบาท)?สมเด็จพระ{_LETTER}{{0,25}}?(?:เจ้าอยู่หัว|มหาราช)"
 _TOKEN = re.compile(
@@ -70,3 +73,33 @@ def word_spans(text: str, lexicon: Lexicon) -> Iterator[tuple[int, int]]:
             yield from pairwise(found.start() + cut for cut in _with_compounds(run, cuts, lexicon))
         else:
             yield found.span()
+
+
+def _is_part_of_a_term(word: str, lexicon: Lexicon) -> bool:
+    return _BARE_WORD.fullmatch(word) is not None and word not in lexicon.never_in_terms
+
+
+def _extends(term: list[str], word: str, lexicon: Lexicon) -> bool:
+    """Tell whether a word goes on with a term, which is a noun with the nouns, names and adjectives after it."""
+    if len(term) == LONGEST_TERM or lexicon.tag(term[0]) != "NOUN" or lexicon.tag(term[-1]) == "ADJ":
+        return False
+    if not (_is_part_of_a_term(term[0], lexicon) and _is_part_of_a_term(word, lexicon)):
+        return False
+    # An action's noun takes an object, and a person's name is never part of a term.
+    if term[0].startswith("การ") or word.startswith(tuple(lexicon.classes["title"] | lexicon.classes["prefix"])):
+        return False
+    return lexicon.tag(word) in ("NOUN", "PROPN", "ADJ") and not lexicon.is_name(term[0])
+
+
+def term_spans(text: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+    """Give the words, with each term of several as one."""
+    spans: list[tuple[int, int]] = []
+    term: list[str] = []
+    for start, end in word_spans(text, lexicon):
+        if spans and spans[-1][1] == start and _extends(term, text[start:end], lexicon):
+            spans[-1] = spans[-1][0], end
+            term.append(text[start:end])
+        else:
+            spans.append((start, end))
+            term = [text[start:end]]
+    return spans
