@@ -9,7 +9,7 @@ from quinductor_core.analysis.sentence import CONTENT_TAGS, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.draft import Draft, lemmas_of, text_of
 from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TERM, TRUE_FALSE
-from quinductor_core.ranking.wording import Spelt, Wording
+from quinductor_core.ranking.wording import Spelt, Worded
 from quinductor_core.templates.candidate import Candidate, source_words
 from quinductor_core.trees.tree import Tree, Word
 
@@ -38,9 +38,9 @@ class Footprint(NamedTuple):
     question_words: frozenset[Place]
     answer_words: frozenset[Place]
     sentences: frozenset[int]
-    printed: Wording
-    sought: Wording
-    near: tuple[Wording, ...]
+    printed: Worded
+    sought: Worded
+    near: tuple[Worded, ...]
     telling: frozenset[Spelt]
     defined: frozenset[str]
 
@@ -116,9 +116,9 @@ def footprint(draft: Draft) -> Footprint:
         frozenset(asked),
         frozenset(answering | mention),
         frozenset(id(one.sentence) for one in about),
-        Wording.of(pair.question, shown),
-        Wording.of(sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core)), core),
-        tuple(Wording.of(text_of(answer._replace(words=own)), own) for own in shorter) if answer else (),
+        Worded.of(pair.question, shown),
+        Worded.of(sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core)), core),
+        tuple(Worded.of(text_of(answer._replace(words=own)), own) for own in shorter) if answer else (),
         _telling(answer, core) if answer else frozenset(),
         _defined(draft, answer) if answer else frozenset(),
     )

@@ -37,14 +37,14 @@ class Spelt(NamedTuple):
         return cls(word.lemma.lower(), _letters(word.form))
 
 
-class Wording(NamedTuple):
+class Worded(NamedTuple):
     """A text, and the words that it was made of."""
 
     text: str = ""
     words: frozenset[Spelt] = frozenset()
 
     @classmethod
-    def of(cls, text: str, words: Iterable[Word]) -> "Wording":
+    def of(cls, text: str, words: Iterable[Word]) -> "Worded":
         """Take a text and its words."""
         return cls(_letters(text), frozenset(map(Spelt.of, words)))
 

@@ -38,7 +38,13 @@ def test_options_leave_out_their_particle_if_the_answer_does(wrong):
 
 
 def test_a_name_inside_a_longer_word_is_not_offered(wrong):
-    assert wrong([did("東京", "が", "塔", "建てた"), did("東京都", "は", "船", "買った")], "東京", 1) == set()
+    sentences = [
+        did("東京", "が", "塔", "建てた"),
+        did("東京都", "は", "船", "買った"),
+        did("大阪", "が", "橋", "直した"),
+    ]
+    assert wrong(sentences, "東京", 1) == {"大阪"}
+    assert "東京都" not in wrong(sentences[:2], "東京", 1) | wrong(sentences, "東京", 2)
 
 
 def test_a_year_is_varied_in_its_own_digits(wrong):

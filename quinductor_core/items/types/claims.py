@@ -18,10 +18,10 @@ from quinductor_core.items.types.statements import (
     LATER,
     SHARED,
     content_words,
-    finite_verb,
     signs_of,
     statements_of,
     subject_after,
+    verb_with_tense,
 )
 from quinductor_core.trees.marks import COMMAS, SEMICOLONS, SEPARATORS, STOPS
 from quinductor_core.trees.tree import Word, ancestors
@@ -119,7 +119,7 @@ def _real(statement: Statement) -> list[Word]:
 
 
 def _opens_with_its_verb(statement: Statement) -> bool:
-    verb = finite_verb(statement.sentence, statement.head)
+    verb = verb_with_tense(statement.sentence, statement.head)
     named_first = any(word.id < verb.id for word, _ in statement.named)
     return verb.upos in ("VERB", "AUX") and _real(statement)[:1] == [verb] and not named_first
 
@@ -208,7 +208,7 @@ def _is_clear(statement: Statement) -> bool:
     if statement.cut in (LATER, SHARED) and any("Degree=Cmp" in word.features for word in compared):
         return False
     # In "met and married her", the first verb's object comes after the second.
-    if statement.cut == FIRST and words[-1] is finite_verb(sentence, statement.head) and not sentence.in_place:
+    if statement.cut == FIRST and words[-1] is verb_with_tense(sentence, statement.head) and not sentence.in_place:
         return False
     marks = [word for word in statement.words if word.upos == "PUNCT"]
     if any(word.form in STOPS or word.form in SEPARATORS - COMMAS for word in marks) or statement.words[0] in marks:
@@ -271,7 +271,7 @@ class Claims:
             ]
             if head not in rest:
                 continue
-            if rest[0] is finite_verb(sentence, head) and not self._verb_first:
+            if rest[0] is verb_with_tense(sentence, head) and not self._verb_first:
                 subject = subject_after(sentence, head, rest[0])
                 rest = subject + [word for word in rest if word not in subject]
             short = self._statements.again(statement, rest)

@@ -19,7 +19,7 @@ from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.draft import lemmas_of
 from quinductor_core.items.types.definitions import Definitions
 from quinductor_core.items.types.statement import Statement, entity_of, spelt_out
-from quinductor_core.items.types.statements import finite_verb, statements_of
+from quinductor_core.items.types.statements import statements_of, verb_with_tense
 from quinductor_core.trees.tree import Word
 
 # So many subjects on either side are weighed, and so many sentences are read for what is said of one.
@@ -97,7 +97,7 @@ def _of_the_noun(name: str, one: Subject) -> str:
 
 def _agree(own: Subject, other: Subject, statement: Statement) -> bool:
     """Tell whether the other words of a statement fit another subject. The verb that each one has shows the most."""
-    verbs = [finite_verb(one.sentence, one.clause) for one in (own, other)]
+    verbs = [verb_with_tense(one.sentence, one.clause) for one in (own, other)]
     for name in ("Number", "Person", "Gender"):
         if len({_feature(name, verb) for verb in verbs} - {""}) > 1:
             return False

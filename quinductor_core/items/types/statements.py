@@ -50,7 +50,7 @@ def _is_readable(document: AnalysedDocument, sentence: Sentence) -> bool:
     return sentence.is_predicate(tree.root) or sentence.in_place
 
 
-def finite_verb(sentence: Sentence, head: Word) -> Word:
+def verb_with_tense(sentence: Sentence, head: Word) -> Word:
     """Give the word of a clause that has its tense: its first auxiliary, or else its head."""
     return min((head, *sentence.dependents(head, "aux", "cop")), key=lambda word: (word is head, word.id))
 
@@ -64,7 +64,7 @@ def subject_after(sentence: Sentence, head: Word, verb: Word) -> list[Word]:
 
 def without_phrases(sentence: Sentence, head: Word, words: Sequence[Word], gone: Collection[int]) -> list[Word]:
     """Take words out of a clause. Where they held the place before the verb, the subject takes that."""
-    rest, verb = [word for word in words if word.id not in gone], finite_verb(sentence, head)
+    rest, verb = [word for word in words if word.id not in gone], verb_with_tense(sentence, head)
     first = next((word for word in rest if word.upos != "PUNCT"), None)
     held = any(word.id == verb.id - 1 and word.id in gone and word.upos not in ("CCONJ", "PUNCT") for word in words)
     subject = subject_after(sentence, head, verb) if first is verb and held else []
@@ -75,7 +75,7 @@ def _connectives(sentence: Sentence, head: Word) -> Iterator[Word]:
     """Give the words that only join a clause to the text, where the clause keeps its order without them."""
     tree = sentence.tree
     subject = min((one.id for one in sentence.dependents(head, "nsubj") if not is_implied(one)), default=0)
-    verb = finite_verb(sentence, head).id
+    verb = verb_with_tense(sentence, head).id
     for child in tree.children(head):
         own = [word for word in tree.subtree(child) if word.upos != "PUNCT"]
         aside = sentence.has(child, Label.ASIDE) and base(child) in ("advmod", "obl", "mark", "discourse")
@@ -117,7 +117,7 @@ def _later_clauses(sentence: Sentence) -> list[Word]:
 def _shared_subject(sentence: Sentence, head: Word) -> list[Word]:
     """Give the main clause's subject, if a later clause that has none can follow it as it stands."""
     tree, root = sentence.tree, sentence.tree.root
-    subjects, finite = sentence.dependents(root, "nsubj"), finite_verb(sentence, head)
+    subjects, finite = sentence.dependents(root, "nsubj"), verb_with_tense(sentence, head)
     own = [word for word in _without(sentence, head, tree.subtree(head)) if word.upos != "PUNCT"]
     leans = sentence.dependents(root, "aux", "cop") and finite is head
     if len(subjects) != 1 or leans or finite not in own[:2] or sentence.marked(root, Label.NEGATION):

@@ -21,10 +21,10 @@ from quinductor_core.items.types.statements import (
     SHARED,
     StatementList,
     content_words,
-    finite_verb,
     shown_by,
     signs_of,
     statements_of,
+    verb_with_tense,
 )
 from quinductor_core.trees.marks import SEPARATORS
 
@@ -78,7 +78,7 @@ def _is_plain(statement: Statement) -> bool:
 def _build(statement: Statement) -> tuple[object, ...]:
     """Give what two predicates must share to follow one subject: their auxiliaries, tense and voice."""
     sentence, head = statement.sentence, statement.head
-    features = {one for one in finite_verb(sentence, head).features if one.startswith(("Tense", "Gender", "Voice"))}
+    features = {one for one in verb_with_tense(sentence, head).features if one.startswith(("Tense", "Gender", "Voice"))}
     return features, [one.deprel for one in sentence.dependents(head, "aux")]
 
 
