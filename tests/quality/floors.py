@@ -62,7 +62,7 @@ def order_holds_over_all_packs(before, after):
 
 def scores_are_chances_of_being_valid(before, after):
     old, new = map(squared_error, _comparable(before, after))
-    return new <= old + 0.003
+    return new <= old + 0.0015
 
 
 def _valid_in_the_best_quarter(rows):
