@@ -1,15 +1,16 @@
 """Writes the part of a new pack's grammar that is learnt from its seeds and its text."""
 
-import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from quinductor_core.analysis import grammar
 from quinductor_core.authoring.parses import Parses, parse_examples
+from quinductor_core.authoring.project import as_toml
 from quinductor_core.authoring.question_words import Compared, asks_in_place, compare, question_words, shared_letters
 from quinductor_core.datasets.reading import Example
 from quinductor_core.documents.decoding import read_text
+from quinductor_core.methods.clause.induction.targets import features_of
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import TextParser
@@ -32,13 +33,9 @@ def is_learning(pack: LanguagePack) -> bool:
     return path.is_file() and bool(_LINE.search(read_text(path)))
 
 
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
 def _rewrite(remark: str, guards: Collection[str], features: str) -> Iterator[str]:
     if guards:
-        yield f"# {remark}\n[[rewrites]]\nwhen = {_toml(sorted(guards))}\nfeatures = {_toml(features)}\n"
+        yield f"# {remark}\n[[rewrites]]\nwhen = {as_toml(sorted(guards))}\nfeatures = {as_toml(features)}\n"
 
 
 _IN_PLACE_PARTS = (
@@ -83,7 +80,7 @@ def _clause_guard(one: Compared) -> str | None:
     marks = _children(one.example.sentence, one.head, "mark")
     if one.head.deprel != "advcl" or not marks:
         return None
-    tests = [f"n.mark.lemma is {_toml(mark.lemma.lower())}" for mark in marks]
+    tests = [f"n.mark.lemma is {as_toml(mark.lemma.lower())}" for mark in marks]
     tests += [f"n.mark/{len(marks) + 1} not_exists"]
     if not _children(one.example.sentence, one.head, "nsubj", "nsubj:pass") and "VerbForm=Inf" in one.head.features:
         tests += ["n.morph has VerbForm=Inf"]
@@ -96,13 +93,13 @@ def _reason_guard(one: Compared, common: Collection[str]) -> str | None:
     markers = _children(tree, one.head, "case")
     if not markers:
         return None
-    tests = [f"n.case.lemma is {_toml(marker.lemma.lower())}" for marker in markers]
+    tests = [f"n.case.lemma is {as_toml(marker.lemma.lower())}" for marker in markers]
     fixed = _children(tree, markers[0], "fixed")
-    tests += [f"n.case.fixed.form is {_toml(word.form.lower())}" for word in fixed]
+    tests += [f"n.case.fixed.form is {as_toml(word.form.lower())}" for word in fixed]
     if not fixed and all(marker.lemma.lower() in common for marker in markers):
         if not _children(tree, one.head, "nmod"):
             return None
-        tests += [f"n.form is {_toml(one.head.form.lower())}", "n.nmod exists"]
+        tests += [f"n.form is {as_toml(one.head.form.lower())}", "n.nmod exists"]
     return ", ".join(["n.rel is obl", *tests])
 
 
@@ -136,7 +133,7 @@ def _change(word: Word, form: str) -> tuple[str, str]:
 
 def _agreement(word: Word) -> str:
     """Give a guard for the verbs with a word's gender and number, or "" if it shows neither."""
-    own = "|".join(sorted(one for one in word.features if one.startswith(("Gender=", "Number="))))
+    own = "|".join(features_of(word, ("Gender=", "Number=")))
     return own and f"n.pos is_not NOUN|PROPN, n.morph has {own}"
 
 
@@ -159,8 +156,8 @@ def _inflections(examples: Sequence[Compared], asking: Collection[str]) -> Itera
         rules = [[guard, sorted(pairs, key=lambda pair: (-len(pair[0]), pair))] for guard, pairs in sorted(own.items())]
         always = (guard for guard in sorted(own) if not kept[subject].issuperset(guard.rpartition(" ")[2].split("|")))
         rules += [[guard, [(".*", "")]] for guard in always]
-        lines = "".join(f"  {_toml(rule)},\n" for rule in rules)
-        yield f"[inflections.agreement{number}]\nafter = {_toml([subject])}\nchecked = true\nrules = [\n{lines}]\n"
+        lines = "".join(f"  {as_toml(rule)},\n" for rule in rules)
+        yield f"[inflections.agreement{number}]\nafter = {as_toml([subject])}\nchecked = true\nrules = [\n{lines}]\n"
 
 
 def learn_grammar(pack: LanguagePack, seeds: Sequence[Example], page: str) -> str:
@@ -174,7 +171,7 @@ def learn_grammar(pack: LanguagePack, seeds: Sequence[Example], page: str) -> st
     if not asking:
         return "No example's question has a word that its sentence lacks, so no question word was learnt."
     parts = [
-        f"interrogative = {_toml(' '.join(asking))}\n",
+        f"interrogative = {as_toml(' '.join(asking))}\n",
         *_rewrite("No question word depends on case.", [] if _has_cases(trees) else ["n.pos is_not PUNCT"], "Case="),
         *(_IN_PLACE_PARTS if in_place else ()),
         *_adverbials(examples, trees),
@@ -183,7 +180,7 @@ def learn_grammar(pack: LanguagePack, seeds: Sequence[Example], page: str) -> st
     text = read_text(pack.folder / grammar.FILE)
     line = _LINE.search(text)
     assert line
-    kept = _IN_PLACE.sub(f"in_place = {_toml(in_place)}", text[: line.end()], count=1)
+    kept = _IN_PLACE.sub(f"in_place = {as_toml(in_place)}", text[: line.end()], count=1)
     with atomic_write(pack.folder / grammar.FILE) as partial:
         partial.write_text(kept + "\n".join(parts), encoding="utf-8", newline="\n")
     place = "stand where their answers stood" if in_place else "move, as the examples show"

@@ -1,5 +1,6 @@
 """A pack's source folder: the recipe at its top, and the package below it."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -50,6 +51,11 @@ class Recipe(Strict):
     def seeds(self) -> list[str]:
         """The files of the clause method's seeds."""
         return self.models["clause"].seeds if "clause" in self.models else []
+
+
+def as_toml(value: object) -> str:
+    """Write a text, a truth value or a list of them as TOML."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
 
 
 def read_recipe(folder: Path) -> Recipe:

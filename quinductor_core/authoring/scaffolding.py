@@ -1,6 +1,5 @@
 """Writes the source folder of a new pack."""
 
-import json
 import re
 import shutil
 import tempfile
@@ -10,6 +9,7 @@ from string import Template
 
 from quinductor_core import __version__
 from quinductor_core.analysis.dictionary import dictionary_name
+from quinductor_core.authoring.project import as_toml
 from quinductor_core.authoring.translating import write_words_to_translate
 from quinductor_core.authoring.writing import writing_of
 from quinductor_core.datasets.reading import Example, read_examples
@@ -40,10 +40,6 @@ def _parser_for(code: str, parser: str | None, model: Path | None, has_text: boo
     return str(chosen)
 
 
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "")
-
-
 def _examples(path: Path) -> list[Example]:
     examples = [one for one in read_examples(path) if one.question.strip() and one.answers]
     if not examples:
@@ -61,9 +57,9 @@ def _page(path: Path) -> str:
 def _things_to_check(examples: Sequence[Example]) -> dict[str, str]:
     first, contexts = examples[0], list(dict.fromkeys(example.context.strip() for example in examples))
     return {
-        "text": _toml("\n\n".join(contexts[:CHECKED_CONTEXTS])),
-        "expected": _toml([first.context, first.question.strip(), first.answers[0].strip()]),
-        "silent": _toml(first.question),
+        "text": as_toml("\n\n".join(contexts[:CHECKED_CONTEXTS])),
+        "expected": as_toml([first.context, first.question.strip(), first.answers[0].strip()]),
+        "silent": as_toml(first.question),
     }
 
 
@@ -104,15 +100,15 @@ def scaffold(
     fields = {
         "code": code,
         "name": name,
-        "escaped_name": _toml(name)[1:-1],
+        "escaped_name": as_toml(name)[1:-1],
         "package": f"quinductor_{code.replace('-', '_')}",
         "parser": parser,
-        "parser_model": f"model = {_toml(model.resolve().name)}\n" if model else "",
+        "parser_model": f"model = {as_toml(model.resolve().name)}\n" if model else "",
         "core": f"quinductor-core{extra}>={__version__}",
         "examples": "seeds" + examples.suffix,
-        "pages": _toml([PAGE] * bool(page)),
+        "pages": as_toml([PAGE] * bool(page)),
         "dictionary": dictionary_name(code),
-        **{key: _toml(value) for key, value in writing._asdict().items()},
+        **{key: as_toml(value) for key, value in writing._asdict().items()},
         **_things_to_check(rows),
     }
     folder.absolute().parent.mkdir(parents=True, exist_ok=True)

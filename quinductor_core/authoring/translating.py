@@ -1,9 +1,9 @@
 """The words that a pack prints: a new pack's files to translate, and what a pack still has in English."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from quinductor_core.authoring.project import as_toml
 from quinductor_core.evaluation import wording
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.packs.words import FOLDER, own_words
@@ -23,7 +23,7 @@ def write_words_to_translate(package: Path, stop: str) -> None:
         lines = [f"# The words {shown}. Translate a line, and remove its #. Keep what is in braces."]
         for key, text in own_words(registry().language(None), name).items():
             known = (name, key) == ("items", "stop")
-            lines.append(f"{'# ' * (not known)}{key} = {json.dumps(stop if known else text, ensure_ascii=False)}")
+            lines.append(f"{'# ' * (not known)}{key} = {as_toml(stop if known else text)}")
         (package / FOLDER / f"{name}.toml").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
 
 
