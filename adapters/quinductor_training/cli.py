@@ -71,6 +71,20 @@ def export(
 
 
 @app.command()
+def prune(
+    texts: Annotated[Path, Argument(help="A folder with CODE/tune/*.txt for some installed packs.")],
+    widths: Annotated[list[int], Argument(help="How many feed-forward units each layer keeps, from the lowest.")],
+    weights: WeightsFolder,
+) -> None:
+    """Make a weights folder's encoder narrower, and so quicker."""
+    _require_extra()
+    from quinductor_training.pruning import prune as narrow
+
+    narrow(weights, texts, widths)
+    print(f"Pruned the encoder in {weights}.")
+
+
+@app.command()
 def pieces(
     texts: Annotated[list[Path], Argument(help="The language's text: .txt files, or question-answer files.")],
     output: Annotated[Path, Option(metavar="FILE", help="The .npz file to write.")],

@@ -13,6 +13,7 @@ from quinductor_training.dropout import Dropout
 
 DROPOUT = 0.1
 REACH = 12
+NORM_EPSILON = 1e-12
 
 
 class Layer(nn.Module):
@@ -23,10 +24,10 @@ class Layer(nn.Module):
         self.heads = heads
         self.query_key_value = nn.Linear(width, 3 * width)
         self.mix = nn.Linear(width, width)
-        self.mix_norm = nn.LayerNorm(width, eps=1e-12)
+        self.mix_norm = nn.LayerNorm(width, eps=NORM_EPSILON)
         self.expand = nn.Linear(width, inner)
         self.contract = nn.Linear(inner, width)
-        self.contract_norm = nn.LayerNorm(width, eps=1e-12)
+        self.contract_norm = nn.LayerNorm(width, eps=NORM_EPSILON)
         self.dropout = Dropout(DROPOUT)
         # Each head's liking for a piece so many words to the left or right.
         self.nearness = nn.Parameter(torch.zeros(heads, 2 * REACH + 1))
@@ -85,7 +86,7 @@ class Encoder(nn.Module):
         positions = weights["embeddings.position_embeddings.weight"][:MAX_PIECES]
         self.positions = nn.Parameter(positions + weights["embeddings.token_type_embeddings.weight"][0])
         self.languages = nn.Parameter(torch.zeros(languages + 1, self.width))
-        self.norm = nn.LayerNorm(self.width, eps=1e-12)
+        self.norm = nn.LayerNorm(self.width, eps=NORM_EPSILON)
         self.norm.load_state_dict({part: weights[f"embeddings.LayerNorm.{part}"] for part in ("weight", "bias")})
         stack = [Layer(self.width, config["intermediate_size"], config["num_attention_heads"]) for _ in range(layers)]
         for number, layer in enumerate(stack):

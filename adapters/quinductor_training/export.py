@@ -2,42 +2,25 @@
 
 import gzip
 import json
-import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
-from torch import Tensor, nn
 
 from quinductor_adapters.builtin.base_model import fetch
 from quinductor_adapters.builtin.heads import ANTECEDENTS_FILE, WORDS_FILE
-from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
+from quinductor_adapters.builtin.inputs import MAX_PIECES
 from quinductor_adapters.builtin.labels import FORMAT
-from quinductor_adapters.builtin.network import EMBEDDINGS_FILE
+from quinductor_adapters.builtin.network import EDITS_FILE, EMBEDDINGS_FILE
 from quinductor_core.errors import QuinductorError
 from quinductor_training.corpus import Corpus, GoldSentence, read_corpora
+from quinductor_training.fused import write_edits, write_encoder
 from quinductor_training.graphs import write_graph
-from quinductor_training.network import HEAD_WIDTH, Network, Scores
+from quinductor_training.network import HEAD_WIDTH
 from quinductor_training.recipe import Recipe
 from quinductor_training.run import Run
 from quinductor_training.vocabulary import BaseVocabulary, language_text
-
-OUTPUTS = [name for name in Scores._fields if name != "draft"]
-
-
-class _OneSentence(nn.Module):
-    """The network without a batch dimension, with the choices that need no mask already made."""
-
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, pieces: Tensor, pooling: Tensor, spelling: Tensor, language: Tensor) -> tuple[Tensor, ...]:
-        scores = Scores(*(part[0] for part in self.network(pieces[None], pooling[None], spelling[None], language)))
-        chosen = {name: getattr(scores, name).argmax(-1) for name in ("upos", "features", "casing")}
-        return tuple(chosen.get(name, getattr(scores, name)) for name in OUTPUTS)
 
 
 def lexicon(sentences: list[GoldSentence]) -> dict[str, dict[str, list[str]]]:
@@ -75,19 +58,10 @@ def export(folder: Path, data: Path, output: Path) -> None:
     for name in (WORDS_FILE, ANTECEDENTS_FILE):
         (output / name).unlink(missing_ok=True)
     (output / "lemmas").mkdir(parents=True, exist_ok=True)
-    example = InputEncoder(run.pieces.read_bytes()).encode(["An", "example", "sentence", "."])
-    inputs = {name: torch.from_numpy(array) for name, array in example._asdict().items()}
-    inputs["pieces"] = network.encoder.embed(inputs["pieces"])
-    pieces, words = torch.export.Dim("pieces", max=MAX_PIECES), torch.export.Dim("words", max=MAX_PIECES)
-    with tempfile.TemporaryDirectory() as scratch:
-        full = Path(scratch) / "full.onnx"
-        axes: list[dict[int, object]] = [{0: pieces}, {0: words, 1: pieces}, {0: words}, {}]
-        write_graph(_OneSentence(network), inputs | {"language": torch.tensor([0])}, axes, OUTPUTS, full)
-        # 7-bit weights: with 8, processors that lack VNNI overflow their 16-bit sums.
-        quantize_dynamic(
-            full, output / "encoder.onnx", op_types_to_quantize=["MatMul"], per_channel=True,
-            reduce_range=True, weight_type=QuantType.QInt8,
-        )  # fmt: skip
+    parameters = {name: one.numpy() for name, one in network.state_dict().items()}
+    write_encoder(parameters, run.labels(), output / "encoder.onnx")
+    write_edits(parameters, output / EDITS_FILE)
+    words = torch.export.Dim("words", max=MAX_PIECES)
     vectors = {"dependent": torch.zeros(3, HEAD_WIDTH), "head": torch.ones(3, HEAD_WIDTH)}
     write_graph(network.labeller, vectors, [{0: words}, {0: words}], ["relations"], output / "labeller.onnx")
     labels = run.labels().model_copy(update={"format": FORMAT})

@@ -51,7 +51,7 @@ class Labeller(nn.Module):
 
 
 class Network(nn.Module):
-    """Tags, lemmatises and scores arcs."""
+    """Tags, lemmatises and scores arcs. `fused` writes the same steps as a graph, so change the two together."""
 
     feature_columns: Tensor
     feature_padding: Tensor

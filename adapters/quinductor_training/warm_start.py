@@ -12,6 +12,7 @@ from torch import Tensor
 from quinductor_adapters.builtin.labels import ANY_LANGUAGE, Labels
 from quinductor_adapters.builtin.network import WEIGHTS, Weights
 from quinductor_core.errors import QuinductorError
+from quinductor_training.fused import CODES, INNER_AXES, SCALES
 from quinductor_training.network import Network
 from quinductor_training.recipe import Recipe
 
@@ -20,24 +21,42 @@ NEW_LABEL_BIAS = -4.0
 
 
 def _parameters(path: Path) -> dict[str, Tensor]:
-    """Read a graph's parameters by name. A matrix that has lost its name is found from its bias."""
+    """Read a graph's parameters by name. A matrix whose name torch's exporter has lost is found from its bias."""
     graph = onnx.load(path).graph
     stored = {one.name: torch.from_numpy(np.array(numpy_helper.to_array(one))) for one in graph.initializer}
     makers = {output: node for node in graph.node for output in node.output}
     found = {name.removeprefix("network."): tensor for name, tensor in stored.items()}
+    for name in (one.removesuffix(CODES) for one in stored if one.endswith(CODES)):
+        found[f"{name}.weight"] = (stored[name + CODES] * stored[name + SCALES]).T
     for node in graph.node:
         if node.op_type == "Add" and node.input[1].endswith(".bias"):
             product = makers[node.input[0]]
             while product.op_type not in ("MatMul", "MatMulInteger"):
                 product = makers[product.input[0]]
             name = node.input[1].removeprefix("network.").removesuffix("bias") + "weight"
-            # A matrix that the network uses twice is not rounded, and one that is turned as it runs has kept its name.
+            # A matrix that is turned as it runs has kept its name.
             if product.op_type == "MatMulInteger":
                 codes = product.input[1]
                 found[name] = (stored[codes] * stored[codes.removesuffix("quantized") + "scale"]).T
             elif name not in found:
                 found[name] = stored[product.input[1]].T
     return found
+
+
+def read_parameters(weights: Weights) -> dict[str, Tensor]:
+    """Give a weights folder's parameters, by their names in a `Network`."""
+    found = _parameters(weights.folder / "encoder.onnx")
+    if (edits := weights.edits) is not None:
+        found["edits.weight"] = torch.from_numpy(edits["codes"] * edits["scale"][:, None])
+        found["edits.bias"] = torch.from_numpy(np.array(edits["bias"]))
+    return found | {f"labeller.{name}": one for name, one in _parameters(weights.folder / "labeller.onnx").items()}
+
+
+def _filled_up(tensor: Tensor, axis: int, width: int) -> Tensor:
+    """Give a pruned layer units of zeros, up to the base model's width."""
+    shape = list(tensor.shape)
+    shape[axis] = max(0, width - shape[axis])
+    return torch.cat([tensor, tensor.new_zeros(shape)], axis)
 
 
 def _outputs(labels: Labels) -> dict[str, Sequence[object]]:
@@ -49,10 +68,11 @@ def _outputs(labels: Labels) -> dict[str, Sequence[object]]:
 def warm_start(network: Network, labels: Labels, recipe: Recipe) -> None:
     """Copy into `network` all that the recipe's `start` has learnt."""
     folder = WEIGHTS if recipe.start in (None, "builtin") else Path(str(recipe.start))
-    known = Weights(folder).labels
-    given = _parameters(folder / "encoder.onnx")
-    given |= {f"labeller.{name}": tensor for name, tensor in _parameters(folder / "labeller.onnx").items()}
-    state = network.state_dict()
+    weights = Weights(folder)
+    known, given, state = weights.labels, read_parameters(weights), network.state_dict()
+    for name, axis in INNER_AXES.items():
+        for own in (one for one in state if one.endswith(name) and one in given):
+            given[own] = _filled_up(given[own], axis, state[own].shape[axis])
     given["encoder.languages"] = given["encoder.languages"][
         [ANY_LANGUAGE, *(known.language_id(code) for code, _ in recipe.rows())]
     ]

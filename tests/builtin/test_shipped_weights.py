@@ -84,7 +84,6 @@ def test_the_scores_do_not_depend_on_the_threads(monkeypatch):
         monkeypatch.setattr(network, "thread_count", lambda threads=threads: threads)
         weights = Weights(WEIGHTS)
         assert weights.encoder.get_session_options().intra_op_num_threads == threads
-        inputs = weights.inputs.encode(forms)._asdict() | {"language": [weights.labels.language_id("en")]}
-        inputs["pieces"] = weights.vocabulary("en", None).embed(inputs["pieces"])
+        inputs = Tagger(weights, "en").inputs(forms)
         outputs.append([scores.tobytes() for scores in weights.encoder.run(None, inputs)])
     assert outputs[0] == outputs[1]

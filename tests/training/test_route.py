@@ -95,6 +95,53 @@ def check_heads(project):
     assert (KINDS[guesses[0]], KINDS[guesses[3]]) == ("animal", "person")
 
 
+def check_pruning(project, capfd):
+    (project / "texts/en/tune").mkdir(parents=True)
+    (project / "texts/en/tune/story-01.txt").write_text(
+        " ".join(f"{a}s chased the {b}." for a, b in product(NOUNS, NOUNS))
+    )
+    forms = ["owls", "chased", "the", "hen", "."]
+    before = Tagger(Weights(project / "weights"), "en").read(forms)
+    assert status("prune", "texts", "24", "24", "--weights", "weights") == 1
+    assert "Give 1 widths" in capfd.readouterr().err
+    assert status("prune", "texts", "24", "--weights", "weights") == 0
+    after = Tagger(Weights(project / "weights"), "en").read(forms)
+    assert after.words == before.words
+    assert np.corrcoef(before.vectors.ravel(), after.vectors.ravel())[0, 1] > 0.98
+    assert inner_width(project / "weights") == 24
+
+
+def inner_width(folder):
+    from quinductor_training.warm_start import read_parameters
+
+    return len(read_parameters(Weights(folder))["encoder.layers.0.expand.bias"])
+
+
+def test_the_graph_gives_what_the_network_does(project):
+    from quinductor_training.run import Run
+
+    assert status("train", "recipe.toml", "--data", ".", "--run", "run", "--minutes", "0.001") == 0
+    run = Run(project / "run")
+    network = run.new_network().eval()
+    # Parts that start silent would hide a wrong step.
+    for weight in network.parameters():
+        weight.data += torch.randn_like(weight) / 20
+    run.save({"network": network.state_dict()})
+    assert status("export", "--data", ".", "--run", "run", "--output", "weights") == 0
+    weights = Weights(project / "weights")
+    inputs = Tagger(weights, "en").inputs(["owls", "chased", "the", "hen", "quiz", "cats", "jump", "."])
+    given = dict(
+        zip((one.name for one in weights.encoder.get_outputs()), weights.encoder.run(None, inputs), strict=True)
+    )
+    score = weights.edit_scores(range(len(weights.labels.edits)))
+    given["edits"] = np.array([score(row) for row in given["edits"]])
+    *batched, language = map(torch.from_numpy, inputs.values())
+    wanted = network(*(one[None] for one in batched), language)
+    for name in ("xpos", "edits", "arcs", "as_dependent", "as_head", "vectors"):
+        exact = getattr(wanted, name)[0].detach().numpy()
+        assert np.linalg.norm(given[name] - exact) < 0.06 * np.linalg.norm(exact), name
+
+
 def check_a_warm_start(project, capfd):
     (project / "again.toml").write_text(f'start = "weights"\n{RECIPE}')
     assert status("train", "again.toml", "--data", ".", "--run", "again", "--minutes", "0.001") == 0
@@ -112,6 +159,7 @@ def check_tuning(project, cli):
     assert [(word.lemma, word.head) for word in words[:4]] == [("owl", 2), ("chase", 0), ("the", 4), ("hen", 2)]
     assert (WEIGHTS / "encoder.onnx").stat().st_mtime_ns == shipped.st_mtime_ns
     assert not list(project.glob("quinductor-xx/.*"))
+    assert inner_width(pack.folder / "weights") == 24
 
 
 def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
@@ -137,6 +185,7 @@ def test_train_resume_export_and_parse(project, cli, capfd, monkeypatch):
 
     check_more_pieces(project)
     check_heads(project)
+    check_pruning(project, capfd)
     check_a_warm_start(project, capfd)
     check_tuning(project, cli)
 

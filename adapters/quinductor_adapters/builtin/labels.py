@@ -3,7 +3,7 @@
 from quinductor_core.storage.schemas import Strict
 
 FORMAT = 2
-"""Format 1 has the embeddings inside `encoder.onnx`, and gives no vectors."""
+"""Format 1 has the embeddings and the layer for edits inside `encoder.onnx`, and gives no vectors."""
 ANY_LANGUAGE = 0
 
 

@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,20 +15,25 @@ from quinductor_core.analysis.dictionary import Dictionary
 EDITS_TRIED = 12
 KNOWN_LEMMA_BONUS = 4.0
 
+Scores = NDArray[np.float32]
+
 
 class Lemmatiser:
-    """One language's lemmatiser. `columns` are the edits that the language uses.
+    """One language's lemmatiser. `score` turns the network's output for a word into a score for each of `edits`.
 
     A language that the network never saw has none, and its lemmas come from `dictionary`, if there is one.
     """
 
     def __init__(
-        self, edits: Sequence[Edit], columns: Sequence[int], lexicon: Path, dictionary: Dictionary | None = None
+        self,
+        edits: Sequence[Edit],
+        score: Callable[[Scores], Scores],
+        lexicon: Path,
+        dictionary: Dictionary | None = None,
     ) -> None:
         self._dictionary = dictionary
-        self._columns = np.array(columns, dtype=np.intp)
-        self._edits = [edits[column] for column in columns]
-        self._column_of = dict(zip(self._edits, columns, strict=True))
+        self._edits, self._score = edits, score
+        self._column_of = {edit: column for column, edit in enumerate(edits)}
         self._lexicon: dict[str, dict[str, list[str]]] = (
             json.loads(gzip.decompress(lexicon.read_bytes())) if lexicon.exists() else {}
         )
@@ -36,27 +41,26 @@ class Lemmatiser:
             upos: {lemma for own in forms.values() for lemma in own} for upos, forms in self._lexicon.items()
         }
 
-    def _guess(self, form: str, upos: str, scores: NDArray[np.float32]) -> str:
-        own = scores[self._columns]
+    def _guess(self, form: str, upos: str, scores: Scores) -> str:
         known = self._known.get(upos, ())
         options = [
-            (own[place] + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
-            for place in np.argsort(-own)[:EDITS_TRIED]
+            (scores[place] + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
+            for place in np.argsort(-scores)[:EDITS_TRIED].tolist()
             if (lemma := self._edits[place].apply(form))
         ]
         return max(options)[1] if options else form.lower()
 
-    def _support(self, form: str, scores: NDArray[np.float32], lemma: str) -> float:
+    def _support(self, form: str, scores: Scores, lemma: str) -> float:
         column = self._column_of.get(Edit.between(form, lemma))
         return -np.inf if column is None else float(scores[column])
 
-    def lemma(self, form: str, upos: str, scores: NDArray[np.float32], casing: int) -> str:
-        """Lemmatise a word, given the network's scores for every edit."""
+    def lemma(self, form: str, upos: str, output: Scores, casing: int) -> str:
+        """Lemmatise a word, given the network's output for it."""
         if not self._edits:
             listed = self._dictionary.lemma_of(form) if self._dictionary and upos != "PROPN" else None
             return recase(form, listed or form.lower(), casing)
         seen = self._lexicon.get(upos, {}).get(form.lower())
         if not seen:
-            return recase(form, self._guess(form, upos, scores), casing)
-        best = seen[0] if len(seen) == 1 else max(seen, key=partial(self._support, form, scores))
+            return recase(form, self._guess(form, upos, self._score(output)), casing)
+        best = seen[0] if len(seen) == 1 else max(seen, key=partial(self._support, form, self._score(output)))
         return recase(form, best, casing)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from quinductor_adapters.builtin.decoder import best_heads
 from quinductor_adapters.builtin.edits import Edit
-from quinductor_adapters.builtin.inputs import MAX_PIECES, InputEncoder
+from quinductor_adapters.builtin.inputs import MAX_PIECES, MAX_WORD_PIECES, InputEncoder
 from quinductor_adapters.builtin.labels import FORMAT, Labels, LanguageLabels
-from quinductor_adapters.builtin.lemmatiser import Lemmatiser
+from quinductor_adapters.builtin.lemmatiser import Lemmatiser, Scores
 from quinductor_adapters.builtin.pieces import Embeddings, Vocabulary
 from quinductor_adapters.normalise import RawWord
 from quinductor_core.analysis.dictionary import dictionary_for
@@ -24,7 +24,7 @@ from quinductor_core.storage.schemas import read_versioned
 
 WEIGHTS = Path(__file__).with_name("weights")
 FILES = ("labels.json", "pieces.model", "encoder.onnx", "labeller.onnx")
-EMBEDDINGS_FILE = "pieces.npy"
+EMBEDDINGS_FILE, EDITS_FILE = "pieces.npy", "edits.npy"
 PACK_PIECES = "pieces.npz"
 REMEDY = "Name a folder that `quinductor-train export` wrote, or reinstall."
 # Accuracy falls on sentences longer than any in training, well before the encoder's limit.
@@ -59,8 +59,14 @@ def thread_count() -> int:
     return min(cores, MAX_THREADS, int(limit) if limit.isdecimal() and int(limit) else cores)
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def _mapped(path: Path) -> NDArray[np.void]:
+    return np.asarray(np.load(path, mmap_mode="r"))
+
+
+def _session(path: Path, fused: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
+    if fused:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = thread_count()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
@@ -75,11 +81,13 @@ class Weights:
         for name in FILES:
             self._file(name, REMEDY)
         self.labels = read_versioned(Labels, folder / "labels.json", FORMAT)
-        self.encoder, self.labeller = self.session("encoder.onnx"), self.session("labeller.onnx")
+        self.encoder = self._load("encoder.onnx", partial(_session, fused=self.labels.format > 1))
+        self.labeller = self.session("labeller.onnx")
         self.inputs = self._load("pieces.model", lambda path: InputEncoder(path.read_bytes()))
         self.embeddings: Embeddings | None = None
+        self.edits: NDArray[np.void] | None = None
         if self.labels.format > 1:
-            self.embeddings = self._load(EMBEDDINGS_FILE, lambda path: np.asarray(np.load(path, mmap_mode="r")))
+            self.embeddings, self.edits = self._load(EMBEDDINGS_FILE, _mapped), self._load(EDITS_FILE, _mapped)
 
     def _file(self, name: str, remedy: str) -> Path:
         if not (self.folder / name).is_file():
@@ -95,7 +103,16 @@ class Weights:
 
     def session(self, name: str, remedy: str = REMEDY) -> onnxruntime.InferenceSession:
         """Load one of the folder's graphs."""
-        return self._load(name, _session, remedy)
+        return self._load(name, partial(_session, fused=False), remedy)
+
+    def edit_scores(self, columns: Sequence[int]) -> Callable[[Scores], Scores]:
+        """Give the step from a word's output `edits` to some edits' scores. Format 1 has scored them all already."""
+        chosen = np.array(columns, dtype=np.intp)
+        if self.edits is None:
+            return lambda scores: scores[chosen]
+        rows = self.edits[chosen]
+        matrix, bias = rows["codes"] * rows["scale"][:, None], np.array(rows["bias"])
+        return lambda hidden: matrix @ hidden + bias
 
     def vocabulary(self, language: str, brought: Path | None) -> Vocabulary | None:
         """Join the shared pieces, the folder's own for a language, and those of a pieces file. Format 1 has None."""
@@ -130,15 +147,19 @@ class Tagger:
         self._xpos = np.array(own.xpos, dtype=np.intp)
         self._features = [["", *(f"{name}={value}" for value in values)] for name, values in labels.features.items()]
         self._feats = lru_cache(maxsize=8192)(self._write_feats)
-        edits = [Edit(*edit) for edit in labels.edits]
+        edits = [Edit(*labels.edits[column]) for column in own.edits]
         dictionary = None if own.edits else dictionary_for(language)
-        self._lemmatiser = Lemmatiser(edits, own.edits, weights.folder / "lemmas" / f"{language}.json.gz", dictionary)
+        lexicon = weights.folder / "lemmas" / f"{language}.json.gz"
+        self._lemmatiser = Lemmatiser(edits, weights.edit_scores(own.edits), lexicon, dictionary)
 
     def _write_feats(self, *chosen: int) -> str:
         return "|".join(values[value] for values, value in zip(self._features, chosen, strict=False) if value)
 
     def _chunks(self, forms: Sequence[str]) -> Iterator[Sequence[str]]:
         """Cut an overlong sentence, after punctuation if some is near."""
+        if 0 < len(forms) * MAX_WORD_PIECES <= MAX_PIECES - 2:
+            yield forms
+            return
         start = 0
         while start < len(forms):
             end, room = start, MAX_PIECES - 2
@@ -149,12 +170,14 @@ class Tagger:
             yield forms[start:end]
             start = end
 
-    def _encode(self, forms: Sequence[str]) -> list[Any]:
+    def inputs(self, forms: Sequence[str]) -> dict[str, NDArray[Any]]:
+        """Give the encoder's inputs for a sentence that is not overlong."""
         inputs = self._inputs.encode(forms)._asdict() | {"language": self._language}
-        if self._vocabulary:
-            inputs["pieces"] = self._vocabulary.embed(inputs["pieces"])
-            return list(self._weights.encoder.run(None, inputs))
-        return [*self._weights.encoder.run(None, inputs), np.zeros((len(forms) + 1, 0), dtype=np.float32)]
+        return inputs | {"pieces": self._vocabulary.embed(inputs["pieces"])} if self._vocabulary else inputs
+
+    def _encode(self, forms: Sequence[str]) -> list[Any]:
+        outputs: list[Any] = self._weights.encoder.run(None, self.inputs(forms))
+        return outputs if self._vocabulary else [*outputs, np.zeros((len(forms) + 1, 0), dtype=np.float32)]
 
     def _annotate_chunk(self, forms: Sequence[str], offset: int, outputs: list[Any]) -> Iterator[RawWord]:
         upos, xpos, features, edits, casing, arcs, as_dependent, as_head = outputs
