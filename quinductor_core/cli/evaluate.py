@@ -61,6 +61,4 @@ def evaluate_command(
             say(f"No sentence got a question. The data should be in {pipeline.pack.name}; --lang sets the language.")
     print(as_json(result) if format_ == ReportStyle.JSON else scores_text(result))
     if write_files:
-        line_files.write_segments(
-            write_files, [scoring.segment(one, pipeline.text_parser.segmenter) for one in run.asked]
-        )
+        line_files.write_segments(write_files, [scoring.segment(one, pipeline.text_parser) for one in run.asked])

@@ -13,7 +13,7 @@ from quinductor_core.evaluation.line_files import read_segments
 from quinductor_core.evaluation.meteor import OFF, Meteor
 from quinductor_core.evaluation.overlap import Segment, bleu, cider, padded, rouge_l
 from quinductor_core.evaluation.runs import AskedData, GoldSentence
-from quinductor_core.parsing.interfaces import Segmenter
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.pipeline import Pipeline
 
 QUESTION_METRICS = {
@@ -65,19 +65,19 @@ def question_scores(segments: Sequence[Segment], meteor: Meteor | None) -> Score
     return dict(zip(QUESTION_METRICS, values, strict=True))
 
 
-def segment(sentence: GoldSentence, segmenter: Segmenter) -> Segment:
+def segment(sentence: GoldSentence, text_parser: TextParser) -> Segment:
     """Set a sentence's question, which is empty if it got none, against its distinct gold questions."""
-    references = dict.fromkeys(tokens.scoring_text(one.question, segmenter) for one in sentence.gold)
-    return Segment(tokens.scoring_text(sentence.pair.question, segmenter) if sentence.pair else "", tuple(references))
+    references = dict.fromkeys(tokens.scoring_text(one.question, text_parser) for one in sentence.gold)
+    return Segment(tokens.scoring_text(sentence.pair.question, text_parser) if sentence.pair else "", tuple(references))
 
 
-def _answer_scores(run: AskedData, segmenter: Segmenter) -> tuple[Scores, Scores]:
+def _answer_scores(run: AskedData, text_parser: TextParser) -> tuple[Scores, Scores]:
     """Give the means over the asked sentences and over all."""
     rows = []
     for sentence in run.sentences:
         if sentence.pair:
-            accepted = [tokens.scoring_text(answer, segmenter) for one in sentence.gold for answer in one.answers]
-            rows.append((tokens.scoring_text(sentence.pair.answer, segmenter), accepted))
+            accepted = [tokens.scoring_text(answer, text_parser) for one in sentence.gold for answer in one.answers]
+            rows.append((tokens.scoring_text(sentence.pair.answer, text_parser), accepted))
     asked: Scores = {}
     overall: Scores = {}
     for key, metric in (("answer_exact_match", exact_match), ("answer_f1", token_f1)):
@@ -88,10 +88,10 @@ def _answer_scores(run: AskedData, segmenter: Segmenter) -> tuple[Scores, Scores
 
 def score_run(pipeline: Pipeline, run: AskedData, meteor: Meteor | None) -> ScoreReport:
     """Score a run under the papers' protocol, under the same without padding, and over all sentences."""
-    segmenter, model = pipeline.text_parser.segmenter, pipeline.model
-    segments = [segment(sentence, segmenter) for sentence in run.sentences]
+    text_parser, model = pipeline.text_parser, pipeline.model
+    segments = [segment(sentence, text_parser) for sentence in run.sentences]
     asked = [one for one, sentence in zip(segments, run.sentences, strict=True) if sentence.pair]
-    asked_answers, all_answers = _answer_scores(run, segmenter)
+    asked_answers, all_answers = _answer_scores(run, text_parser)
     parser_model = pipeline.settings.parser_model
     return {
         "signature": _signature(
@@ -102,7 +102,7 @@ def score_run(pipeline: Pipeline, run: AskedData, meteor: Meteor | None) -> Scor
             ranker=pipeline.settings.ranker or model.info.ranker,
             min_score=f"{pipeline.scorer.min_score:g}",
             parser=pipeline.text_parser.signature + (f" ({parser_model.name})" if parser_model else ""),
-            tokenisation=f"{pipeline.pack.manifest.segmenter.name}+{tokens.STEPS}",
+            tokenisation=tokens.tokenisation(pipeline.pack),
         ),
         "counts": {
             "questions": run.questions,

@@ -8,8 +8,9 @@ import pytest
 
 from quinductor_core import Generator
 from quinductor_core.evaluation import meteor
-from quinductor_core.evaluation.tokens import scoring_text
-from quinductor_core.parsing.text_parser import make_segmenter
+from quinductor_core.evaluation.tokens import scoring_text, tokenisation
+from quinductor_core.packs.lookup import pack_and_settings
+from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.plugins import registry
 
 AS_JSON = ("--meteor", "off", "--format", "json")
@@ -82,7 +83,21 @@ def test_every_bundled_method_is_scored_on_the_question_that_it_generates(cli, m
     ("text", "tokens"), [("Who's  in\n“Ada's” barn?", "who s in ada s barn"), (" ", ""), ("?", "")]
 )
 def test_tokens(text, tokens):
-    assert scoring_text(text, make_segmenter(registry().language("en"))) == tokens
+    assert scoring_text(text, TextParser(*pack_and_settings("en"))) == tokens
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "tokens", "steps"),
+    [
+        ("ru", "Где живёт Андре\u0301й Зимо\u0300в?", "где живёт андрей зимов", "udpipe+lower+nopunct+nomarks"),
+        ("en", "Who runs the cafe\u0301?", "who runs the café", "udpipe+lower+nopunct"),
+    ],
+)
+def test_only_the_marks_that_a_pack_hides_from_its_parser_are_not_scored(code, text, tokens, steps):
+    if code not in [pack.code for pack in registry().languages()]:
+        pytest.skip(f"The {code} pack is not installed.")
+    text_parser = TextParser(*pack_and_settings(code))
+    assert (scoring_text(text, text_parser), tokenisation(text_parser.pack)) == (tokens, steps)
 
 
 def test_meteor_without_the_extra_is_left_out_unless_it_was_asked_for(cli, farm, monkeypatch):
