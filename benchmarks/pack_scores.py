@@ -1,30 +1,33 @@
 """Scores the installed packs' own models by the papers' protocol, and prints the tables of docs/results.md.
 
-    python benchmarks/pack_scores.py PUBLIC_DATA CODE...
+    python benchmarks/pack_scores.py PUBLIC_DATA CODE... [--no-training]
 
 The codes are any of en, sv, fi, id, ru, ja, ar, ko, te, bn and sw. METEOR needs the `eval` extra and Java.
 """
 
-import sys
+import argparse
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from unicodedata import category
 
 from paper_tables import PUBLISHED, cells, table
+from stored_trees import stored_pipeline
 
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import read_examples
 from quinductor_core.evaluation.meteor import running_meteor
-from quinductor_core.evaluation.runs import ask
+from quinductor_core.evaluation.runs import AskedData, ask
 from quinductor_core.evaluation.scoring import QUESTION_METRICS, ScoreReport, score_run
-from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
+from quinductor_core.plugins import registry
 
 TESTS = {"en": ("squad-dutest", "tydiqa-dev"), "sv": ("swequadmc-test",)}
 # TyDi QA's Japanese training set is not in the Gold Passage task.
 TRAINING = {"ko": "tydiqa-train", "ja": "jsquad-dev"}
-RUNS = {"`paper`": ("paper", None), "`clause`": ("clause", None), "`clause`, `--min-score 0`": ("clause", 0.0)}
+METHODS = ("paper", "clause")
 
 
 def _in_word(text: str) -> bool:
@@ -61,30 +64,36 @@ def against_heilman_and_smith(result: ScoreReport) -> str:
     return table("BLEU-4 on SQuAD (× 100)", ["", "Sentences asked about", "On those", "On all sentences"], rows)
 
 
-def main(public: Path, languages: list[str]) -> None:
+def runs(pipeline: Pipeline, path: Path) -> Iterator[tuple[str, AskedData]]:
+    """Give a row's name and questions. The pipeline has no floor, so the clause method's two rows take one run."""
+    run, info = ask(pipeline, [path]), pipeline.model.info
+    usual = [replace(one, pair=None) if one.pair and one.pair.score < info.min_score else one for one in run.sentences]
+    yield f"`{info.method}`", replace(run, sentences=usual)
+    if info.method == "clause":
+        yield "`clause`, `--min-score 0`", run
+
+
+def main(public: Path, languages: list[str], with_training: bool) -> None:
     """Print the tables."""
     scores: list[list[object]] = []
     training: list[list[object]] = []
     squad = None
     for code in languages:
         folder, printed = public / "data" / "qa" / code, PUBLISHED["multilingual"].get(code)
-        pipelines = {
-            name: Pipeline(*pack_and_settings(code, method=method, min_score=floor))
-            for name, (method, floor) in RUNS.items()
-            if method in pack_and_settings(code)[0].models
-        }
+        methods = [method for method in METHODS if method in registry().language(code).models]
+        pipelines = [stored_pipeline(code, method=method, min_score=0.0) for method in methods]
         if printed:
             figures = cells(printed["scores"], QUESTION_METRICS)
             scores.append([f"{code} tydiqa-dev", "As printed", printed["templates"], printed["generated"], *figures])
-            training.append([code, "As printed", *printed["training"]])
-            shares = training_shares(
-                pipelines["`paper`"], folder / f"{TRAINING.get(code, 'tydiqa-trainsample')}.json.gz"
-            )
-            training.append(["", "Our sample", *shares])
+        if printed and with_training:
+            shares = training_shares(pipelines[0], folder / f"{TRAINING.get(code, 'tydiqa-trainsample')}.json.gz")
+            ours = "JSQuAD, in its place" if code == "ja" else "Our sample"
+            training += [[code, "As printed", *printed["training"]], ["", ours, *shares]]
         with running_meteor(code, "sv" if code == "sv" else None) as meteor:
             for test in TESTS.get(code, ("tydiqa-dev",)):
-                for name, pipeline in pipelines.items():
-                    result = score_run(pipeline, ask(pipeline, [folder / f"{test}.json.gz"]), meteor)
+                path = folder / f"{test}.json.gz"
+                for pipeline, name, run in ((one, *row) for one in pipelines for row in runs(one, path)):
+                    result = score_run(pipeline, run, meteor)
                     asked = f"{result['counts']['asked']} of {result['counts']['sentences']}"
                     figures = cells(result["scores"]["papers"], QUESTION_METRICS, 100)
                     scores.append([f"{code} {test}", name, len(pipeline.model.rules.templates), asked, *figures])
@@ -101,10 +110,14 @@ def main(public: Path, languages: list[str]) -> None:
         "(2) The answer cuts a word",
         "(1) but not (2)",
     ]
-    print(table("TyDi QA's training data", header, training))
+    if training:
+        print(table("TyDi QA's training data", header, training))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), sys.argv[2:])
+    arguments = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    arguments.add_argument("public", type=Path, metavar="PUBLIC_DATA")
+    arguments.add_argument("codes", nargs="+", metavar="CODE")
+    arguments.add_argument("--no-training", action="store_true", help="skip the last table, which no parser changes")
+    given = arguments.parse_args()
+    main(given.public, given.codes, not given.no_training)

@@ -2,14 +2,14 @@
 
 import gc
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import stored_trees
+from stored_trees import stored_pipeline, storing
 
 from quinductor_core import induce
 from quinductor_core.authoring.importing import import_model
+from quinductor_core.authoring.parses import Parses
 from quinductor_core.datasets.locating import Located, locate
 from quinductor_core.datasets.reading import read_examples
 from quinductor_core.evaluation.meteor import running_meteor
@@ -18,7 +18,6 @@ from quinductor_core.evaluation.scoring import ScoreReport, score_run
 from quinductor_core.methods.examples import Lost, answer_words
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.parsing.text_parser import TextParser
-from quinductor_core.pipeline import Pipeline
 
 METHOD = "paper"
 
@@ -71,24 +70,19 @@ class Outcome(NamedTuple):
 
 
 class Folders(NamedTuple):
-    """Where the public data is, and where models and trees are kept meanwhile."""
+    """Where the public data is, where models are kept meanwhile, and the parser if it is not the packs' own."""
 
     public: Path
     work: Path
+    parser: str | None
 
     def qa(self, language: str, name: str) -> Path:
         """Give a question-answer file."""
         return self.public / "data" / "qa" / language / f"{name}.json.gz"
 
-    def trees(self, language: str) -> Path:
-        """Give a language's database of trees."""
-        return self.work / f"{language}.sqlite"
 
-
-def _text_parser(folders: Folders, language: str) -> TextParser:
-    stored_trees.register_stored_parser()
-    folders.trees(language).touch()
-    pack, settings = pack_and_settings(language, parser=stored_trees.NAME, parser_model=folders.trees(language))
+def _text_parser(folders: Folders, language: str, jobs: int = 1) -> TextParser:
+    pack, settings = pack_and_settings(language, parser=folders.parser, jobs=jobs)
     return TextParser(pack, settings, pack.manifest.preprocessing_for(METHOD))
 
 
@@ -96,19 +90,19 @@ def _located(text_parser: TextParser, path: Path) -> list[Located]:
     return list(locate(read_examples(path), text_parser.sentence_spans, Counter()))
 
 
-def texts_to_parse(folders: Folders, language: str) -> Iterator[str]:
-    """Give what the parser will be asked for: the answers' sentences, and the training questions."""
-    text_parser, files = _text_parser(folders, language), LANGUAGES[language]
+def parse_ahead(folders: Folders, language: str, jobs: int) -> str:
+    """Put the answers' sentences and the training questions into the cache, and give the parser's signature."""
+    splitter, files, texts = storing(_text_parser(folders, language)), LANGUAGES[language], []
     for name in (*files.training.values(), *files.held_out.values()):
-        for found in _located(text_parser, folders.qa(language, name)):
-            yield text_parser.prepare(found.sentence).text
-            if name in files.training.values():
-                yield text_parser.prepare(found.example.question.strip()).text
+        for found in _located(splitter, folders.qa(language, name)):
+            texts += [found.sentence, *[found.example.question.strip()] * (name in files.training.values())]
+    Parses(_text_parser(folders, language, jobs)).trees(texts)
+    return splitter.signature
 
 
 def describe_training(folders: Folders, language: str, training: str) -> list[tuple[bool, bool]]:
     """Tell for each example whether its question shares a word with its sentence, and whether its answer cuts one."""
-    text_parser = _text_parser(folders, language)
+    text_parser = storing(_text_parser(folders, language))
     rows = []
     for found in _located(text_parser, folders.qa(language, LANGUAGES[language].training[training])):
         trees = list(filter(None, text_parser.parse_sentences([found.sentence, found.example.question.strip()])))
@@ -124,10 +118,9 @@ def describe_training(folders: Folders, language: str, training: str) -> list[tu
 
 def measure(folders: Folders, model: Model) -> Outcome:
     """Induce or import a model, and evaluate it on its language's held-out files."""
-    stored_trees.register_stored_parser()
     # The largest run keeps millions of objects, none in a cycle, and collecting them again and again is slow.
     gc.set_threshold(200_000, 50, 1000)
-    code, files, trees = model.language, LANGUAGES[model.language], folders.trees(model.language)
+    code, files = model.language, LANGUAGES[model.language]
     folder = folders.work / "-".join([code, model.training, "imported" if model.imported else "induced"])
     held_out = {key: folders.qa(code, name) for key, name in files.held_out.items()}
     if model.imported:
@@ -136,11 +129,9 @@ def measure(folders: Folders, model: Model) -> Outcome:
         treebanks = [folders.public / "data" / "treebanks" / f"{name}.conllu.gz" for name in files.treebanks]
         induce(
             folders.qa(code, files.training[model.training]), code, folder, method=METHOD,
-            parser=stored_trees.NAME, parser_model=trees, treebanks=treebanks, exclude=held_out.values(),
+            parser=folders.parser, treebanks=treebanks, exclude=held_out.values(),
         )  # fmt: skip
-    pipeline = Pipeline(
-        *pack_and_settings(code, method=METHOD, model=folder, parser=stored_trees.NAME, parser_model=trees)
-    )
+    pipeline = stored_pipeline(code, method=METHOD, model=folder, parser=folders.parser)
     runs = {key: ask(pipeline, [path]) for key, path in held_out.items()}
     with running_meteor(code, files.meteor) as meteor:
         tests = {

@@ -16,8 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import paper_tables
-import stored_trees
-from paper_runs import LANGUAGES, Folders, Model, describe_training, measure, texts_to_parse
+from paper_runs import LANGUAGES, Folders, Model, describe_training, measure, parse_ahead
 
 from quinductor_core import QuinductorError, __version__
 from quinductor_core.evaluation.agreement import summarise
@@ -40,7 +39,7 @@ def _released_scores(public: Path) -> dict[str, Scores]:
     return scores
 
 
-def reproduce(folders: Folders, languages: list[str], parser: str | None, pool: Executor) -> str:
+def reproduce(folders: Folders, languages: list[str], jobs: int, pool: Executor) -> str:
     """Run everything, and give the tables."""
     # The quick parts go first, so that a missing file or a missing Java shows at once.
     released = _released_scores(folders.public)
@@ -51,7 +50,7 @@ def reproduce(folders: Folders, languages: list[str], parser: str | None, pool: 
     signatures = set()
     for code in languages:
         print(f"Parsing: {code}", file=sys.stderr)
-        signatures.add(stored_trees.store(texts_to_parse(folders, code), code, parser, folders.trees(code), pool))
+        signatures.add(parse_ahead(folders, code, jobs))
     print("Inducing, importing and evaluating", file=sys.stderr)
     # The authors' SQuAD model is by far the slowest, and comes first.
     models = [
@@ -80,7 +79,7 @@ def main() -> None:
     try:
         with tempfile.TemporaryDirectory() as work, pool:
             languages = [given.only] if given.only else list(LANGUAGES)
-            tables = reproduce(Folders(given.public, Path(work)), languages, given.parser, pool)
+            tables = reproduce(Folders(given.public, Path(work), given.parser), languages, given.jobs, pool)
     except QuinductorError as error:
         sys.exit(f"Error: {error}")
     print(tables)

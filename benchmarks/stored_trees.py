@@ -1,67 +1,49 @@
-"""Parses each distinct sentence once, and serves the trees to later runs as the parser `stored`."""
+"""Has the benchmarks share the cache of `quinductor induce`, so that no text is split or parsed twice.
 
-import pickle
-import sqlite3
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor
-from contextlib import closing
-from functools import cache, partial
-from pathlib import Path
+The cache is filed under the parser's code and weights, so it cannot go stale. QUINDUCTOR_CACHE_DIR moves it.
+"""
 
-from quinductor_core import Parser, ParserSetup, Tree, hookimpl
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from quinductor_core import Tree
+from quinductor_core.authoring.parse_cache import ParseCache
+from quinductor_core.authoring.parses import Parses
 from quinductor_core.packs.lookup import pack_and_settings
-from quinductor_core.parsing.text_parser import TextParser
-from quinductor_core.plugins import registry
-
-NAME = "stored"
-BATCH = 200
+from quinductor_core.parsing.text_parser import Batch, TextParser
+from quinductor_core.pipeline import Pipeline
+from quinductor_core.trees.spans import Span
 
 
-class StoredParser(Parser):
-    """Looks trees up in the database that `store` wrote."""
-
-    def __init__(self, setup: ParserSetup) -> None:
-        assert setup.model is not None
-        self._database = sqlite3.connect(setup.model)
-
-    def parse(self, sentences: Sequence[str]) -> list[Tree]:
-        """Give the stored trees."""
-        rows = (self._database.execute("SELECT tree FROM trees WHERE text = ?", (one,)).fetchone() for one in sentences)
-        return [pickle.loads(row[0]) for row in rows]
+def _moved(tree: Tree, offset: int) -> Tree:
+    words = tuple(replace(word, start=word.start + offset, end=word.end + offset) for word in tree.words)
+    return replace(tree, words=words, start=offset)
 
 
-class _Plugin:
-    @hookimpl
-    def register_parsers(self, register: Callable[..., None]) -> None:
-        register(NAME, StoredParser)
+def storing(text_parser: TextParser) -> TextParser:
+    """Make a text parser look sentences and trees up in the cache, and keep the new ones there."""
+    parses, kept, split = Parses(text_parser), ParseCache(text_parser), text_parser.segmenter.sentences
+
+    @cache
+    def sentences(paragraph: str) -> list[Span]:
+        if not (found := kept.found("sentences", [paragraph])):
+            kept.keep("sentences", found := {paragraph: split(paragraph)})
+        return [(start, end) for start, end in found[paragraph]]
+
+    def parse(batches: Iterable[Batch]) -> Iterator[list[Tree | None]]:
+        for texts, offsets, _ in batches:
+            known = parses.trees(texts)
+            trees = [known[text] for text in texts]
+            yield [tree and _moved(tree, at) for tree, at in zip(trees, offsets, strict=True)] if offsets else trees
+
+    text_parser.segmenter.sentences = sentences  # type: ignore[method-assign]
+    text_parser.parse_elsewhere = parse
+    return text_parser
 
 
-@cache
-def register_stored_parser() -> None:
-    """Make the parser known in this process."""
-    registry().add(NAME, _Plugin)
-
-
-@cache
-def _text_parser(language: str, parser: str | None) -> TextParser:
-    return TextParser(*pack_and_settings(language, parser=parser))
-
-
-def _parse(language: str, parser: str | None, texts: list[str]) -> tuple[str, list[bytes]]:
-    text_parser = _text_parser(language, parser)
-    return text_parser.signature, [pickle.dumps(tree) for tree in text_parser.parser.parse(texts)]
-
-
-def store(texts: Iterable[str], language: str, parser: str | None, path: Path, pool: Executor) -> str:
-    """Parse preprocessed texts into a new database, and give the parser's signature."""
-    distinct = sorted(set(texts) - {""})
-    batches = [distinct[first : first + BATCH] for first in range(0, len(distinct), BATCH)]
-    signatures = set()
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("CREATE TABLE trees (text TEXT PRIMARY KEY, tree BLOB)")
-        for batch, (signature, trees) in zip(
-            batches, pool.map(partial(_parse, language, parser), batches), strict=True
-        ):
-            database.executemany("INSERT INTO trees VALUES (?, ?)", zip(batch, trees, strict=True))
-            signatures.add(signature)
-    return ", ".join(sorted(signatures))
+def stored_pipeline(language: str, **settings: object) -> Pipeline:
+    """Make a pipeline that uses the cache."""
+    pipeline = Pipeline(*pack_and_settings(language, **settings))
+    storing(pipeline.text_parser)
+    return pipeline

@@ -14,7 +14,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from quinductor_core import Generator, Pair
+sys.path.append(str(Path(__file__).parents[1]))
+
+from stored_trees import stored_pipeline
+
+from quinductor_core import Document, Pair
 from quinductor_core.items.choices import with_choices
 from quinductor_core.items.distractors.finding import terms
 
@@ -62,15 +66,15 @@ def _cells(offered: list[Offered]) -> Iterator[str]:
 
 def main(data: Path, splits: Sequence[str]) -> None:
     """Print the table. The baseline draws any of the text's phrases, for the same questions."""
-    generator, chance, total = Generator("sv"), Random(0), 0
+    pipeline, chance, total = stored_pipeline("sv"), Random(0), 0
     rows: dict[tuple[int, str], list[Offered]] = defaultdict(list)
     for text, asked in _questions(data, splits).items():
-        analysis = generator.analyse(text)
+        analysis = pipeline.analyse(Document(text))
         sentences = analysis.sentences
         pool = [
             phrase.text
             for sentence in sentences
-            for phrase in terms(sentence, 0, generator.pack.manifest.endings, longer=True)
+            for phrase in terms(sentence, 0, pipeline.pack.manifest.endings, longer=True)
         ]
         total += len(asked)
         for choices in CHOICES:

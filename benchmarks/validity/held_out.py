@@ -15,16 +15,17 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from sheets import LABELS, Item, context_of, held_out, write_sheets
+sys.path.append(str(Path(__file__).parents[1]))
 
-from quinductor_core import Document
+from sheets import LABELS, Item, context_of, held_out, write_sheets
+from stored_trees import stored_pipeline
+
+from quinductor_core import AnalysedDocument, Candidate, Document, Pair
 from quinductor_core.authoring.checking import coverage
 from quinductor_core.datasets.locating import locate
 from quinductor_core.datasets.reading import Example
 from quinductor_core.documents.decoding import read_text
-from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
-from quinductor_core.ranking.ranker import Scored
 from quinductor_core.ranking.request import Request
 from quinductor_core.templates.candidate import answer_head
 
@@ -54,6 +55,7 @@ KINDS = {
 }
 
 Record = dict[str, Any]
+Entry = tuple[Item, Record]
 
 
 def unseen_examples(data: Path, language: str) -> list[Example]:
@@ -82,28 +84,36 @@ def _pud_passages(data: Path, language: str) -> list[str]:
     return [" ".join(sentences) for sentences in passages.values()][:PUD_PASSAGES]
 
 
-def _kind(scored: Scored, question: str) -> str:
-    head = answer_head(scored[0])
-    if scored[0].labels and head.deprel == "obl:agent":
+def _kind(candidate: Candidate, question: str) -> str:
+    head = answer_head(candidate)
+    if candidate.labels and head.deprel == "obl:agent":
         return "passive with an agent"
-    kind = next(kind for kind, start in KINDS.items() if re.match(rf"({start})\b", question.lower()))
-    return "definition" if head is scored[0].anchor and kind in ("who", "what") else kind
+    kind = next((kind for kind, start in KINDS.items() if re.match(rf"({start})\b", question.lower())), "what")
+    return "definition" if head is candidate.anchor and kind in ("who", "what") else kind
 
 
-def _generated(pipeline: Pipeline, text: str) -> dict[str, list[tuple[Item, Record]]]:
-    document = pipeline.analyse(Document(text))
-    entries = {}
-    for one in pipeline.scored(document):
-        pair = pipeline.writer.pair(document, *one)
-        record: Record = {"score": pair.score, "seeds": not one[0].template.support}
-        if pair.language in IN_DEPTH:
-            record["kind"] = _kind(one, pair.question)
-        entries[pair] = Item(context_of(document, one[0]), pair.sentence, pair.question, pair.answer), record
-    return {
-        BEST: [entries[pair] for pair in pipeline.pairs(document, Request(limit=5))],
-        DEFAULT: [entries[pair] for pair in pipeline.pairs(document, Request())],
-        BELOW: [entry for pair, entry in entries.items() if pair.score < pipeline.scorer.min_score],
-    }
+def _entry(document: AnalysedDocument, candidate: Candidate, pair: Pair) -> Entry:
+    record: Record = {"score": pair.score, "seeds": not candidate.template.support}
+    if pair.language in IN_DEPTH:
+        record["kind"] = _kind(candidate, pair.question)
+    return Item(context_of(document, candidate), pair.sentence, pair.question, pair.answer), record
+
+
+def _group(pipeline: Pipeline, document: AnalysedDocument, group: str) -> list[Entry]:
+    if group == BELOW:
+        pairs = ((one[0], pipeline.writer.pair(document, *one)) for one in pipeline.scored(document))
+        return [_entry(document, one, pair) for one, pair in pairs if pair.score < pipeline.scorer.min_score]
+    chosen = pipeline.choice(document, Request(limit=None if group == DEFAULT else 5)).chosen
+    return [_entry(document, draft.candidate, draft.pair) for draft in chosen if draft.candidate]
+
+
+def _paper_pool(language: str, texts: list[str], size: int) -> list[Entry]:
+    """Give at least twice `size` pairs, from texts taken at random. Each costs a second parse, in lower case."""
+    pipeline, pool = stored_pipeline(language, method="paper"), list[Entry]()
+    for text in random.Random(0).sample(texts, len(texts)):
+        if len(pool) < 2 * size:
+            pool += _group(pipeline, pipeline.analyse(Document(text)), PAPER)
+    return pool
 
 
 def _parts(text: str, pipeline: Pipeline) -> list[str]:
@@ -129,7 +139,7 @@ def _controls(examples: list[Example], pipeline: Pipeline, count: int) -> Iterat
         yield "gold" if place < count else "spoilt", Item(context, sentence, question, answer), {}
 
 
-def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[tuple[Item, Record]]]) -> dict[str, str]:
+def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[Entry]]) -> dict[str, str]:
     everything = [entry for quiz in quizzes for entry in quiz]
     sentences = sum(len(pipeline.text_parser.sentence_spans(text)) for text in texts)
     figures = {
@@ -142,7 +152,7 @@ def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[tuple[Item, 
     rates = [700 * len(quiz) / len(text.split()) for text, quiz in zip(texts, quizzes, strict=True)]
     words = [Counter(item.question.split()[0] for item, _ in quiz) for quiz in quizzes]
     [(word, uses)] = sum(words, Counter[str]()).most_common(1)
-    highest = max(max(own.values()) / own.total() for own in words if own.total() >= 10)
+    highest = max((max(own.values()) / own.total() for own in words if own.total() >= 10), default=0)
     return figures | {
         "Documents": str(len(texts)),
         "Questions in 700 words, median": f"{median(rates):.0f}",
@@ -154,14 +164,15 @@ def _yield(pipeline: Pipeline, texts: list[str], quizzes: list[list[tuple[Item, 
 
 def sample(data: Path, folder: Path, language: str) -> None:
     """Write a language's shuffled mix, and its key."""
-    clause, paper = (Pipeline(*pack_and_settings(language, method=method)) for method in ("clause", "paper"))
+    clause = stored_pipeline(language, method="clause")
     examples, chance = unseen_examples(data, language), random.Random(0)
     texts = documents(examples, language) + (_pud_passages(data, language) if language in TOO_SHORT else [])
-    generated = [_generated(clause, text) | {PAPER: _generated(paper, text)[BEST]} for text in texts]
     sizes, controls = (DEEP_SIZES, DEEP_CONTROLS) if language in IN_DEPTH else (SIZES, CONTROLS)
+    analysed = (clause.analyse(Document(text)) for text in texts)
+    generated = [{group: _group(clause, one, group) for group in sizes if group != PAPER} for one in analysed]
     drawn = list(_controls(examples, clause, controls))
     for group, size in sizes.items():
-        pool = [entry for own in generated for entry in own[group]]
+        pool = _paper_pool(language, texts, size) if group == PAPER else [e for own in generated for e in own[group]]
         drawn += [(group, item, record) for item, record in chance.sample(pool, min(size, len(pool)))]
     write_sheets((item for _, item, _ in drawn), folder, f"held-out-{language}", 320)
     key = {

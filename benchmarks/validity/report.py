@@ -4,6 +4,7 @@ python benchmarks/validity/report.py
 """
 
 import json
+import sys
 from collections.abc import Iterable, Mapping
 from math import sqrt
 
@@ -39,6 +40,8 @@ def _table(title: str, columns: Iterable[str], rows: Mapping[str, Iterable[str]]
 
 def main() -> None:
     """Print the tables."""
+    if lacking := [code for code, key in KEYS.items() if any(one["key"] not in VALID for one in key["items"])]:
+        sys.exit(f"Labels are missing for {', '.join(lacking)}. Add their sheets' labels to {LABELS / 'held-out.txt'}.")
     codes, others = IN_DEPTH, [code for code in LANGUAGES if code not in IN_DEPTH]
     groups, kinds = (*DEEP_SIZES, "gold", "spoilt"), (*reversed(KINDS), "definition", "passive with an agent")
     _table("Valid pairs", codes, {one: [share(valid(code, (one,)), True) for code in codes] for one in groups})
