@@ -20,6 +20,7 @@ from ..data import PublicData, Text, fingerprint, text_fingerprint
 from ..labels import Subject
 from ..quizzes import PRESENT, Item
 from ..signature import installation
+from .articles import ARTICLES, articles
 
 KINDS = (QUESTION, GAP, TRUE_FALSE, TERM, MATCHING, ORDERING)
 # Wh-questions are taken from below the default score too, so that `worth` holds with a lower --min-score.
@@ -82,7 +83,8 @@ def candidates(data: PublicData, language: str, split: str, cache: Path, stale: 
             return list(found)
     os.environ["SOURCE_DATE_EPOCH"] = PRESENT
     pipeline = Pipeline(*pack_and_settings(language))
-    found = [one for text in data.texts(language, split) for one in _seen(pipeline, text)]
+    texts = articles(data, language) if split == ARTICLES else data.texts(language, split)
+    found = [one for text in texts for one in _seen(pipeline, text)]
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(pickle.dumps((key, found)))
     return found

@@ -12,6 +12,7 @@ from ..commands import PLAN
 from ..data import BenchmarkError, PublicData, outside_repository
 from ..labels import LabelStore
 from . import agreement, fitting, held_out, sampling
+from .articles import ARTICLES
 from .candidates import Seen, candidates
 from .works import works
 
@@ -26,9 +27,9 @@ def _data(call: argparse.Namespace) -> PublicData:
     return PublicData(Path(call.data))
 
 
-def _candidates(call: argparse.Namespace, split: str = "tune") -> list[Seen]:
-    cache = outside_repository(call.cache)
-    return [one for code in call.lang for one in candidates(_data(call), code, split, cache, call.stale)]
+def _candidates(call: argparse.Namespace, splits: Sequence[str] = ("tune", ARTICLES)) -> list[Seen]:
+    data, cache = _data(call), outside_repository(call.cache)
+    return [one for code in call.lang for split in splits for one in candidates(data, code, split, cache, call.stale)]
 
 
 def _sheets(call: argparse.Namespace) -> None:
@@ -61,14 +62,14 @@ def _fit(call: argparse.Namespace) -> None:
 
 def _held_out(call: argparse.Namespace) -> None:
     """Print the figures on the test texts."""
-    data, store, keys, every = _data(call), LabelStore(LABELS), call.cache / "keys", _candidates(call, "test")
+    data, store, keys, every = _data(call), LabelStore(LABELS), call.cache / "keys", _candidates(call, ["test"])
     drawn, alone = held_out.sample(every), held_out.standing_alone(data, call.lang, call.cache)
     if call.sheets is None:
         print(held_out.report(data, drawn, alone, store))
         return
     folder, rubric = outside_repository(call.sheets), data.rubric()
     lacking = [one for one in drawn if store.verdict(one.subject(rubric)) is None]
-    print(*sampling.write_sheets(lacking, _candidates(call), rubric, SHEET_SIZE, folder, keys), sep="\n")
+    print(*sampling.write_sheets(lacking, _candidates(call, ["tune"]), rubric, SHEET_SIZE, folder, keys), sep="\n")
     named = ((one.item, one.subject(sampling.STANDALONE)) for one in alone)
     unknown = [(item, subject) for item, subject in named if store.verdict(subject) is None]
     print(*sampling.write_standalone_sheets(unknown, SHEET_SIZE, folder, keys), sep="\n")

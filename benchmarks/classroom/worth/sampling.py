@@ -13,7 +13,7 @@ from ..labels import Subject
 from ..quizzes import Item, Quiz
 from .candidates import Seen
 
-A_SENTENCE = 2
+A_SENTENCE = 4
 TASK = (
     sheets.TASK.partition("Every `E`")[0]
     + """\
