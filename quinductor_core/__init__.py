@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from quinductor_core.templates.template import Template
     from quinductor_core.trees.tree import Tree, Word
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "AnalysedDocument",
     "Annotator",

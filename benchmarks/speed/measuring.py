@@ -44,11 +44,11 @@ def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
     return time.process_time() - started
 
 
-def command(*arguments: object) -> Cost:
+def command(*arguments: object, python: Path = Path(sys.executable)) -> Cost:
     """Run `quinductor` to its end. Linux reports at least this process's memory for it, so keep this one small."""
     started = time.perf_counter()
-    line = [sys.executable, "-m", "quinductor_core", *map(str, arguments)]
-    with subprocess.Popen(line, stdout=subprocess.DEVNULL) as process:
+    line = [str(python), "-P", "-m", "quinductor_core", *map(str, arguments)]
+    with subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"This failed: {' '.join(line)}")
