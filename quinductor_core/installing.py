@@ -12,7 +12,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
-from urllib.request import url2pathname
 
 CORE = "quinductor-core"
 
@@ -58,6 +57,9 @@ def core_origin() -> Origin | None:
         return Origin(f"git+{url}@{record['vcs_info']['commit_id']}")
     if not url.startswith("file:"):
         return None if url.endswith(".whl") else Origin(url)
+    # It brings in a whole HTTP client, and every command imports this module.
+    from urllib.request import url2pathname
+
     path = Path(url2pathname(urlsplit(url).path))
     folder = path if "dir_info" in record else path.parent
     return Origin(folder, bool(record.get("dir_info", {}).get("editable"))) if folder.is_dir() else None

@@ -1,12 +1,47 @@
 """Checks the word forms that a question makes up, against simplemma's word lists."""
 
-from collections.abc import Mapping
-from functools import cached_property
+import lzma
+from collections.abc import Callable, Collection
+from functools import cache, cached_property, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
+from quinductor_core.analysis.word_list import SIGNATURE, WordList
 from quinductor_core.errors import QuinductorError
 from quinductor_core.trees.tree import Word
 
 _OTHER_NAMES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb"}
+REMEMBERED_FORMS = 8192
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Find the lists without importing the library, which compiles the rules of all its languages."""
+    spec = find_spec("simplemma")
+    return {path.stem: path for path in Path(str(spec and spec.origin)).parent.glob("strategies/*/data/*.plzma")}
+
+
+@lru_cache(maxsize=8)
+def _look_up(language: str) -> Callable[[str], str | None]:
+    """Open a language's list. One that a later release keeps in another place or form is left to the library."""
+    if language in _files() and (data := lzma.decompress(_files()[language].read_bytes())).startswith(SIGNATURE):
+        return lru_cache(maxsize=REMEMBERED_FORMS)(WordList(data).get)
+    from simplemma.strategies.dictionaries import StreamDictionaryFactory
+
+    try:
+        return StreamDictionaryFactory().get_dictionary(language).get
+    except ValueError:
+        raise QuinductorError(
+            f"There is no dictionary '{language}'. Give the grammar one of simplemma's languages, or none."
+        ) from None
+
+
+def _languages() -> Collection[str]:
+    if _files():
+        return _files()
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return SUPPORTED_LANGUAGES
 
 
 class Dictionary:
@@ -16,18 +51,11 @@ class Dictionary:
         self._language = language
 
     @cached_property
-    def _lemmas(self) -> Mapping[str, str]:
-        from simplemma.strategies.dictionaries import StreamDictionaryFactory
-
-        try:
-            return StreamDictionaryFactory().get_dictionary(self._language)
-        except ValueError:
-            raise QuinductorError(
-                f"There is no dictionary '{self._language}'. Give the grammar one of simplemma's languages, or none."
-            ) from None
+    def _listed(self) -> Callable[[str], str | None]:
+        return _look_up(self._language)
 
     def _lemma(self, form: str) -> str | None:
-        found = self._lemmas.get(form.lower()) or self._lemmas.get(form)
+        found = self._listed(form.lower()) or self._listed(form)
         return found and found.lower()
 
     def lemma_of(self, form: str) -> str | None:
@@ -55,11 +83,9 @@ class Dictionary:
 
 def dictionary_name(code: str) -> str:
     """Give simplemma's name for a pack's language, or "" if it has no list for that."""
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
     language = code.partition("-")[0]
     language = _OTHER_NAMES.get(language, language)
-    return language if language in SUPPORTED_LANGUAGES else ""
+    return language if language in _languages() else ""
 
 
 def dictionary_for(code: str) -> Dictionary | None:

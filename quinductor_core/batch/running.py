@@ -8,7 +8,6 @@ from typing import Any
 
 from quinductor_core.batch.jobs import DocumentJob, FailedDocument, Input, Made, shown
 from quinductor_core.batch.workers.ordering import Workers, in_order
-from quinductor_core.batch.workers.processes import Processes
 from quinductor_core.parsing.text_parser import Progress
 
 # Workers take longer to start than a shorter document takes to parse.
@@ -49,6 +48,8 @@ def results(
     elif job.plan.jobs == 1 and not sheltered:
         yield from _here(job, inputs, watch)
     else:
+        from quinductor_core.batch.workers.processes import Processes
+
         rest = iter(inputs)
         first = list(islice(rest, 2))
         is_long = job.plan.jobs > 1 and sum(map(job.characters, first)) > LONG_CHARACTERS

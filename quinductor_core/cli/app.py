@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from quinductor_core import __version__
+from quinductor_core.batch.workers.collector import collect_seldom
 from quinductor_core.cli.agreement import agreement_command
 from quinductor_core.cli.console import say
 from quinductor_core.cli.evaluate import evaluate_command
@@ -85,5 +86,7 @@ def run(application: Typer, name: str, arguments: list[str] | None = None) -> No
 
 
 def main(arguments: list[str] | None = None) -> None:
-    """Run `quinductor`."""
+    """Run `quinductor`. Given `arguments`, it is a guest in another program, and leaves the interpreter as it is."""
+    if arguments is None:
+        collect_seldom()
     run(app, "quinductor", arguments)

@@ -23,7 +23,7 @@ class SavedQuiz(NamedTuple):
 
 
 class _Stored(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
 
     format: int = FORMAT
     title: str | None = None

@@ -20,7 +20,7 @@ _Texts = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isi
 
 
 class _Edited(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
+    model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False, defer_build=True)
 
 
 class _Part(_Edited):

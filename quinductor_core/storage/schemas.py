@@ -30,7 +30,8 @@ Substitution = Annotated[tuple[re.Pattern[str], str], AfterValidator(_usable)]
 class Strict(BaseModel):
     """An immutable record that refuses an unknown key and suggests the nearest known one."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    # A validator is built on first use, since a run reads few of the kinds of file.
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -1,6 +1,6 @@
 """A folder for files that are moved out of it once they are whole."""
 
-import secrets
+import os
 import shutil
 import sys
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
     On Windows, the mode 700 that `tempfile` uses makes an access list with the owner alone. A file keeps that list
     when it is moved, so nobody else could read the result.
     """
-    folder = parent / f".partial-{secrets.token_hex(6)}"
+    folder = parent / f".partial-{os.urandom(6).hex()}"
     folder.mkdir(0o777 if sys.platform == "win32" else 0o700)
     try:
         yield folder

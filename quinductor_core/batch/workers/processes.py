@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
 
+from quinductor_core.batch.workers.collector import collect_seldom
 from quinductor_core.batch.workers.job import perform
 from quinductor_core.batch.workers.ordering import Awaited, DiedError, Workers
 from quinductor_core.errors import QuinductorError
@@ -29,6 +30,7 @@ def _prepare(lifeline: Connection) -> None:
             lifeline.recv_bytes()
         os._exit(0)
 
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
