@@ -77,9 +77,11 @@ class Grammar:
         self._index = GuardIndex(self._guard(rule, name) for name, rules in named for rule in rules)
 
     def _expanded(self, condition: Condition) -> Condition:
-        for value in condition.values:
-            if value.startswith("@") and value not in self._lists:
-                raise QuinductorError(f"{self.path}: no word list is called {value}. {suggest(value, self._lists)}")
+        if not (names := [value for value in condition.values if value.startswith("@")]):
+            return condition
+        for name in names:
+            if name not in self._lists:
+                raise QuinductorError(f"{self.path}: no word list is called {name}. {suggest(name, self._lists)}")
         values = tuple(word for value in condition.values for word in self._lists.get(value, [value]))
         return replace(condition, values=values)
 

@@ -13,6 +13,7 @@ from typing import BinaryIO, cast
 
 from quinductor_core.documents.decoding import GZIP_ERRORS, GZIP_SIGNATURE, damaged_gzip, unreadable
 from quinductor_core.documents.document import Document
+from quinductor_core.documents.formats.deferred import Deferred
 from quinductor_core.documents.formats.text import TextReader
 from quinductor_core.documents.page_ranges import PageRanges, read_chosen
 from quinductor_core.documents.reader import Reader
@@ -40,10 +41,10 @@ def reader_named_by(name: str) -> Reader | None:
 
 def _reader(name: str, head: bytes) -> Reader:
     """Choose by the name, and by the content if the name says plain text or nothing."""
-    named = reader_named_by(name)
-    if named is not None and not isinstance(named, TextReader):
-        return named
-    return next((one for one in _readers() if one.recognises(head)), TextReader())
+    reader = reader_named_by(name)
+    if reader is None or isinstance(reader, TextReader):
+        reader = next((one for one in _readers() if one.recognises(head)), TextReader())
+    return reader.reader if isinstance(reader, Deferred) else reader
 
 
 def stream_outcomes(stream: BinaryIO, name: str, pages: PageRanges | None = None) -> Iterator[Outcome]:

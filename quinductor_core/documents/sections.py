@@ -36,7 +36,7 @@ def _matching(title: str, titles: Mapping[int, str]) -> list[int]:
 def _section(document: Document, title: str, seen: dict[str, None]) -> Document | None:
     check_length(len(prose_of(document).text), document.source or "The text")
     # The language is not known yet, so any installed language's word for a page counts.
-    pages = tuple(word for pack in registry().languages() for word in pack.manifest.cues.pages)
+    pages = tuple(word for pack in registry().languages() for word in pack.manifest.conventions.cues.pages)
     _, blocks, titles = cleaned(document, Conventions(cues=Cues(pages=pages)))
     seen.update(dict.fromkeys(list(titles.values())[: max(0, LISTED_HEADINGS + 1 - len(seen))]))
     starts, parts = set(_matching(title, titles)), []

@@ -11,6 +11,8 @@ from quinductor_core.errors import QuinductorError
 
 DELIMITERS = ",;\t|"
 TITLE_LINES = 20
+TEXT_NAMES = ("text", "content", "contents", "body", "context", "passage", "paragraph", "sentence")
+ID_NAMES = ("id", "_id", "doc_id", "document_id", "uid")
 
 _END, _TOO_LONG = "\uffff", "\ufffe\ufffe"
 
@@ -27,6 +29,11 @@ class Row(NamedTuple):
 def column_name(cell: str) -> str:
     """Give a column's name as it is looked up."""
     return "_".join(cell.lower().split())
+
+
+def has_text(header: Collection[str]) -> bool:
+    """Tell whether one of some columns holds a record's text."""
+    return any(name in header for name in TEXT_NAMES)
 
 
 def _header(lines: list[str], is_header: IsHeader) -> tuple[int, str, list[str]] | None:

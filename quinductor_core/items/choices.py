@@ -23,6 +23,8 @@ from quinductor_core.items.pair import WITH_OPTIONS, Pair
 
 MAX_CHOICES, MOST_SWAPS, LEAST_SWAP = 10, 3, 0.25
 WEAK, WANTED_SHARE = 0.4, 0.8
+# A search holds all that it found, and a long document has one for every gap. Only a usual text's are all kept.
+KEPT_SEARCHES = 300
 
 
 class Swap(NamedTuple):
@@ -60,6 +62,8 @@ def _search(document: AnalysedDocument, draft: Draft) -> Search | None:
     """Give the search for a draft's options. An answer that is not what its offsets point to has none."""
     pair, known = draft.pair, document.derived(_searches)
     if (key := (pair.question, pair.answer_start, pair.answer)) not in known:
+        if len(known) >= KEPT_SEARCHES:
+            del known[next(iter(known))]
         answer = draft.answer and _answer(document, draft.answer, pair.answer)
         known[key] = Search(document, draft, answer) if answer else None
     return known[key]

@@ -70,15 +70,27 @@ def _values(language: str) -> dict[str, int]:
 
 
 @cache
-def _pieces(language: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, sorted(_values(language), key=len, reverse=True))) or "(?!)")
+def _lengths(language: str) -> list[int]:
+    return sorted(set(map(len, _values(language))), reverse=True)
+
+
+def _pieces(form: str, language: str) -> Iterator[str]:
+    """Give the numbers in a text that begins with one, each as long as it can be."""
+    start, values = 0, _values(language)
+    while start < len(form):
+        stretches = (form[start : start + length] for length in _lengths(language))
+        if piece := next(filter(values.__contains__, stretches), ""):
+            yield piece
+        elif not start:
+            return
+        start += len(piece) or 1
 
 
 def _value_in_words(text: str, language: str) -> int | None:
     """Read a number as the sum of the small and round ones in it, if that sum is indeed spelt so."""
     form, values = normal_form(text), _values(language)
-    pieces = _pieces(language).findall(form)
-    if form in values or len(pieces) < 2 or not (form.startswith(pieces[0]) and form.endswith(pieces[-1])):
+    pieces = list(_pieces(form, language))
+    if form in values or len(pieces) < 2 or not form.endswith(pieces[-1]):
         return values.get(form)
     value = sum(values[piece] for piece in pieces)
     return value if form in map(normal_form, _spelt(value, language, True)) else None

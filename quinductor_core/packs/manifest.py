@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from quinductor_core.config import ParserPackage
-from quinductor_core.documents.conventions import Conventions, Cues
+from quinductor_core.documents.conventions import Conventions, Cues, check_cues
 from quinductor_core.storage.schemas import Strict, Substitution
 
 FORMAT = 1
@@ -102,6 +102,7 @@ class Manifest(Strict):
     @property
     def conventions(self) -> Conventions:
         """What cleaning needs to know."""
+        check_cues(self.cues, self.code)
         return Conventions(self.punctuation.word_separator, self.segmenter.ordinal_stops, self.cues)
 
     def preprocessing_for(self, method: str) -> Preprocessing:

@@ -17,7 +17,7 @@ from quinductor_core.ranking.signs import all_signs
 from quinductor_core.storage.schemas import Strict, read_versioned
 
 FILE = "worth.toml"
-AT_ONCE = 256
+AT_ONCE = 64
 # Of faultless items that nothing is known about, such as a plugin's, this share is kept.
 USUALLY_KEPT = 0.4
 

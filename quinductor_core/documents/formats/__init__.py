@@ -1,1 +1,1 @@
-"""The built-in readers. Each imports its library when it first reads."""
+"""The built-in readers. Each is imported when it first reads. `default_plugins/readers.py` has their extensions."""

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from quinductor_core.documents.blocks import Block
 from quinductor_core.documents.decoding import decode
 from quinductor_core.documents.document import WRAP, Document, MarkedUp
-from quinductor_core.documents.formats.office.archive import ZIP_SIGNATURE, Archive, opened_archive
+from quinductor_core.documents.formats.office.archive import Archive, opened_archive
 from quinductor_core.documents.formats.pdf.glyphs import IDEOGRAPHIC
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.tags import feed_html
@@ -76,12 +76,6 @@ def _without_markup(block: Block, prose: Rewritten, offset: int) -> tuple[str, B
 
 class EpubReader(Reader):
     """Reads a book's chapters, in reading order."""
-
-    extensions = (".epub",)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the media type, which comes first in the archive."""
-        return head.startswith(ZIP_SIGNATURE) and b"application/epub+zip" in head[:200]
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the book as one document."""

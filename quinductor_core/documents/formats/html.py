@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from quinductor_core.documents.decoding import decode, glimpse
+from quinductor_core.documents.decoding import decode
 from quinductor_core.documents.document import Document, MarkedUp
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.page import Page
@@ -15,7 +15,6 @@ from quinductor_core.documents.streams import whole
 
 MAX_TAGS = 4_000_000
 
-_OPENING = re.compile(r"(?:<\?xml[^>]*+>\s*+|<!--[^>]*+>\s*+)*+<(?:!doctype html|html|head|body|p|h1|div)[\s>]", re.I)
 # A text that only speaks of a tag does not close it.
 _IS_HTML = re.compile(
     r"</(?:[abipsu]|div|span|h[1-6]|li|td|em|strong|su[bp]|del|ins|strike|font|math|code|pre|blockquote|dd|body)>"
@@ -60,12 +59,6 @@ def field_document(text: str, name: str) -> Document:
 
 class HtmlReader(Reader):
     """Reads a page's article. Offsets point into its markup."""
-
-    extensions = (".html", ".htm", ".xhtml")
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for an opening tag."""
-        return bool(_OPENING.match(glimpse(head)))
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the page as one document."""

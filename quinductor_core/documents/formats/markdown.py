@@ -5,14 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from quinductor_core.documents.decoding import decode, glimpse
+from quinductor_core.documents.decoding import decode
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.markup.sizes import Syntax
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import check_length, whole
 from quinductor_core.errors import QuinductorError
-
-NOTEBOOK_OPENING = re.compile(r'\{\s*"(?:cells"\s*:\s*\[|nbformat(?:_minor)?"\s*:)')
 
 MAX_CELLS = 1_500_000
 
@@ -33,7 +31,6 @@ def markdown_document(text: str, name: str, jsx: bool = False) -> Document:
 class MarkdownReader(Reader):
     """Reads CommonMark and its usual extensions. Offsets point into the markup."""
 
-    extensions: tuple[str, ...] = (".md", ".markdown")
     jsx = False
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
@@ -46,7 +43,6 @@ class MarkdownReader(Reader):
 class MdxReader(MarkdownReader):
     """Reads Markdown with components, less its imports, exports and expressions."""
 
-    extensions = (".mdx",)
     jsx = True
 
 
@@ -67,12 +63,6 @@ def _cells(text: str) -> Iterator[str]:
 
 class NotebookReader(Reader):
     """Reads a Jupyter notebook as one Markdown text, in which code cells are fenced. Outputs are left out."""
-
-    extensions = (".ipynb",)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for a notebook's first key."""
-        return bool(NOTEBOOK_OPENING.match(glimpse(head)))
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the notebook as one document."""

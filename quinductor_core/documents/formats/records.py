@@ -1,24 +1,18 @@
 """JSON Lines and CSV: a document for each record, read as they are needed."""
 
 import json
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import BinaryIO
 
-from quinductor_core.documents.decoding import decoded_lines, glimpse
+from quinductor_core.documents.decoding import decoded_lines
 from quinductor_core.documents.document import Document
 from quinductor_core.documents.formats.html import field_document
-from quinductor_core.documents.formats.markdown import NOTEBOOK_OPENING
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import check_length
-from quinductor_core.documents.tables import DELIMITERS, column_name, table_rows
+from quinductor_core.documents.tables import ID_NAMES, TEXT_NAMES, column_name, has_text, table_rows
 from quinductor_core.errors import QuinductorError
 
-TEXT_NAMES = ("text", "content", "contents", "body", "context", "passage", "paragraph", "sentence")
-ID_NAMES = ("id", "_id", "doc_id", "document_id", "uid")
-
-_JSON_OPENING = re.compile(r'(?:\[\s*)?\{\s*"')
 NAME_IT = "Name the one that holds the text 'text'."
 
 
@@ -52,13 +46,6 @@ def _json_document(line: str, source: str, number: int) -> Document:
 class JsonLinesReader(Reader):
     """Reads an object from each line."""
 
-    extensions = (".jsonl", ".ndjson")
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the opening of an object."""
-        opening = glimpse(head)
-        return bool(_JSON_OPENING.match(opening)) and not NOTEBOOK_OPENING.match(opening)
-
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
         """Give each line's document, or its error."""
         for number, line in enumerate(decoded_lines(stream, source), 1):
@@ -71,21 +58,10 @@ class JsonLinesReader(Reader):
                 yield error
 
 
-def _has_text(header: Collection[str]) -> bool:
-    return any(name in header for name in TEXT_NAMES)
-
-
 class CsvReader(Reader):
     """Reads the rows below a header."""
 
-    extensions = (".csv", ".tsv")
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for a first line that names a text column and an id column."""
-        names = set(map(column_name, re.split(f'[{DELIMITERS}"]', glimpse(head).partition("\n")[0])))
-        return _has_text(names) and not names.isdisjoint(ID_NAMES)
-
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
         """Give each row's document, or its error."""
-        for row in table_rows(decoded_lines(stream, source), source, _has_text, f"a text column. {NAME_IT}"):
+        for row in table_rows(decoded_lines(stream, source), source, has_text, f"a text column. {NAME_IT}"):
             yield row if isinstance(row, QuinductorError) else record_document(row.cells, source, row.line)

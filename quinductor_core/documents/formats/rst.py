@@ -154,8 +154,6 @@ class _Lines:
 class RstReader(Reader):
     """Reads the prose, less comments, fields, code and the directives that hold none. Offsets point into the markup."""
 
-    extensions = (".rst",)
-
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document."""
         text = decode(whole(stream, source), source)

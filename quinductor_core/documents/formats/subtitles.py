@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from html import unescape
 from typing import BinaryIO
 
-from quinductor_core.documents.decoding import decode, glimpse
+from quinductor_core.documents.decoding import decode
 from quinductor_core.documents.document import WRAP, Document
+from quinductor_core.documents.formats.signatures import TIME, TIMING
 from quinductor_core.documents.markup.flow import Flow
 from quinductor_core.documents.markup.sizes import Syntax
 from quinductor_core.documents.reader import Reader
@@ -16,12 +17,9 @@ from quinductor_core.trees.marks import SENTENCE_END
 
 PAUSE_SECONDS = 2
 
-_TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[.,:]\d{1,3})?"
-_TIMING = rf"[ \t]*+({_TIME}) *-{{1,2}}> *({_TIME})[^\r\n]*+"
 _END = r"(?:\r\n|\n|\r)"
 # A cue's lines run to an empty line, or to the next cue if a file has none.
-_CUE = re.compile(rf"(?<![^\r\n]){_TIMING}((?:{_END}(?!(?:[ \t]*\d+[ \t]*{_END})?[ \t]*+{_TIME} *--?>)[^\r\n]++)*+)")
-_OPENING = re.compile(rf"WEBVTT\b|\d+\s+{_TIMING}")
+_CUE = re.compile(rf"(?<![^\r\n]){TIMING}((?:{_END}(?!(?:[ \t]*\d+[ \t]*{_END})?[ \t]*+{TIME} *--?>)[^\r\n]++)*+)")
 _LINE = re.compile(r"\S[^\r\n]*")
 _TAG = r"<(?:/?[A-Za-z]|\d\d:)[^<>]*+>|\{[\\a-zA-Z][^{}]*+\}"
 _NAME = r"[A-ZÀ-ÞА-Я][A-ZÀ-ÞА-Я .]{1,24}\d?: "
@@ -34,7 +32,7 @@ _UNSPOKEN = re.compile(
 _DOTS = re.compile(r"(?:\.\.\.|…)\s*")
 _LEADING_DOTS = re.compile(rf"(?:{_TAG})*+{_DOTS.pattern}")
 _TRAILING_DOTS = re.compile(rf"{_DOTS.pattern}(?:{_TAG})*+\s*\Z")
-_SYNTAX = Syntax(re.compile(r"\nNOTE\b.*"), re.compile(rf"\n\d*+\s*+{_TIMING}|{_TAG}"))
+_SYNTAX = Syntax(re.compile(r"\nNOTE\b.*"), re.compile(rf"\n\d*+\s*+{TIMING}|{_TAG}"))
 
 
 def _seconds(time: str) -> float:
@@ -70,13 +68,6 @@ def _feed(flow: Flow, start: int, end: int) -> None:
 
 class SubtitleReader(Reader):
     """Reads what is said, with sentences running over cues. Offsets point into the file."""
-
-    def __init__(self, extension: str) -> None:
-        self.extensions = (extension,)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for WebVTT's header, or a first cue."""
-        return bool(_OPENING.match(glimpse(head)))
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document, with a paragraph for each turn or pause."""

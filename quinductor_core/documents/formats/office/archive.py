@@ -16,7 +16,6 @@ from quinductor_core.documents.streams import MAX_BYTES, check_length, most_char
 from quinductor_core.errors import QuinductorError, TooLargeError
 
 MAX_ELEMENTS = 12_000_000
-ZIP_SIGNATURE = b"PK\x03\x04"
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ExpatError, LookupError, EOFError, NotImplementedError, ValueError)
 _NOT_FIRST_BYTES = bytes(range(0x80, 0xC0))
@@ -27,11 +26,6 @@ class Link(NamedTuple):
 
     kind: str
     target: str
-
-
-def has_part(head: bytes, folder: bytes) -> bool:
-    """Tell from an archive's first bytes whether it has a part in a folder at its top."""
-    return head.startswith(ZIP_SIGNATURE) and bool(re.search(rb"PK\x03\x04.{26}" + folder, head, re.DOTALL))
 
 
 class Archive:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.office.archive import Archive, has_part, opened_archive
+from quinductor_core.documents.formats.office.archive import Archive, opened_archive
 from quinductor_core.documents.formats.office.content import Content, Look, StyledText, TableRow, add_items, as_notes
 from quinductor_core.documents.formats.office.fields import write_field
 from quinductor_core.documents.formats.office.omml import equation_text
@@ -158,12 +158,6 @@ def _side_part(archive: Archive, name: str | None) -> XmlNode | None:
 
 class DocxReader(Reader):
     """Reads a Word file's body, text boxes and notes. Its headers, footers and comments are left out."""
-
-    extensions = (".docx",)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the folder that Word keeps its parts in."""
-        return has_part(head, b"word/")
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document."""

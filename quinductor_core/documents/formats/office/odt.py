@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from quinductor_core.documents.building import BLANK, Builder
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.office.archive import ZIP_SIGNATURE, Archive, opened_archive
+from quinductor_core.documents.formats.office.archive import Archive, opened_archive
 from quinductor_core.documents.formats.office.content import (
     Content,
     StyledText,
@@ -149,12 +149,6 @@ def _is_hidden(node: XmlNode) -> bool:
 
 class OdtReader(Reader):
     """Reads a text's body, frames and notes. Its headers, footers and comments are left out."""
-
-    extensions = (".odt",)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the media type, which comes first in the archive."""
-        return head.startswith(ZIP_SIGNATURE) and b"application/vnd.oasis.opendocument.text" in head[:200]
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document."""

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from quinductor_core.documents.building import Builder, Run
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.office.archive import Archive, Link, has_part, opened_archive
+from quinductor_core.documents.formats.office.archive import Archive, Link, opened_archive
 from quinductor_core.documents.formats.office.content import Content, StyledText, add_items, as_notes
 from quinductor_core.documents.formats.office.slide_text import is_on, slide_paragraphs, slide_rows
 from quinductor_core.documents.page_ranges import PagedReader, PageRanges
@@ -101,12 +101,6 @@ class _Show:
 
 class PptxReader(PagedReader):
     """Reads each slide as a page, with its speaker's notes. Hidden slides, footers and comments are left out."""
-
-    extensions = (".pptx", ".ppsx")
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the folder that PowerPoint keeps its parts in."""
-        return has_part(head, b"ppt/")
 
     def read_pages(self, stream: BinaryIO, source: str, pages: PageRanges) -> Document:
         """Read the given slides, and no others."""

@@ -14,6 +14,7 @@ from quinductor_core.documents.formats.office.omml import equation_text
 from quinductor_core.documents.formats.office.rtf_story import RtfStory
 from quinductor_core.documents.formats.office.rtf_tokens import CHARSETS, Tokens, decoder_for, sampled_length
 from quinductor_core.documents.formats.office.rtf_words import PASSED_OVER, RTF_CHARACTERS, STARRED, Group
+from quinductor_core.documents.formats.signatures import RTF_SIGNATURE
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import check_length, whole
@@ -22,7 +23,6 @@ from quinductor_core.errors import QuinductorError
 MAX_RTF_BYTES = 300_000_000
 DEEPEST_GROUP = 250
 
-_RTF_SIGNATURE = b"{\\rtf"
 _GOALS = ("fonttbl", "stylesheet", "fldinst", "objclass", "upr")
 _STORIES = ("footnote", "shptxt", "dptxbxtext")
 
@@ -170,17 +170,11 @@ class _Interpreter:
 class RtfReader(Reader):
     """Reads a file's body, text boxes and notes. Its headers, footers and comments are left out."""
 
-    extensions = (".rtf",)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the format's signature."""
-        return head.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(_RTF_SIGNATURE)
-
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document."""
         data, builder = whole(stream, source, MAX_RTF_BYTES), Builder(source)
         if not self.recognises(data[:1000]):
             raise QuinductorError(f"{source} is not an RTF file. Give it the extension of the format that it has.")
         check_length(sampled_length(data), source)
-        add_items(_Interpreter(data[data.index(_RTF_SIGNATURE) :], source).items(), builder)
+        add_items(_Interpreter(data[data.index(RTF_SIGNATURE) :], source).items(), builder)
         yield builder.document()

@@ -7,13 +7,13 @@ from typing import BinaryIO
 from xml.etree.ElementTree import Element
 
 from quinductor_core.documents.document import Document
-from quinductor_core.documents.formats.office.archive import Archive, has_part, opened_archive
+from quinductor_core.documents.formats.office.archive import Archive, opened_archive
 from quinductor_core.documents.formats.office.cells import Cells
 from quinductor_core.documents.formats.office.xml_stream import XmlNode
-from quinductor_core.documents.formats.records import NAME_IT, TEXT_NAMES, record_document
+from quinductor_core.documents.formats.records import NAME_IT, record_document
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import MAX_BYTES, check_length
-from quinductor_core.documents.tables import TITLE_LINES, column_name
+from quinductor_core.documents.tables import TEXT_NAMES, TITLE_LINES, column_name
 from quinductor_core.errors import QuinductorError
 
 TIGHTEST_PACKING = 50
@@ -89,12 +89,6 @@ def _row_outcome(record: dict[str, str | None], source: str, sheet: str, number:
 
 class XlsxReader(Reader):
     """Reads the rows below each sheet's header. Hidden sheets and rows are left out."""
-
-    extensions = (".xlsx", ".xlsm")
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the folder that Excel keeps its parts in."""
-        return has_part(head, b"xl/")
 
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document | QuinductorError]:
         """Give each row's document, or its error. If several sheets have texts, a source names its sheet."""

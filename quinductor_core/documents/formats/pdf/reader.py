@@ -101,12 +101,6 @@ def _report(text: str, name: str, scans: list[int], count: int) -> None:
 class PdfReader(PagedReader):
     """Reads a PDF's text layer."""
 
-    extensions = (".pdf",)
-
-    def recognises(self, head: bytes) -> bool:
-        """Look for the format's signature."""
-        return head.startswith(b"%PDF-")
-
     def read_pages(self, stream: BinaryIO, source: str, pages: PageRanges) -> Document:
         """Lay out the given pages, and no others."""
         stream = seekable(stream, source)
