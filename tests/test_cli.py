@@ -164,3 +164,17 @@ def test_a_progress_bar_appears_on_a_terminal_once_work_is_long(capfd, monkeypat
         progress(1, 2)
     out, err = capfd.readouterr()
     assert (out, "book.txt" in err) == ("", True)
+
+
+def test_a_quiz_from_plain_text_imports_nothing_that_it_does_not_use():
+    script = "import sys; from quinductor_core.cli.app import main\ntry: main()\nfinally: print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script, "generate", "--types", "mixed", "--choices", "4"],
+        input="Zoë Dunn barricaded the tower in 1862.".encode(),
+        capture_output=True,
+        check=True,
+    )
+    loaded = set(done.stdout.decode().split())
+    assert {"barricade", "quinductor_core.analysis.word_list"} <= loaded
+    readers = {f"quinductor_core.documents.formats.{name}" for name in ("html", "office", "pdf")}
+    assert not loaded & {"chardet", "loky", "simplemma", "urllib.request", *readers}

@@ -74,3 +74,10 @@ def test_a_pack_that_keeps_under_three_is_marked_experimental(code):
     """The mark agrees with the README's figure on the texts that people wrote."""
     row = re.search(rf"\| `{code}` \| (\d\.\d) ", (ROOT / "README.md").read_text(encoding="utf-8"))
     assert PACKS[code].manifest.experimental == (float(row[1]) < 3)
+
+
+def test_a_faulty_cue_is_named_when_its_pack_is_used(tmp_path):
+    (tmp_path / "manifest.toml").write_text('format = 1\ncode = "xx"\nname = "X"\n[cues]\npages = ["p", "(side"]\n')
+    manifest = LanguagePack(tmp_path).manifest
+    with pytest.raises(QuinductorError, match=r"'xx' pack, cues.pages: '\(side' is not a regular expression"):
+        _ = manifest.conventions

@@ -288,6 +288,15 @@ def test_a_file_as_people_save_it_gives_the_same_distractors():
     assert sum(map(bool, clean)) > len(clean) / 2
 
 
+def test_a_search_that_is_let_go_finds_the_same_again(monkeypatch):
+    asked = {"types": "mixed", "max_questions": 5, "choices": 3}
+    with_all_kept = generator("en").generate(LIGHTHOUSE, **asked)
+    monkeypatch.setattr(choices, "KEPT_SEARCHES", 2)
+    analysis = generator("en").analyse(LIGHTHOUSE)
+    assert generator("en").generate(analysis, **asked) == with_all_kept
+    assert len(analysis.derived(choices._searches)) == 2
+
+
 def test_a_quiz_prefers_items_with_good_options(monkeypatch):
     analysis = generator("en").analyse(LIGHTHOUSE)
     made = generator("en").generate(analysis, max_questions=5, choices=3)

@@ -34,5 +34,6 @@ def test_the_lists_are_found_without_the_library():
 
 def test_a_list_that_is_not_found_is_left_to_the_library(monkeypatch):
     monkeypatch.setattr(dictionary, "_files", dict)
-    assert dictionary.dictionary_name("ms") == "ms"
-    assert dictionary.Dictionary("ms").lemma_of("dibaca") == "baca"
+    monkeypatch.setattr(dictionary, "_look_up", dictionary._look_up.__wrapped__)
+    assert dictionary.dictionary_name("en") == "en"
+    assert dictionary.Dictionary("en").lemma_of("dug") == "dig"

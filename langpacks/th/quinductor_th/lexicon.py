@@ -52,8 +52,8 @@ def _read(name: str) -> str:
 def _wordnet() -> tuple[set[str], set[str]]:
     """Give the Thai WordNet's verbs and its nouns."""
     with closing(sqlite3.connect(f"{_path('wordnet_th.db').as_uri()}?immutable=1", uri=True)) as wordnet:
-        senses = wordnet.execute("SELECT li, synsetid FROM word_synset").fetchall()
-    verbs, nouns = ({word for word, sense in senses if sense.endswith(tag)} for tag in "vn")
+        query = "SELECT group_concat(li, char(10)) FROM word_synset WHERE synsetid GLOB ?"
+        verbs, nouns = (set(wordnet.execute(query, [f"*{tag}"]).fetchone()[0].split("\n")) for tag in "vn")
     return verbs, nouns
 
 
@@ -63,7 +63,8 @@ class Lexicon:
     def __init__(self) -> None:
         own = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
         self.classes = {name: frozenset(words.split()) for name, words in own["classes"].items()}
-        counts = {word: int(count) for word, count in (line.split("\t") for line in _read("tnc_freq.txt").splitlines())}
+        cells = "\t".join(_read("tnc_freq.txt").splitlines()).split("\t")
+        counts = dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
         total, phrase = log(sum(counts.values())), re.compile(own["phrases"], re.VERBOSE)
         self.costs: dict[str, float] = {}
         for word in filter(_WORD.fullmatch, _read("words_th.txt").splitlines()):

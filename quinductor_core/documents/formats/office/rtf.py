@@ -14,7 +14,7 @@ from quinductor_core.documents.formats.office.omml import equation_text
 from quinductor_core.documents.formats.office.rtf_story import RtfStory
 from quinductor_core.documents.formats.office.rtf_tokens import CHARSETS, Tokens, decoder_for, sampled_length
 from quinductor_core.documents.formats.office.rtf_words import PASSED_OVER, RTF_CHARACTERS, STARRED, Group
-from quinductor_core.documents.formats.signatures import RTF_SIGNATURE
+from quinductor_core.documents.formats.signatures import RTF_SIGNATURE, is_rtf
 from quinductor_core.documents.notation import UNREADABLE
 from quinductor_core.documents.reader import Reader
 from quinductor_core.documents.streams import check_length, whole
@@ -173,7 +173,7 @@ class RtfReader(Reader):
     def read(self, stream: BinaryIO, source: str) -> Iterator[Document]:
         """Give the file as one document."""
         data, builder = whole(stream, source, MAX_RTF_BYTES), Builder(source)
-        if not self.recognises(data[:1000]):
+        if not is_rtf(data[:1000]):
             raise QuinductorError(f"{source} is not an RTF file. Give it the extension of the format that it has.")
         check_length(sampled_length(data), source)
         add_items(_Interpreter(data[data.index(RTF_SIGNATURE) :], source).items(), builder)
