@@ -36,7 +36,7 @@ class WordList:
         self._data = data
         self._direction = -1 if data[len(SIGNATURE)] & BACKWARDS else 1
         _, start = self._number(len(SIGNATURE) + 1)
-        # Each stretch's first form, where it starts, and how many bytes its forms are known to share.
+        # Each stretch's first form, where it starts, and by how many of the forms' first bytes it was cut.
         self._firsts, self._starts, self._depths = [self._record(start, b"")[0]], [start, len(data)], [0]
         self._lock = Lock()
 
@@ -59,18 +59,20 @@ class WordList:
         return form, stem + self._data[at : at + length], at + length
 
     def _cut(self, place: int) -> None:
-        """Cut a stretch where its forms differ in the next few bytes. Only the records at the cuts are decoded."""
+        """Cut a stretch where its forms differ in the next few bytes, but leave short parts together."""
         at, end, depth = self._starts[place], self._starts[place + 1], self._depths[place] + DEPTH_STEP
         form, skip = self._firsts[place], _sharing(depth).match
         firsts: list[bytes] = []
         starts: list[int] = []
         while at < end:
             found, _, after = self._record(at, form)
+            after = skip(self._data, after, end).end()  # type: ignore[union-attr]
             if not starts or self._data[at] < depth:
                 form = found
-                firsts.append(form)
-                starts.append(at)
-            at = skip(self._data, after, end).end()  # type: ignore[union-attr]
+                if not starts or after - starts[-1] > SHORT_BYTES:
+                    firsts.append(form)
+                    starts.append(at)
+            at = after
         self._firsts[place : place + 1], self._starts[place : place + 1] = firsts, starts
         self._depths[place : place + 1] = [depth] * len(starts)
 
