@@ -177,4 +177,4 @@ def test_a_quiz_from_plain_text_imports_nothing_that_it_does_not_use():
     loaded = set(done.stdout.decode().split())
     assert {"barricade", "quinductor_core.analysis.word_list"} <= loaded
     readers = {f"quinductor_core.documents.formats.{name}" for name in ("html", "office", "pdf")}
-    assert not loaded & {"chardet", "loky", "simplemma", "urllib.request", *readers}
+    assert not loaded & {"loky", "simplemma", "urllib.request", *readers}

@@ -1,6 +1,5 @@
 """Bytes to text."""
 
-import codecs
 import gzip
 import io
 import logging
@@ -28,25 +27,10 @@ _KINDS = {
     b"\xff\xd8\xff": "a picture",
 }
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_PRINTED = b"\t\n\v\f\r" + bytes(range(0x20, 0x100))
-
-
-def _is_plain_utf8(data: bytes) -> bool:
-    """Tell whether data is UTF-8 with no control characters. It may be a file's head, which ends within a letter."""
-    decoder = codecs.getincrementaldecoder("utf-8")()
-    try:
-        text = decoder.decode(data)
-    except UnicodeDecodeError:
-        return False
-    # After ASCII alone, such an end is rather a code page's letter.
-    return not data.translate(None, _PRINTED) and (data.isascii() or not text.isascii())
 
 
 def _detected(data: bytes) -> str | None:
     """Give the encoding, or None for what is not text."""
-    if _is_plain_utf8(data):
-        return "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
-    # It takes a tenth of a second and 28 MB to start.
     import chardet
 
     # Colour codes, bells, the end mark of DOS and a lone NUL are control characters, but no sign of binary data.

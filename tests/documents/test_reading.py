@@ -159,19 +159,3 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         file.truncate(streams.MAX_BYTES + 1)
     with pytest.raises(TooLargeError, match="more than 100 MB"):
         list(read_documents("a.txt"))
-
-
-@pytest.mark.parametrize(
-    ("data", "is_plain"),
-    [
-        (b"", True),
-        (b"A tower.\r\n\tA road.\f", True),
-        ("Маяк".encode()[:-1], True),
-        ("A café".encode("cp1252"), False),
-        ("A café shut.".encode("cp1252"), False),
-        ("Маяк".encode("utf-16-le"), False),
-        ("灯台".encode("iso2022_jp"), False),
-    ],
-)
-def test_only_what_is_surely_utf_8_goes_without_detection(data, is_plain):
-    assert decoding._is_plain_utf8(data) == is_plain
