@@ -2,19 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from quinductor_core.analysis.kinds import kind_of
 from quinductor_core.analysis.mentions import Mention
 from quinductor_core.analysis.sentence import CONTENT_TAGS, base
-from quinductor_core.trees.tree import Word
+from quinductor_core.trees.tree import Word, feature_set
 
 MAX_NAMESAKES = 9
 _NAME_PARTS = ("flat", "compound")
 
 
+@lru_cache(maxsize=8192)
+def _values(feats: str, name: str) -> frozenset[str]:
+    return frozenset(one for one in feature_set(feats) if one.startswith(f"{name}="))
+
+
 def values_of(word: Word, name: str) -> frozenset[str]:
     """Give a word's values of a feature."""
-    return frozenset(one for one in word.features if one.startswith(f"{name}="))
+    return _values(word.feats, name)
 
 
 def _name_words(mention: Mention) -> list[Word]:

@@ -27,10 +27,10 @@ _PART_OF_A_LETTER = re.compile("[\u0300-\u036f\u1160-\u11ff]")
 
 
 @lru_cache(maxsize=4096)
-def _labels_and_kind(*found: str) -> tuple[frozenset[str], int | None]:
-    """Divide what a word's guards call it into labels, and the rank of the first kind."""
+def _as_labels(kinds: tuple[str, ...], *found: str) -> frozenset[str]:
+    """Turn what a word's guards call it into labels. A number is a kind's rank, and only the first kind counts."""
     ranks = set(filter(str.isdigit, found))
-    return frozenset(found) - ranks, min(map(int, ranks), default=None)
+    return frozenset(found) - ranks | {KIND + kinds[rank] for rank in sorted(map(int, ranks))[:1]}
 
 
 def _inflections_used(file: GrammarFile) -> Iterator[str]:
@@ -72,7 +72,7 @@ class Grammar:
         for name in _inflections_used(file):
             if name and name not in self.inflections:
                 raise QuinductorError(f"{path}: no inflection is called '{name}'. {suggest(name, self.inflections)}")
-        self.kinds = [kind.name for kind in file.kinds]
+        self.kinds = tuple(kind.name for kind in file.kinds)
         named = [*file.labels.items(), *((str(rank), kind.when) for rank, kind in enumerate(file.kinds))]
         self._index = GuardIndex(self._guard(rule, name) for name, rules in named for rule in rules)
 
@@ -128,8 +128,7 @@ class Grammar:
 
     def _labels(self, tree: Tree, word: Word) -> frozenset[str]:
         found = [guard.templates[0] for guard in self._index.passing(tree, word)] if word.upos != "PUNCT" else []
-        plain, rank = _labels_and_kind(*found)
-        return plain if rank is None else plain | {KIND + self.kinds[rank]}
+        return _as_labels(self.kinds, *found)
 
     def read(self, tree: Tree) -> Sentence:
         """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind."""

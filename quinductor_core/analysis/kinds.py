@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import StrEnum
+from functools import lru_cache
 
 from quinductor_core.analysis.labels import Labels
 from quinductor_core.errors import suggest
@@ -45,9 +46,14 @@ SAME_KIND: dict[str, str] = {Kind.THINGS: Kind.THING, Kind.UNSURE: Kind.THING, K
 """Kinds that differ from another only in their question word."""
 
 
+@lru_cache(maxsize=4096)
+def _kind_among(labels: frozenset[str]) -> str:
+    return next((label.removeprefix(KIND) for label in labels if label.startswith(KIND)), "")
+
+
 def kind_of(labels: Labels, word: Word) -> str:
     """Give a word's kind, or "" if it has none. A grammar may have kinds of its own, beside those of `Kind`."""
-    return next((label.removeprefix(KIND) for label in labels[word.id] if label.startswith(KIND)), "")
+    return _kind_among(labels[word.id])
 
 
 def with_kind(labels: frozenset[str], kind: str) -> frozenset[str]:

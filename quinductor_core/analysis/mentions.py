@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
@@ -20,7 +21,7 @@ _PARTS_OF_A_NAME = ("flat", "fixed", "compound")
 _CLOSE = (*_PARTS_OF_A_NAME, "det", "nummod", "clf", "goeswith")
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Mention:
     """A noun phrase or a reference, known by its head. `links` has the chance of each antecedent."""
 
@@ -40,13 +41,13 @@ class Mention:
         """Whether it is a third-person pronoun, which may be possessive or dropped."""
         return self.rule is not None and self.rule.to == "mention"
 
-    @property
+    @cached_property
     def is_name(self) -> bool:
         """Whether it is a proper name, perhaps after a title."""
         parts = self.sentence.dependents(self.head, "flat") + list(self.sentence.tree.children(self.head, "appos:name"))
         return any(word.upos == "PROPN" for word in (self.head, *parts))
 
-    @property
+    @cached_property
     def listed(self) -> bool:
         """Whether other phrases are joined to it."""
         return any(one.upos in NOUNS for one in self.sentence.dependents(self.head, "conj"))

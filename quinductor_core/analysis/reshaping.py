@@ -4,14 +4,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
+from operator import or_
 
 from quinductor_core.analysis.grammar_file import Insertion, Rewrite, Split
 from quinductor_core.analysis.insertion import at_the_start, before_the_verb, inserted
 from quinductor_core.templates.guard import Guard
 from quinductor_core.templates.index import GuardIndex
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, Word, renumbered
 
 _OVER = "over its head"
 _AGREEMENT = ("Gender=", "Number=", "Person=")
@@ -32,7 +33,7 @@ def _split(tree: Tree, cuts: Mapping[int, tuple[int, str]]) -> Tree:
         number.append(number[-1] + 1 + (word.id - 1 in cuts))
     words = []
     for word in tree.words:
-        stem = replace(word, id=number[word.id], head=number[word.head])
+        stem = renumbered(word, number[word.id], number[word.head])
         if word.id not in cuts:
             words.append(stem)
             continue
@@ -126,12 +127,21 @@ class Reshaper:
         if cuts := self._cuts(tree):
             tree = _split(tree, cuts)
         index = self._index
-        possible = {word.id: index.possible(tree, word) for word in tree.words}
+        possible = [index.possible(tree, word) for word in tree.words]
+        anywhere = reduce(or_, possible)
         for rewrite, guards in self._rewrites:
-            hopeful = [id_ for id_, left in possible.items() if left & guards]
-            if ids := [id_ for id_ in hopeful if index.passing(tree, tree.words[id_ - 1], possible[id_] & guards)]:
-                tree = _rewritten(tree, rewrite, ids, self._inflect)
+            if not anywhere & guards:
+                continue
+            hopeful = zip(tree.words, possible, strict=True)
+            ids = [word.id for word, left in hopeful if left & guards and index.passing(tree, word, left & guards)]
+            if not ids:
+                continue
+            tree = _rewritten(tree, rewrite, ids, self._inflect)
+            if rewrite.move or rewrite.insert:
+                possible = [index.possible(tree, word) for word in tree.words]
+            else:
                 heads = {tree.words[id_ - 1].head for id_ in ids if rewrite.relation} - {0}
-                for id_ in range(1, len(tree.words) + 1) if rewrite.move or rewrite.insert else heads.union(ids):
-                    possible[id_] = index.possible(tree, tree.words[id_ - 1])
+                for id_ in heads.union(ids):
+                    possible[id_ - 1] = index.possible(tree, tree.words[id_ - 1])
+            anywhere = reduce(or_, possible)
         return tree

@@ -67,11 +67,22 @@ class Sentence:
 
     def dependents(self, word: Word, *relations: str) -> list[Word]:
         """Give the dependents with any of some relations, whatever their subtypes."""
-        return [child for child in self.tree.children(word) if child.deprel.partition(":")[0] in relations]
+        found = []
+        for child in self.tree.children(word):
+            if (base(child) if ":" in child.deprel else child.deprel) in relations:
+                found.append(child)
+        return found
 
     def marked(self, word: Word, label: Label) -> bool:
         """Tell whether one of a word's dependents has a label."""
-        return any(self.has(child, label) for child in self.tree.children(word))
+        return label in self.labels_of(self.tree.children(word))
+
+    def labels_of(self, words: Iterable[Word]) -> set[str]:
+        """Give the labels that any of some words has."""
+        found: set[str] = set()
+        for word in words:
+            found |= self.labels[word.id]
+        return found
 
     def is_outer_mark(self, word: Word, head: Word) -> bool:
         """Tell whether a word is a mark of the quotation that the clause at `head` stands in."""

@@ -56,7 +56,7 @@ class Context(NamedTuple):
     signs: tuple[tuple[str, float], ...] = ()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Candidate:
     """A question and its answer, not yet ranked or punctuated.
 

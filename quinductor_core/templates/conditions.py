@@ -41,18 +41,24 @@ READ: dict[str, Callable[[Word], str]] = {
 _compiled: Callable[[str], re.Pattern[str]] = lru_cache(maxsize=1024)(re.compile)
 
 
+def _step(tree: Tree, word: Word, relation: str) -> Sequence[Word]:
+    if relation != UP:
+        return tree.children(word, relation)
+    return (tree.words[word.head - 1],) if word.head else ()
+
+
 def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> Sequence[Word]:
     """Give the words at a chain's end. A step whose number is in `nodes` leads to that word only."""
     words: Sequence[Word] = (anchor,)
     for relation, number in chain:
-        if relation == UP:
-            words = [tree.words[word.head - 1] for word in words if word.head]
-        elif len(words) == 1:
-            words = tree.children(words[0], relation)
+        if len(words) != 1:
+            words = [found for word in words for found in _step(tree, word, relation)]
         else:
-            words = [child for word in words for child in tree.children(word, relation)]
+            words = _step(tree, words[0], relation)
         if number is not None and number in nodes:
             words = [word for word in words if word is nodes[number]]
+        if not words:
+            break
     return words
 
 
@@ -105,5 +111,8 @@ class Condition:
             return self.wanted <= feature_set(word.feats)
         if self.operator.endswith("matches"):
             text = getattr(word, self.attribute)
-            return any(_compiled(pattern).fullmatch(text) for pattern in self.values)
+            for pattern in self.values:  # noqa: SIM110 - a generator takes longer than the match
+                if _compiled(pattern).fullmatch(text):
+                    return True
+            return False
         return READ[self.attribute](word).endswith(tuple(self.wanted))

@@ -24,4 +24,5 @@ class Guard:
 
     def holds(self, tree: Tree, anchor: Word | None = None) -> bool:
         """Test every clause, with `n` at `anchor` or else at the root."""
-        return all(condition.holds(tree, anchor or tree.root, {}) for condition in self.conditions)
+        anchor = anchor or tree.root
+        return all(condition.holds(tree, anchor, {}) for condition in self.conditions)

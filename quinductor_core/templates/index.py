@@ -1,48 +1,63 @@
 """Finds the guards that hold on a word without testing them all. A set of guards is an integer, with a bit for each."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
+from operator import attrgetter
 
 from quinductor_core.templates.conditions import READ, UP, Condition
 from quinductor_core.templates.guard import Guard
-from quinductor_core.templates.scanner import Step
+from quinductor_core.trees.relations import canonical_relation
 from quinductor_core.trees.tree import Tree, Word
 
-REMEMBERED_KEYS = 10_000
+REMEMBERED_KEYS = 20_000
+
+_RELATION = attrgetter("deprel")
 
 
-class _Sieve:
-    """The guards that some conditions leave, remembered by key. Words with the same key must fare alike."""
+class _Choice:
+    """The guards that list what one attribute of the anchor may be, or may not."""
 
     def __init__(self) -> None:
-        self._sharing: dict[Condition, int] = defaultdict(int)
-        self._asking: dict[str, int] = defaultdict(int)
-        self._by_value: dict[tuple[str, str], int] = defaultdict(int)
-        self._known: dict[Hashable, int] = {}
+        self._asking = 0
+        self._allowing: dict[str, int] = defaultdict(int)
+        self._barring: dict[str, int] = defaultdict(int)
 
-    def add(self, condition: Condition, guard: int) -> None:
-        """Enter a guard's condition. Its first list of values for an attribute is looked up, and not tested."""
-        if condition.operator == "is" and not self._asking[condition.attribute] & guard:
-            self._asking[condition.attribute] |= guard
-            for value in condition.wanted:
-                self._by_value[condition.attribute, value] |= guard
-        else:
-            self._sharing[condition] |= guard
+    def add(self, condition: Condition, guard: int) -> bool:
+        """Enter a guard's condition, and tell whether that could be done. A guard may allow only one list."""
+        if not condition.is_negated:
+            if self._asking & guard:
+                return False
+            self._asking |= guard
+        table = self._barring if condition.is_negated else self._allowing
+        for value in condition.wanted:
+            table[value] |= guard
+        return True
 
-    def left(self, key: Hashable, tree: Tree, anchor: Word) -> int:
-        """Give the guards that none of these conditions rules out."""
-        if (left := self._known.get(key)) is not None:
-            return left
-        left = -1
-        for attribute, asking in self._asking.items():
-            left &= ~asking | self._by_value.get((attribute, READ[attribute](anchor)), 0)
-        for condition, guards in self._sharing.items():
-            if left & guards and not condition.holds(tree, anchor, {}):
-                left &= ~guards
-        if len(self._known) >= REMEMBERED_KEYS:
-            self._known.clear()
-        self._known[key] = left
-        return left
+    def left(self, value: str) -> int:
+        """Give the guards that a value does not rule out."""
+        return (~self._asking | self._allowing.get(value, 0)) & ~self._barring.get(value, 0)
+
+
+class _Members:
+    """The guards that need or bar members of a set: of the anchor's features, or of its dependents' relations."""
+
+    def __init__(self) -> None:
+        self._needing: dict[str, int] = defaultdict(int)
+        self._barring: dict[str, int] = defaultdict(int)
+
+    def add(self, member: str, guard: int, barred: bool) -> None:
+        """Enter a guard's condition."""
+        (self._barring if barred else self._needing)[member] |= guard
+
+    def left(self, members: Collection[str]) -> int:
+        """Give the guards that a set does not rule out."""
+        out = 0
+        for member, guards in self._needing.items():
+            if member not in members:
+                out |= guards
+        for member in members:
+            out |= self._barring.get(member, 0)
+        return ~out
 
 
 class GuardIndex:
@@ -55,7 +70,9 @@ class GuardIndex:
     def __init__(self, guards: Iterable[Guard]) -> None:
         self._guards = list(guards)
         self._all = (1 << len(self._guards)) - 1
-        self._by_tags, self._by_spelling, self._by_relations = _Sieve(), _Sieve(), _Sieve()
+        self._choices: dict[str, _Choice] = defaultdict(_Choice)
+        self._features, self._relations = _Members(), _Members()
+        self._known: dict[Hashable, int] = {}
         self._sharing: dict[Condition, int] = defaultdict(int)
         unsettled = [
             [one for one in guard.conditions if not self._enter(one, 1 << place)]
@@ -70,26 +87,49 @@ class GuardIndex:
         chain, attribute = condition.chain, condition.attribute
         if condition.is_negated and condition.is_bound:
             return True
-        if not chain:
-            (self._by_spelling if attribute in ("form", "lemma") else self._by_tags).add(condition, bit)
+        if not chain and condition.operator in ("is", "is_not") and self._choices[attribute].add(condition, bit):
             return True
-        if chain[0].relation != UP:
-            if (len(chain), attribute, condition.count) == (1, "", 1):
-                self._by_relations.add(condition, bit)
+        if not chain and attribute == "morph" and (len(condition.wanted) == 1 or not condition.is_negated):
+            for feature in condition.wanted:
+                self._features.add(feature, bit, condition.is_negated)
+            return True
+        if chain and chain[0].relation != UP:
+            settled = (len(chain), attribute, condition.count) == (1, "", 1)
+            if settled or not condition.is_negated:
+                self._relations.add(canonical_relation(chain[0].relation), bit, condition.is_negated)
+            if settled:
                 return True
-            if not condition.is_negated:
-                self._by_relations.add(Condition((Step(chain[0].relation),), "exists"), bit)
         self._sharing[condition] |= bit
         return False
 
+    def _remember(self, key: Hashable, left: int) -> int:
+        if len(self._known) >= REMEMBERED_KEYS:
+            self._known.clear()
+        self._known[key] = left
+        return left
+
+    def _chosen(self, anchor: Word, *attributes: str) -> int:
+        left = self._all
+        for attribute in attributes:
+            if choice := self._choices.get(attribute):
+                left &= choice.left(READ[attribute](anchor))
+        return left
+
     def possible(self, tree: Tree, anchor: Word) -> int:
         """Give the guards that look-up leaves. Only the anchor and its dependents' relations bear on that."""
-        left = self._all & self._by_tags.left((anchor.upos, anchor.deprel, anchor.feats, anchor.xpos), tree, anchor)
-        if left:
-            left &= self._by_spelling.left((anchor.form, anchor.lemma), tree, anchor)
-        if left:
-            left &= self._by_relations.left(frozenset([child.deprel for child in tree.children(anchor)]), tree, anchor)
-        return left
+        known = self._known
+        tags = anchor.upos, anchor.deprel, anchor.feats, anchor.xpos
+        if (left := known.get(tags)) is None:
+            left = self._chosen(anchor, "pos", "rel", "xpos") & self._features.left(anchor.features)
+            self._remember(tags, left)
+        if not left:
+            return 0
+        if (by_spelling := known.get(spelling := (anchor.form, anchor.lemma))) is None:
+            by_spelling = self._remember(spelling, self._chosen(anchor, "form", "lemma"))
+        relations = frozenset(map(_RELATION, tree.children(anchor)))
+        if (by_relations := known.get(relations)) is None:
+            by_relations = self._remember(relations, self._relations.left(set(map(canonical_relation, relations))))
+        return left & by_spelling & by_relations
 
     def passing(self, tree: Tree, anchor: Word, among: int | None = None) -> list[Guard]:
         """Give the guards that hold at `anchor`, or that may once their numbers stand for a template's nodes.

@@ -19,3 +19,10 @@ _RENAMED = {
 def canonical_relation(relation: str) -> str:
     """Give a relation's current name, so that rules written under one parser fire under another."""
     return _RENAMED.get(relation, relation)
+
+
+@lru_cache(maxsize=1024)
+def relation_names(relation: str) -> frozenset[str]:
+    """Give every name that a relation has had."""
+    current = canonical_relation(relation)
+    return frozenset([current, *(old for old, new in _RENAMED.items() if new == current)])

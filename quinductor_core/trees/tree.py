@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 from operator import attrgetter
 
-from quinductor_core.trees.relations import canonical_relation
+from quinductor_core.trees.relations import relation_names
 
 
 @lru_cache(maxsize=8192)
@@ -65,26 +65,28 @@ class Tree:
     start: int = 0
     vectors: bytes = field(default=b"", repr=False, compare=False)
     _children: tuple[tuple[Word, ...], ...] = field(init=False, repr=False, compare=False)
-    _by_relation: dict[tuple[int, str], tuple[Word, ...]] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "words", tuple(self.words))
-        children: list[list[Word]] = [[] for _ in range(len(self.words) + 1)]
-        by_relation: dict[tuple[int, str], tuple[Word, ...]] = {}
-        for place, word in enumerate(self.words, 1):
+        object.__setattr__(self, "words", words := tuple(self.words))
+        count = len(words)
+        children: list[tuple[Word, ...]] = [()] * (count + 1)
+        for place, word in enumerate(words, 1):
             if word.id != place:
                 raise ValueError(f"word {place} has the id {word.id}")
-            if not 0 <= word.head <= len(self.words):
+            if not 0 <= word.head <= count:
                 raise ValueError(f"word {place} has the head {word.head}, which is not in the sentence")
-            children[word.head].append(word)
-            key = word.head, canonical_relation(word.deprel)
-            by_relation[key] = (*by_relation.get(key, ()), word)
-        object.__setattr__(self, "_children", tuple(map(tuple, children)))
-        object.__setattr__(self, "_by_relation", by_relation)
+            children[word.head] += (word,)
+        object.__setattr__(self, "_children", tuple(children))
         if len(children[0]) != 1:
             raise ValueError(f"a tree needs one root, and this has {len(children[0])}")
-        if len(self.subtree(self.root)) != len(self.words):
+        if len(self._below(children[0][0])) != count:
             raise ValueError("the heads form a cycle")
+
+    def _below(self, word: Word) -> list[Word]:
+        found, children = [word], self._children
+        for member in found:
+            found += children[member.id]
+        return found
 
     @property
     def root(self) -> Word:
@@ -97,16 +99,19 @@ class Tree:
 
     def children(self, word: Word, relation: str | None = None) -> tuple[Word, ...]:
         """Give a word's dependents in sentence order: all, or those with one relation."""
-        if relation is None:
-            return self._children[word.id]
-        return self._by_relation.get((word.id, canonical_relation(relation)), ())
+        children = self._children[word.id]
+        if relation is None or not children:
+            return children
+        names = relation_names(relation)
+        found: tuple[Word, ...] = ()
+        for child in children:
+            if child.deprel in names:
+                found += (child,)
+        return found
 
     def subtree(self, word: Word) -> list[Word]:
         """Give a word and everything below it, in sentence order."""
-        found = [word]
-        for member in found:
-            found.extend(self._children[member.id])
-        return sorted(found, key=_ID)
+        return sorted(self._below(word), key=_ID) if self._children[word.id] else [word]
 
     def to_conllu(self) -> str:
         """Print the tree as a CoNLL-U block, with each token's span as `TokenRange`."""
@@ -120,6 +125,13 @@ class Tree:
         from quinductor_core.trees.conllu_format import read_trees
 
         return read_trees(text)
+
+
+def renumbered(word: Word, id_: int, head: int) -> Word:
+    """Give a word with another id and head."""
+    if id_ == word.id and head == word.head:
+        return word
+    return Word(id_, word.form, word.lemma, word.upos, head, word.deprel, word.start, word.end, word.feats, word.xpos)
 
 
 def source_text(tree: Tree, start: int, end: int) -> str:

@@ -1,7 +1,7 @@
 """The annotators that read the built-in encoder's vectors. With another parser, they run that encoder themselves."""
 
 from bisect import bisect_right
-from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -49,6 +49,29 @@ class _Summary(NamedTuple):
         return row
 
 
+def _guessed(tree: Tree) -> list[Word]:
+    return [word for word in tree.words if _tag(word) in POOLED]
+
+
+def _best_kinds(trees: Sequence[Tree], summaries: Sequence[_Summary]) -> Iterator[tuple[int, float]]:
+    """Give the number and the chance of the likeliest kind, for each word that gets a guess."""
+    guessed = list(map(_guessed, trees))
+    keys = [(_tag(word), word.lemma.lower()) for words in guessed for word in words]
+    if not keys:
+        return
+    rows = np.concatenate(
+        [one.rows[[word.id - 1 for word in words], : len(KINDS)] for one, words in zip(summaries, guessed, strict=True)]
+    )
+    numbers: dict[tuple[str, str], int] = {}
+    pools = [numbers.setdefault(key, len(numbers)) for key in keys]
+    totals = np.zeros((len(numbers), len(KINDS)))
+    np.add.at(totals, pools, rows)
+    total, share = totals[pools], np.array([POOLED[tag] for tag, _ in keys])[:, None]
+    chances = (rows * ((1 - share) / 127) + total * (share / total.sum(1, keepdims=True))) * PRIOR
+    chances /= chances.sum(1, keepdims=True)
+    yield from zip(chances.argmax(1).tolist(), chances.max(1).tolist(), strict=True)
+
+
 class Guesses(Annotator):
     """Gives each noun, name and number the feature `Guess`, for the pack's grammar to choose its kind from."""
 
@@ -72,22 +95,15 @@ class Guesses(Annotator):
         if not document.understood:
             return
         summaries = document.annotations["vectors"] = [self._summary(tree) for tree in document.trees]
-        totals: dict[tuple[str, str], NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(KINDS)))
-        for tree, summary in zip(document.trees, summaries, strict=True):
-            for word in tree.words:
-                if _tag(word) in POOLED:
-                    totals[_tag(word), word.lemma.lower()] += summary.rows[word.id - 1, : len(KINDS)]
+        best_kinds = _best_kinds(document.trees, summaries)
         sureness = document.annotations["guesses"] = {}
         for sentence, summary in zip(document.sentences, summaries, strict=True):
             words = list(sentence.tree.words)
             if document.grammar and document.grammar.few_examples:
                 words = shipped_roles().marked(sentence.tree, summary.rows[:, SURENESS + 1 :] * np.float32(STEP))
-            for word in (one for one in sentence.tree.words if _tag(one) in POOLED):
-                total, share = totals[_tag(word), word.lemma.lower()], POOLED[_tag(word)]
-                chances = summary.rows[word.id - 1, : len(KINDS)] * ((1 - share) / 127) + total * (share / total.sum())
-                chances = chances * PRIOR / (chances @ PRIOR)
-                best = int(chances.argmax())
-                sureness[word.start] = chance = min(1.0, float(chances[best]))
+            for word in _guessed(sentence.tree):
+                best, chance = next(best_kinds)
+                sureness[word.start] = chance
                 added = [f"Guess={KINDS[best].title()}", *["Sure=Yes"] * (chance >= SURE)]
                 words[word.id - 1] = with_features(words[word.id - 1], added)
             sentence.tree = replace(sentence.tree, words=tuple(words), vectors=b"")

@@ -4,7 +4,6 @@ The head has learnt what the shipped packs' grammars call each word. Words that 
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -25,7 +24,10 @@ Matrix = NDArray[np.float32]
 
 def with_features(word: Word, added: Iterable[str]) -> Word:
     """Give a word more features."""
-    return replace(word, feats="|".join(sorted([*filter(None, word.feats.split("|")), *added])))
+    feats = "|".join(sorted([*filter(None, word.feats.split("|")), *added]))
+    return Word(
+        word.id, word.form, word.lemma, word.upos, word.head, word.deprel, word.start, word.end, feats, word.xpos
+    )
 
 
 def inputs(tree: Tree, vectors: Matrix) -> Matrix:

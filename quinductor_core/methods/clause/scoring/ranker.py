@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from quinductor_core.errors import QuinductorError
 from quinductor_core.methods.clause.scoring import interrogatives, validity
@@ -24,12 +25,15 @@ class ClauseRanker(FeatureRanker):
             )
         self._table = read_versioned(interrogatives.InterrogativeTable, folder / interrogatives.FILE, 1)
         self._weights = read_versioned(validity.ValidityWeights, folder / validity.FILE, 1)
+        self._features: WeakKeyDictionary[Candidate, dict[str, float]] = WeakKeyDictionary()
         for problem in unknown_features(self._weights.weights):
             log.warning("%s: %s", folder / validity.FILE, problem)
 
     def features(self, candidate: Candidate) -> dict[str, float]:
-        """Give what the score is computed from."""
-        return features(candidate, self._table)
+        """Give what the score is computed from. The judge reads that too, so it is kept while the candidate is."""
+        if (found := self._features.get(candidate)) is None:
+            found = self._features[candidate] = features(candidate, self._table)
+        return found
 
     def score(self, candidate: Candidate) -> float:
         """Give the chance that a pair is valid. No other document bears on it."""
