@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -24,26 +25,27 @@ class WordVectors(NamedTuple):
     chances: Vector
 
     def _places(self, words: Iterable[Word]) -> list[int]:
-        return [max(0, bisect_right(self.starts, word.start) - 1) for word in words]
+        starts = self.starts
+        return [bisect_right(starts, word.start, 1) - 1 for word in words]
 
     def mean(self, words: Iterable[Word]) -> Vector:
         """Give the mean vector of some words, or zeros if there are none."""
         places = self._places(words)
-        total: Vector = self.rows[places].sum(0, dtype=np.float32)
+        total: Vector = self.rows.take(places, 0).sum(0, dtype=np.float32)
         return total * np.float32(self.step / max(1, len(places)))
 
     def each(self, words: Iterable[Word]) -> Vector:
         """Give a row for each of some words."""
-        rows: Vector = self.rows[self._places(words)] * np.float32(self.step)
+        rows: Vector = self.rows.take(self._places(words), 0).astype(np.float32) * self.step
         return rows
 
     def sureness(self, words: Iterable[Word]) -> list[float]:
         """Give the parser's chance that each word has the right head."""
-        return list(self.chances[self._places(words)].tolist())
+        return list(self.chances.take(self._places(words)).tolist())
 
 
 def cosine(one: Vector, other: Vector) -> float:
     """Give how alike two vectors are, from -1 to 1."""
     # In double precision, so that every processor rounds a worth alike.
     first, second = one.astype(np.float64), other.astype(np.float64)
-    return float(first @ second / np.sqrt((first @ first) * (second @ second) + 1e-9))
+    return float(first.dot(second)) / sqrt(first.dot(first) * second.dot(second) + 1e-9)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from functools import cached_property
 
 from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.sentence import CONTENT_TAGS, base
@@ -22,27 +22,6 @@ POINT, POINT_SHARE = 4, 0.75
 LONGER = 3
 
 Place = tuple[int, int]
-
-
-class Footprint(NamedTuple):
-    """An item's lemmas and the places of its words, for what it prints and for what it asks for.
-
-    `sentences` are those that it is about, `printed` is its text, and `sought` what a pupil must come up with.
-    `near` has a long answer less its first or its last word, and `telling` the answer's words that are rarest in the
-    document. `defined` is the term that it defines.
-    """
-
-    is_question: bool
-    question: frozenset[str]
-    answer: frozenset[str]
-    question_words: frozenset[Place]
-    answer_words: frozenset[Place]
-    sentences: frozenset[int]
-    printed: Worded
-    sought: Worded
-    near: tuple[Worded, ...]
-    telling: frozenset[Spelt]
-    defined: frozenset[str]
 
 
 def _places(tree: Tree, words: Iterable[Word]) -> set[Place]:
@@ -94,34 +73,63 @@ def _defined(draft: Draft, answer: Stretch) -> frozenset[str]:
     return lemmas_of(subject) if equates and (clause is head or base(head) == "nsubj") else frozenset()
 
 
+class Footprint:
+    """An item's lemmas and the places of its words, for what it prints and for what it asks for.
+
+    `sentences` are those that it is about, and `defined` is the term that it defines.
+    """
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, pair, answer = draft, draft.pair, draft.answer
+        self._several = several = pair.type in (MATCHING, ORDERING) or (pair.type == TRUE_FALSE and not answer)
+        about = [one for one in draft.shown if one.sentence is draft.sentence or (several and len(one.words) > 3)]
+        answering = _places(answer.sentence.tree, answer.words) if answer else set()
+        # No two answers are the same mention.
+        mention = {(-tree, word) for tree, word in answering}
+        if draft.candidate:
+            asked, answering = _candidates_places(draft.candidate)
+        else:
+            asked = {place for one in about for place in _places(one.sentence.tree, one.words)}
+        hidden = answer.words if answer and pair.type != TRUE_FALSE else ()
+        self._core = tuple(word for word in hidden if word.upos in CONTENT_TAGS)
+        self._shown = [word for one in draft.shown for word in one.words if word.upos in CONTENT_TAGS]
+        self.is_question = pair.type == QUESTION
+        self.question, self.answer = lemmas_of(self._shown), lemmas_of(self._core)
+        self.question_words, self.answer_words = asked, answering | mention
+        self.sentences = frozenset(id(one.sentence) for one in about)
+        self.defined = _defined(draft, answer) if answer else frozenset()
+
+    def _worded(self, words: tuple[Word, ...]) -> Worded:
+        answer = self._draft.answer
+        return Worded.of(text_of(answer._replace(words=words)) if answer and words else "", words)
+
+    @cached_property
+    def printed(self) -> Worded:
+        """Its text."""
+        return Worded.of(self._draft.pair.question, self._shown)
+
+    @cached_property
+    def sought(self) -> Worded:
+        """What a pupil must come up with."""
+        draft, core = self._draft, self._core
+        if draft.candidate or draft.judged:
+            return self._worded(core)
+        return Worded.of(draft.pair.answer if core and not self._several else "", core)
+
+    @cached_property
+    def near(self) -> tuple[Worded, ...]:
+        """A long answer less its first or its last word."""
+        return (self._worded(self._core[1:]), self._worded(self._core[:-1])) if len(self._core) > 2 else ()
+
+    @cached_property
+    def telling(self) -> frozenset[Spelt]:
+        """The answer's words that are rarest in the document."""
+        return _telling(self._draft.answer, self._core) if self._draft.answer else frozenset()
+
+
 def footprint(draft: Draft) -> Footprint:
     """Take a draft's footprint."""
-    pair, answer = draft.pair, draft.answer
-    several = pair.type in (MATCHING, ORDERING) or (pair.type == TRUE_FALSE and not answer)
-    about = [one for one in draft.shown if one.sentence is draft.sentence or (several and len(one.words) > 3)]
-    asked = {place for one in about for place in _places(one.sentence.tree, one.words)}
-    answering = _places(answer.sentence.tree, answer.words) if answer else set()
-    # No two answers are the same mention.
-    mention = {(-tree, word) for tree, word in answering}
-    if draft.candidate:
-        asked, answering = _candidates_places(draft.candidate)
-    core = [word for word in answer.words if word.upos in CONTENT_TAGS] if answer and pair.type != TRUE_FALSE else []
-    sought = text_of(answer._replace(words=tuple(core))) if answer and core else ""
-    shown = [word for one in draft.shown for word in one.words if word.upos in CONTENT_TAGS]
-    shorter = (tuple(core[1:]), tuple(core[:-1])) if len(core) > 2 else ()
-    return Footprint(
-        pair.type == QUESTION,
-        lemmas_of(shown),
-        lemmas_of(core),
-        frozenset(asked),
-        frozenset(answering | mention),
-        frozenset(id(one.sentence) for one in about),
-        Worded.of(pair.question, shown),
-        Worded.of(sought if draft.candidate or draft.judged else pair.answer * (not several and bool(core)), core),
-        tuple(Worded.of(text_of(answer._replace(words=own)), own) for own in shorter) if answer else (),
-        _telling(answer, core) if answer else frozenset(),
-        _defined(draft, answer) if answer else frozenset(),
-    )
+    return Footprint(draft)
 
 
 def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
@@ -194,7 +202,7 @@ class Chosen:
         """Find an item of the quiz that a new one clashes with."""
         near = [other for key in self._keys(item, "any", "rare") for other in self._filed.get(key, ())[-RECENT:]]
         near += self._items[-RECENT:] if self._strict or self._distinct else []
-        return next((other for other in near if clash(item, other, self._strict, self._distinct)), None)
+        return next((other for other in dict.fromkeys(near) if clash(item, other, self._strict, self._distinct)), None)
 
     def add(self, item: Footprint) -> None:
         """Put an item into the quiz."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,11 +42,11 @@ class Network(NamedTuple):
         """Give a row for each item. An unknown sign is left out, and a missing vector counts as the usual one."""
         columns = {name: column for column, name in enumerate(self.signs.tolist())}
         # In double precision, so that an item's result does not depend on the rows beside it.
-        rows = np.zeros((len(signs), len(columns)))
+        # The last column takes the unknown signs.
+        rows = np.zeros((len(signs), len(columns) + 1))
         for row, own in zip(rows, signs, strict=True):
-            known = [name for name in own if name in columns]
-            row[[columns[name] for name in known]] = [own[name] for name in known]
-        parts = [rows - self.means]
+            row.put(list(map(columns.get, own, repeat(len(columns)))), list(own.values()))
+        parts = [rows[:, :-1] - self.means]
         for number, centre in enumerate(self.centres):
             given = np.array([centre if own[number] is None else own[number] for own in vectors], np.float64)
             parts.append((given - centre) @ self.axes[self.owners == number].T)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from itertools import chain
 from math import log, log1p
 
 import numpy as np
@@ -25,11 +26,11 @@ def _standardised(values: list[float]) -> list[float]:
 
 
 def _genre(sentences: Collection[Sentence]) -> Iterator[Sign]:
-    words = [(sentence, word) for sentence in sentences for word in sentence.tree.words]
-    tags = Counter(word.upos for _, word in words)
-    subjects = [(sentence, word) for sentence, word in words if base(word) == "nsubj"]
+    words = [word for sentence in sentences for word in sentence.tree.words]
+    tags = Counter(word.upos for word in words)
+    subjects = [(sentence, word) for sentence in sentences for word in sentence.tree.words if base(word) == "nsubj"]
     people = sum(kind_of(sentence.labels, word) in (Kind.PERSON, Kind.ANIMAL) for sentence, word in subjects)
-    features = Counter(feature for _, word in words for feature in word.features)
+    features = Counter(chain.from_iterable(word.features for word in words))
     yield "text's sentences", log1p(len(sentences))
     yield "text's sentence length", log(max(1, len(words)) / len(sentences))
     yield "text's people as subjects", people / (len(subjects) + 1)
@@ -47,6 +48,7 @@ class _Stretch:
     def __init__(self, sentences: list[Sentence], terms: list[set[str]], paragraphs: int) -> None:
         self.text = " ".join(sentence.tree.text for sentence in sentences).lower()
         self.counts = Counter(term for own in terms for term in own)
+        self.most = max(self.counts.values(), default=1)
         self.genre = [*_genre(sentences), ("text's paragraphs", log(max(1, paragraphs)))]
         shared = [sum(log(self.counts[term]) for term in sorted(own)) / (len(own) + 3) for own in terms]
         self.centrality = _standardised(shared)
@@ -78,7 +80,8 @@ class Profile:
             _Stretch(sentences[start:end], self.terms[start:end], sum(opens[start:end])) for start, end in spans
         ]
         self.bold = sorted(document.own_span(*span) for block in document.blocks for span in block.bold)
-        self._signs: dict[Sentence, list[Sign]] = {}
+        self._signs: dict[Sentence, dict[str, float]] = {}
+        self._headings: dict[Sentence, str] = {}
 
     def stretch(self, sentence: Sentence) -> _Stretch:
         """Give the part of the document that a sentence is judged in."""
@@ -96,12 +99,15 @@ class Profile:
 
     def heading(self, sentence: Sentence) -> str:
         """Give the headings above a sentence, in lower case."""
-        return " ".join(self.document.headings_at(self.document.offset_of(sentence))).lower()
+        if sentence not in self._headings:
+            self._headings[sentence] = " ".join(self.document.headings_at(self.document.offset_of(sentence))).lower()
+        return self._headings[sentence]
 
-    def signs(self, sentence: Sentence) -> list[Sign]:
-        """Give what tells how much a sentence matters."""
+    def signs(self, sentence: Sentence) -> dict[str, float]:
+        """Give what tells how much a sentence matters, but for zeros."""
         if sentence not in self._signs:
-            self._signs[sentence] = [*self.stretch(sentence).genre, *self._of_a_sentence(sentence)]
+            signs = (*self.stretch(sentence).genre, *self._of_a_sentence(sentence))
+            self._signs[sentence] = {name: float(value) for name, value in signs if value}
         return self._signs[sentence]
 
     def _of_a_sentence(self, sentence: Sentence) -> Iterator[Sign]:
