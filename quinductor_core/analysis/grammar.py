@@ -126,11 +126,12 @@ class Grammar:
         """Tell whether the mention that a word heads needs no inflection."""
         return any(self._fits[rule].holds(tree, word) for rule in naming.fits) or not (naming.fits or naming.inflection)
 
-    def _labels(self, tree: Tree, word: Word) -> frozenset[str]:
-        found = [guard.templates[0] for guard in self._index.passing(tree, word)] if word.upos != "PUNCT" else []
-        return _as_labels(self.kinds, *found)
+    def _labels(self, tree: Tree, word: Word, hopeful: int) -> frozenset[str]:
+        left = 0 if word.upos == "PUNCT" else self._index.possible(tree, word) & hopeful
+        return _as_labels(self.kinds, *[guard.templates[0] for guard in self._index.passing(tree, word, left)])
 
     def read(self, tree: Tree) -> Sentence:
         """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind."""
         tree = self._reshaper.reshaped(tree)
-        return Sentence(tree, {word.id: self._labels(tree, word) for word in tree.words}, self.in_place)
+        hopeful = self._index.hopeful(tree)
+        return Sentence(tree, {word.id: self._labels(tree, word, hopeful) for word in tree.words}, self.in_place)

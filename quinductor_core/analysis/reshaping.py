@@ -128,12 +128,12 @@ class Reshaper:
             tree = _split(tree, cuts)
         index = self._index
         possible = [index.possible(tree, word) for word in tree.words]
-        anywhere = reduce(or_, possible)
-        for rewrite, guards in self._rewrites:
-            if not anywhere & guards:
+        hopeful, anywhere = index.hopeful(tree), reduce(or_, possible)
+        for rewrite, own in self._rewrites:
+            if not (guards := own & hopeful & anywhere):
                 continue
-            hopeful = zip(tree.words, possible, strict=True)
-            ids = [word.id for word, left in hopeful if left & guards and index.passing(tree, word, left & guards)]
+            words = zip(tree.words, possible, strict=True)
+            ids = [word.id for word, left in words if left & guards and index.passing(tree, word, left & guards)]
             if not ids:
                 continue
             tree = _rewritten(tree, rewrite, ids, self._inflect)
@@ -143,5 +143,7 @@ class Reshaper:
                 heads = {tree.words[id_ - 1].head for id_ in ids if rewrite.relation} - {0}
                 for id_ in heads.union(ids):
                     possible[id_ - 1] = index.possible(tree, tree.words[id_ - 1])
+            if rewrite.lemma or rewrite.inflection or rewrite.insert:
+                hopeful = index.hopeful(tree)
             anywhere = reduce(or_, possible)
         return tree

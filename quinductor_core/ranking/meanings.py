@@ -54,7 +54,7 @@ def _echoes(directions: Rows, lengths: Sequence[int]) -> Iterator[Rows]:
         own = slice(first, first + WORDS_AT_ONCE)
         start, end = starts[own], ends[own]
         others = np.arange(max(0, start[0, 0] - REACH), min(len(directions), end[-1, 0] + REACH))
-        likeness = (directions[own] @ directions[others[0] : others[-1] + 1].T).clip(min=0)
+        likeness = np.maximum(directions[own] @ directions[others[0] : others[-1] + 1].T, 0)
         before = likeness * ((others >= start - REACH) & (others < start))
         after = likeness * ((others >= end) & (others < end + REACH))
         nearest = np.sort(before + after)[:, -NEAREST:]

@@ -75,6 +75,7 @@ class Condition:
     values: tuple[str, ...] = ()
     count: int = 1
     wanted: frozenset[str] = field(init=False, repr=False, compare=False)
+    endings: tuple[str, ...] = field(init=False, repr=False, compare=False)
     is_negated: bool = field(init=False, repr=False, compare=False)
     is_bound: bool = field(init=False, repr=False, compare=False)
 
@@ -85,6 +86,7 @@ class Condition:
         elif self.attribute in ("lemma", "form", "rel"):
             wanted = frozenset(map(canonical_relation if self.attribute == "rel" else str.lower, wanted))
         object.__setattr__(self, "wanted", wanted)
+        object.__setattr__(self, "endings", tuple(wanted) if self.operator.endswith("ends_with") else ())
         object.__setattr__(self, "is_negated", self.operator in NEGATION_OF)
         object.__setattr__(self, "is_bound", any(step.number is not None for step in self.chain))
 
@@ -109,10 +111,10 @@ class Condition:
     def _passes(self, word: Word) -> bool:
         if self.attribute == "morph":
             return self.wanted <= feature_set(word.feats)
-        if self.operator.endswith("matches"):
-            text = getattr(word, self.attribute)
-            for pattern in self.values:  # noqa: SIM110 - a generator takes longer than the match
-                if _compiled(pattern).fullmatch(text):
-                    return True
-            return False
-        return READ[self.attribute](word).endswith(tuple(self.wanted))
+        if self.endings:
+            return READ[self.attribute](word).endswith(self.endings)
+        text = getattr(word, self.attribute)
+        for pattern in self.values:  # noqa: SIM110 - a generator takes longer than the match
+            if _compiled(pattern).fullmatch(text):
+                return True
+        return False

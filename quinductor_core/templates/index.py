@@ -11,11 +11,13 @@ from quinductor_core.trees.tree import Tree, Word
 
 REMEMBERED_KEYS = 20_000
 
+_SPELLING = ("form", "lemma")
+_spelling_of, _tags_of = attrgetter(*_SPELLING), attrgetter("upos", "deprel", "feats", "xpos")
 _RELATION = attrgetter("deprel")
 
 
 class _Choice:
-    """The guards that list what one attribute of the anchor may be, or may not."""
+    """The guards that list what one attribute of a word may be, or may not."""
 
     def __init__(self) -> None:
         self._asking = 0
@@ -36,6 +38,13 @@ class _Choice:
     def left(self, value: str) -> int:
         """Give the guards that a value does not rule out."""
         return (~self._asking | self._allowing.get(value, 0)) & ~self._barring.get(value, 0)
+
+    def allowed_by_any(self, values: Iterable[str]) -> int:
+        """Give the guards that allow at least one of some values."""
+        left = ~self._asking
+        for value in self._allowing.keys() & values:
+            left |= self._allowing[value]
+        return left
 
 
 class _Members:
@@ -64,7 +73,7 @@ class GuardIndex:
     """Rules guards out many at a time.
 
     The anchor's tags, its dependents' relations and its spelling rule out most by look-up. After that, a condition
-    that fails rules out every guard that shares it.
+    that fails rules out every guard that shares it. What a word's own tags or spelling rule out is remembered.
     """
 
     def __init__(self, guards: Iterable[Guard]) -> None:
@@ -72,6 +81,7 @@ class GuardIndex:
         self._all = (1 << len(self._guards)) - 1
         self._choices: dict[str, _Choice] = defaultdict(_Choice)
         self._features, self._relations = _Members(), _Members()
+        self._elsewhere: dict[str, _Choice] = defaultdict(_Choice)
         self._known: dict[Hashable, int] = {}
         self._sharing: dict[Condition, int] = defaultdict(int)
         unsettled = [
@@ -99,6 +109,8 @@ class GuardIndex:
                 self._relations.add(canonical_relation(chain[0].relation), bit, condition.is_negated)
             if settled:
                 return True
+        if chain and condition.operator == "is" and attribute in _SPELLING:
+            self._elsewhere[attribute].add(condition, bit)
         self._sharing[condition] |= bit
         return False
 
@@ -115,17 +127,23 @@ class GuardIndex:
                 left &= choice.left(READ[attribute](anchor))
         return left
 
+    def hopeful(self, tree: Tree) -> int:
+        """Give the guards that may hold somewhere in a tree: not those that name a word which it lacks."""
+        left = self._all
+        for attribute, choice in self._elsewhere.items():
+            left &= choice.allowed_by_any(map(READ[attribute], tree.words))
+        return left
+
     def possible(self, tree: Tree, anchor: Word) -> int:
         """Give the guards that look-up leaves. Only the anchor and its dependents' relations bear on that."""
         known = self._known
-        tags = anchor.upos, anchor.deprel, anchor.feats, anchor.xpos
-        if (left := known.get(tags)) is None:
+        if (left := known.get(tags := _tags_of(anchor))) is None:
             left = self._chosen(anchor, "pos", "rel", "xpos") & self._features.left(anchor.features)
             self._remember(tags, left)
         if not left:
             return 0
-        if (by_spelling := known.get(spelling := (anchor.form, anchor.lemma))) is None:
-            by_spelling = self._remember(spelling, self._chosen(anchor, "form", "lemma"))
+        if (by_spelling := known.get(spelling := _spelling_of(anchor))) is None:
+            by_spelling = self._remember(spelling, self._chosen(anchor, *_SPELLING))
         relations = frozenset(map(_RELATION, tree.children(anchor)))
         if (by_relations := known.get(relations)) is None:
             by_relations = self._remember(relations, self._relations.left(set(map(canonical_relation, relations))))
@@ -145,6 +163,10 @@ class GuardIndex:
                     condition, others = self._tests[number]
                     if not condition.holds(tree, anchor, {}):
                         left &= others
+                        if not condition.chain:
+                            key = (_spelling_of if condition.attribute in _SPELLING else _tags_of)(anchor)
+                            if known := self._known.get(key):
+                                self._known[key] = known & others
                         break
                     held.add(number)
             else:
