@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
@@ -21,7 +20,7 @@ _PARTS_OF_A_NAME = ("flat", "fixed", "compound")
 _CLOSE = (*_PARTS_OF_A_NAME, "det", "nummod", "clf", "goeswith")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Mention:
     """A noun phrase or a reference, known by its head. `links` has the chance of each antecedent."""
 
@@ -30,6 +29,17 @@ class Mention:
     head: Word
     rule: ReferenceRule | None
     links: list[tuple[Mention, float]] = field(default_factory=list)
+    listed: bool = field(init=False)
+    """Whether other phrases are joined to it."""
+    is_name: bool = field(init=False)
+    """Whether it is a proper name, perhaps after a title."""
+    _phrases: dict[bool, Stretch | None] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        sentence, head = self.sentence, self.head
+        parts = head, *sentence.dependents(head, "flat"), *sentence.tree.children(head, "appos:name")
+        self.is_name = "PROPN" in [word.upos for word in parts]
+        self.listed = any(one.upos in NOUNS for one in sentence.dependents(head, "conj"))
 
     @property
     def is_noun(self) -> bool:
@@ -41,17 +51,6 @@ class Mention:
         """Whether it is a third-person pronoun, which may be possessive or dropped."""
         return self.rule is not None and self.rule.to == "mention"
 
-    @cached_property
-    def is_name(self) -> bool:
-        """Whether it is a proper name, perhaps after a title."""
-        parts = self.sentence.dependents(self.head, "flat") + list(self.sentence.tree.children(self.head, "appos:name"))
-        return any(word.upos == "PROPN" for word in (self.head, *parts))
-
-    @cached_property
-    def listed(self) -> bool:
-        """Whether other phrases are joined to it."""
-        return any(one.upos in NOUNS for one in self.sentence.dependents(self.head, "conj"))
-
     @property
     def shown_by(self) -> Word:
         """The word that shows it in the text: for a dropped subject, the verb."""
@@ -59,6 +58,11 @@ class Mention:
 
     def phrase(self, whole_list: bool = False) -> Stretch | None:
         """Give its short name: without prepositions, clauses or asides, and without modifiers if they make it long."""
+        if whole_list not in self._phrases:
+            self._phrases[whole_list] = self._phrase(whole_list)
+        return self._phrases[whole_list]
+
+    def _phrase(self, whole_list: bool) -> Stretch | None:
         sentence, head = self.sentence, self.head
         close = [one for one in sentence.tree.children(head) if base(one) in _CLOSE or one.deprel == "appos:name"]
         close += [one for one in sentence.dependents(head, "conj") if whole_list]

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from quinductor_core.parsing.expressions import STAND_IN, expression_edits
@@ -30,7 +31,8 @@ def _clusters(text: str) -> Iterator[Span]:
     yield start, len(text)
 
 
-def _change(cluster: str, steps: Collection[str], letters: str) -> str:
+@lru_cache(maxsize=4096)
+def _change(cluster: str, steps: frozenset[str], letters: str) -> str:
     if not cluster or cluster in _INVISIBLE:
         return ""
     category = unicodedata.category(cluster[0])
@@ -59,11 +61,11 @@ def prepare(sentence: str, steps: Collection[str], letters: str = "") -> Prepare
             return Prepared(text, None)
     characters: list[str] = []
     origins: list[Span] = []
-    done = 0
+    done, wanted = 0, frozenset(steps)
     for start, stop in _clusters(sentence):
         if start < done:
             continue
-        end, new = edits.get(start) or (stop, _change(sentence[start:stop], steps, letters))
+        end, new = edits.get(start) or (stop, _change(sentence[start:stop], wanted, letters))
         done = end
         if start in edits and not new and origins:
             origins[-1] = origins[-1][0], end

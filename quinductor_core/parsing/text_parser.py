@@ -3,7 +3,6 @@
 import logging
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from quinductor_core.config import Settings
@@ -19,7 +18,7 @@ from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
 from quinductor_core.parsing.preprocessing import Prepared, prepare, restore
 from quinductor_core.plugins import registry
 from quinductor_core.trees.spans import Span
-from quinductor_core.trees.tree import Tree
+from quinductor_core.trees.tree import Tree, Word
 
 BATCH_SENTENCES = 64
 MAX_SENTENCE = 1000
@@ -188,6 +187,9 @@ def _in_source(tree: Tree, prose: Rewritten, source: str) -> Tree:
     for word in tree.words:
         start, end = prose.source_span(word.start, word.end)
         whole = unicodedata.normalize("NFC", source[start:end]) == word.form
-        words.append(replace(word, form=source[start:end] if whole else word.form, start=start, end=end))
+        annotation = word.lemma, word.upos, word.head, word.deprel
+        words.append(
+            Word(word.id, source[start:end] if whole else word.form, *annotation, start, end, word.feats, word.xpos)
+        )
     start, end = prose.source_span(tree.start, tree.start + len(tree.text))
     return Tree(source[start:end], tuple(words), tree.multiword, start)

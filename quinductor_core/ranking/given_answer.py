@@ -1,6 +1,7 @@
 """Chooses the candidates whose answer is one that the caller names."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -56,6 +57,11 @@ def _as_given(candidate: Candidate, span: Span) -> Candidate:
 
 def answered_by(answer: GivenAnswer, document: AnalysedDocument, scored: Iterable[Scored]) -> list[Scored]:
     """Give every candidate that an answer fits, best first."""
-    spans = _spans(document, answer)
-    fitting = ((_as_given(one, span), score) for one, score in scored for span in spans if _answers(one, span))
+    spans = sorted(_spans(document, answer))
+
+    def near(candidate: Candidate) -> list[Span]:
+        tree = shown_answer(candidate).tree
+        return spans[bisect_left(spans, (tree.start, 0)) : bisect_left(spans, (tree.start + len(tree.text), 0))]
+
+    fitting = ((_as_given(one, span), score) for one, score in scored for span in near(one) if _answers(one, span))
     return sorted(fitting, key=lambda one: -one[1])

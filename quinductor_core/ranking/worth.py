@@ -60,7 +60,8 @@ class Judge:
 
     def judge(self, document: AnalysedDocument, drafts: Sequence[Draft]) -> dict[Draft, bool]:
         """Give drafts their worth, and their score unless a ranker or a plugin gave one. Tell which stand alone."""
-        standalone = {}
+        # In the text's order, what one draft needs of a long document is still at hand for the next.
+        standalone, drafts = {}, sorted(drafts, key=lambda one: one.sentence.tree.start)
         for start in range(0, len(drafts), AT_ONCE):
             own = drafts[start : start + AT_ONCE]
             chances = chances_of(_inputs(document, own), [draft.pair.type for draft in own], self._own)

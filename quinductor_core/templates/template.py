@@ -29,6 +29,10 @@ class Template:
         return cls(*parse_template(text))
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         return " ".join(map(str, [*self.question, "=>", *self.answer]))
 
     @cached_property

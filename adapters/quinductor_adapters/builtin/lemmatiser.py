@@ -3,7 +3,7 @@
 import gzip
 import json
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,8 @@ from quinductor_core.analysis.dictionary import Dictionary
 
 EDITS_TRIED = 12
 KNOWN_LEMMA_BONUS = 4.0
+
+_edit_between = lru_cache(maxsize=4096)(Edit.between)
 
 
 class Lemmatiser:
@@ -37,17 +39,18 @@ class Lemmatiser:
         }
 
     def _guess(self, form: str, upos: str, scores: NDArray[np.float32]) -> str:
-        own = scores[self._columns]
+        own = scores.take(self._columns)
         known = self._known.get(upos, ())
+        best = own.argpartition(-min(EDITS_TRIED, len(own)))[-EDITS_TRIED:]
         options = [
-            (own[place] + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
-            for place in np.argsort(-own)[:EDITS_TRIED]
+            (score + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
+            for place, score in zip(best.tolist(), own[best].tolist(), strict=True)
             if (lemma := self._edits[place].apply(form))
         ]
         return max(options)[1] if options else form.lower()
 
     def _support(self, form: str, scores: NDArray[np.float32], lemma: str) -> float:
-        column = self._column_of.get(Edit.between(form, lemma))
+        column = self._column_of.get(_edit_between(form, lemma))
         return -np.inf if column is None else float(scores[column])
 
     def lemma(self, form: str, upos: str, scores: NDArray[np.float32], casing: int) -> str:

@@ -73,9 +73,8 @@ def _with_its_name(answer: Pieces, clause: Clause) -> Pieces:
 
 def restate(candidate: Candidate, clause: Clause, grammar: Grammar) -> Candidate:
     """Restate a candidate in the sentence's words, inflected. An answer gets back the asides inside it."""
-    question, answer = (
-        tuple(_traced(piece, clause, grammar) for piece in side) for side in (candidate.question, candidate.answer)
-    )
+    question = tuple([_traced(piece, clause, grammar) for piece in candidate.question])
+    answer = tuple([_traced(piece, clause, grammar) for piece in candidate.answer])
     head, finite = clause.source(clause.tree.root), clause.source(finite_verb(clause.tree))
     question = _with_clitics(question, clause, finite, (-1, 1))
     if grammar.understands and head is not finite:
