@@ -13,7 +13,7 @@ REMEMBERED_KEYS = 20_000
 
 _SPELLING = ("form", "lemma")
 _spelling_of, _tags_of = attrgetter(*_SPELLING), attrgetter("upos", "deprel", "feats", "xpos")
-_RELATION = attrgetter("deprel")
+_relation_of = attrgetter("deprel")
 
 
 class _Choice:
@@ -120,6 +120,12 @@ class GuardIndex:
         self._known[key] = left
         return left
 
+    def _learn(self, failed: Condition, anchor: Word, others: int) -> None:
+        """Spare later words the test of a pattern that this one's own tags or spelling have failed."""
+        key = (_spelling_of if failed.attribute in _SPELLING else _tags_of)(anchor)
+        if known := self._known.get(key):
+            self._known[key] = known & others
+
     def _chosen(self, anchor: Word, *attributes: str) -> int:
         left = self._all
         for attribute in attributes:
@@ -144,7 +150,7 @@ class GuardIndex:
             return 0
         if (by_spelling := known.get(spelling := _spelling_of(anchor))) is None:
             by_spelling = self._remember(spelling, self._chosen(anchor, *_SPELLING))
-        relations = frozenset(map(_RELATION, tree.children(anchor)))
+        relations = frozenset(map(_relation_of, tree.children(anchor)))
         if (by_relations := known.get(relations)) is None:
             by_relations = self._remember(relations, self._relations.left(set(map(canonical_relation, relations))))
         return left & by_spelling & by_relations
@@ -164,9 +170,7 @@ class GuardIndex:
                     if not condition.holds(tree, anchor, {}):
                         left &= others
                         if not condition.chain:
-                            key = (_spelling_of if condition.attribute in _SPELLING else _tags_of)(anchor)
-                            if known := self._known.get(key):
-                                self._known[key] = known & others
+                            self._learn(condition, anchor, others)
                         break
                     held.add(number)
             else:

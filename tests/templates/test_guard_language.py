@@ -113,7 +113,16 @@ def test_what_an_index_remembers_of_earlier_words_changes_nothing(monkeypatch, r
     shared = index.GuardIndex(guards)
     for sentence in (random_tree(chance) for _ in range(30)):
         for word in sentence.words:
-            assert set(shared.passing(sentence, word)) == {guard for guard in guards if guard.holds(sentence, word)}
+            expected = {guard for guard in guards if guard.holds(sentence, word)}
+            assert set(shared.passing(sentence, word)) == expected
+            hopeful = shared.possible(sentence, word) & shared.hopeful(sentence)
+            assert set(shared.passing(sentence, word, hopeful)) == expected
+
+
+def test_a_guard_that_names_a_word_has_hope_only_in_a_sentence_with_that_word():
+    own = index.GuardIndex([Guard.parse("n.head.case.lemma is in -> t")])
+    assert own.hopeful(tree("ran/VERB/0/root in/ADP/3/case town/NOUN/1/obl"))
+    assert not own.hopeful(tree("ran/VERB/0/root to/ADP/3/case town/NOUN/1/obl"))
 
 
 @pytest.mark.parametrize(

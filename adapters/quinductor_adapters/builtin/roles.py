@@ -45,7 +45,7 @@ def inputs(tree: Tree, vectors: Matrix) -> Matrix:
     heads = np.array([word.head for word in tree.words])
     above[heads > 0] = tags[heads[heads > 0] - 1]
     # The vectors' columns are many, and would drown the few others.
-    return np.concatenate([vectors / 3, markers / 3, own, below.clip(max=1), tags, above], 1, dtype=np.float32)
+    return np.concatenate([vectors / 3, markers / 3, own, np.minimum(below, 1), tags, above], 1, dtype=np.float32)
 
 
 class Roles:
@@ -58,7 +58,7 @@ class Roles:
     def found(self, rows: Matrix) -> NDArray[np.bool_]:
         """Tell, for each word and role, whether it is likelier than not."""
         hidden, hidden_bias, output, output_bias = self._layers
-        odds: Matrix = (rows @ hidden + hidden_bias).clip(min=0) @ output + output_bias
+        odds: Matrix = np.maximum(rows @ hidden + hidden_bias, 0) @ output + output_bias
         return odds > 0
 
     def marked(self, tree: Tree, vectors: Matrix) -> list[Word]:

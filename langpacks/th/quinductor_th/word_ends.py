@@ -1,7 +1,8 @@
 """Cuts text into words: the likeliest row of dictionary words, with what is left over as names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import inf
 
@@ -24,25 +25,30 @@ _TOKEN = re.compile(
 _BOUNDARY = re.compile(r"(?<![เ-ไัื])(?<![ัื][่-๋])(?![ฯะ-ฺๅ็-๎]|[ก-ฮ][ิุ]?์)|\Z|\A")
 
 
-def _likeliest(run: str, lexicon: Lexicon) -> list[int]:
+# Each run is cut twice: to find the sentences, and then for their tokens.
+@lru_cache(maxsize=8192)
+def _likeliest(run: str, lexicon: Lexicon) -> tuple[int, ...]:
     """Give the places where the words of some letters begin and end."""
     places = [found.start() for found in _BOUNDARY.finditer(run)]
     best = {0: (0.0, 0)}
     for number, end in enumerate(places[1:], 1):
         least = inf, places[number - 1]
-        for start in reversed(places[max(0, number - LONGEST_WORD) : number]):
-            cost = lexicon.costs.get(run[start:end]) or UNKNOWN + UNKNOWN_LETTER * max(end - start, SHORT)
+        for start in places[max(0, number - LONGEST_WORD) : number]:
+            word = run[start:end]
+            cost = lexicon.costs.get(word) or UNKNOWN + UNKNOWN_LETTER * max(end - start, SHORT)
             # A conjunction parts two names, however odd they are.
-            cost += UNKNOWN * (cost > RARE and "และ" in run[start:end])
-            least = min(least, (best[start][0] + cost, start))
+            if cost > RARE and "และ" in word:
+                cost += UNKNOWN
+            if (total := best[start][0] + cost) < least[0]:
+                least = total, start
         best[end] = least
     cuts = [len(run)]
     while cuts[-1]:
         cuts.append(best[cuts[-1]][1])
-    return cuts[::-1]
+    return tuple(reversed(cuts))
 
 
-def _with_whole_names(run: str, cuts: list[int], lexicon: Lexicon) -> list[int]:
+def _with_whole_names(run: str, cuts: Sequence[int], lexicon: Lexicon) -> list[int]:
     """Join the scraps that a foreign name falls into."""
     costs = [(lexicon.costs.get(run[start:end], inf), end - start) for start, end in pairwise(cuts)]
     scraps = [cost == inf or (length <= SHORT + 1 and cost > SHORT_AND_RARE - 2) for cost, length in costs]
