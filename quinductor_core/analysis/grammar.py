@@ -11,7 +11,7 @@ from quinductor_core.analysis.dictionary import Dictionary
 from quinductor_core.analysis.grammar_file import FORMAT, GrammarFile, Naming, ReferenceRule
 from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.reshaping import Reshaper
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import NO_LABELS, Sentence
 from quinductor_core.errors import QuinductorError, RuleSyntaxError, suggest
 from quinductor_core.storage.schemas import read_versioned
 from quinductor_core.templates.conditions import Condition
@@ -119,15 +119,16 @@ class Grammar:
 
     def reference_rule(self, tree: Tree, word: Word) -> ReferenceRule | None:
         """Give the first rule that takes a word for a reference."""
-        ranks = [int(guard.templates[0]) for guard in self._reference_index.passing(tree, word)]
-        return self._references[min(ranks)] if ranks else None
+        guards = self._reference_index.passing(tree, word)
+        return self._references[min(int(guard.templates[0]) for guard in guards)] if guards else None
 
     def fits(self, naming: Naming, tree: Tree, word: Word) -> bool:
         """Tell whether the mention that a word heads needs no inflection."""
         return any(self._fits[rule].holds(tree, word) for rule in naming.fits) or not (naming.fits or naming.inflection)
 
     def _labels(self, tree: Tree, word: Word, hopeful: int) -> frozenset[str]:
-        left = 0 if word.upos == "PUNCT" else self._index.possible(tree, word) & hopeful
+        if word.upos == "PUNCT" or not (left := self._index.possible(tree, word) & hopeful):
+            return NO_LABELS
         return _as_labels(self.kinds, *[guard.templates[0] for guard in self._index.passing(tree, word, left)])
 
     def read(self, tree: Tree) -> Sentence:

@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 # A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
 MAX_SENTENCE_WORDS = 120
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
-
-_NO_LABELS = frozenset[str]()
+NO_LABELS = frozenset[str]()
 
 
 def base(word: Word) -> str:
@@ -49,7 +48,7 @@ class Sentence:
 
     def __init__(self, tree: Tree, labels: Labels | None = None, in_place: bool = False) -> None:
         self.tree, self.in_place = tree, in_place
-        self.labels = labels or dict.fromkeys(range(1, len(tree.words) + 1), _NO_LABELS)
+        self.labels = labels or dict.fromkeys(range(1, len(tree.words) + 1), NO_LABELS)
 
     def relabel(self, word: Word, labels: Iterable[str]) -> None:
         """Replace a word's labels."""

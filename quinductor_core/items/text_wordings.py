@@ -67,7 +67,7 @@ def _lengthened(pair: Pair, words: MarkingWords, time: bool) -> Iterator[str]:
 
 def _synonyms(text: str, words: MarkingWords) -> Iterator[str]:
     """Give a text with another spelling of the unit that follows its number."""
-    for group in words.same:
+    for group in words.same if any(map(str.isdecimal, text)) else ():
         units = "|".join(map(re.escape, sorted(group, key=len, reverse=True)))
         if found := re.search(rf"(?<=\d) ?(?:{units})(?![\w/])", text):
             for unit in group:
@@ -121,7 +121,7 @@ def text_wordings(pair: Pair, pack: LanguagePack | None = None, facts: AnswerFac
         texts += _of_parts(pair)
     elif answer.strip() and len(answer) <= MAX_REWORDED:
         texts += _of_phrase(pair, words, facts or _read(answer, words))
-    texts += [one for text in texts for one in (keyboard(text), _QUOTES.sub("", keyboard(text)))]
+    texts += [one for typed in map(keyboard, dict.fromkeys(texts)) for one in (typed, _QUOTES.sub("", typed))]
     wrong = {normal_form(short) for one in pair.distractors for short in trimmings(one, words, False)}
     right = [one for one in dict.fromkeys(texts) if one.strip() and not (wrong and normal_form(one) in wrong)]
     return tuple(dict.fromkeys((answer, *right)))[:MAX_WORDINGS]

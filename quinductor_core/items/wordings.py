@@ -38,8 +38,9 @@ def _as_names(document: AnalysedDocument, answer: Stretch, words: Sequence[Word]
 def _without_asked_preposition(answer: Stretch, pair: Pair) -> Iterator[str]:
     """Give an answer without a preposition that its question opens with, as "Since when" does."""
     first, *rest = answer.words
-    opens = re.match(rf"\W*{re.escape(first.form)}\s", pair.question, re.IGNORECASE)
-    if rest and opens and pair.type != GAP and base(first) == "case" and base(rest[0]) != "fixed":
+    if not rest or pair.type == GAP or base(first) != "case" or base(rest[0]) == "fixed":
+        return
+    if re.match(rf"\W*{re.escape(first.form)}\s", pair.question, re.IGNORECASE):
         yield source_text(answer.sentence.tree, *span_of(rest))
 
 

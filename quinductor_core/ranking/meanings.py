@@ -54,11 +54,13 @@ def _echoes(directions: Rows, lengths: Sequence[int]) -> Iterator[Rows]:
         own = slice(first, first + WORDS_AT_ONCE)
         start, end = starts[own], ends[own]
         others = np.arange(max(0, start[0, 0] - REACH), min(len(directions), end[-1, 0] + REACH))
-        likeness = np.maximum(directions[own] @ directions[others[0] : others[-1] + 1].T, 0)
-        before = likeness * ((others >= start - REACH) & (others < start))
-        after = likeness * ((others >= end) & (others < end + REACH))
-        nearest = np.sort(before + after)[:, -NEAREST:]
-        yield np.stack([nearest[:, -1], nearest.sum(1) / NEAREST, before.max(1)], 1)
+        likeness = directions[own] @ directions[others[0] : others[-1] + 1].T
+        before, after = (others >= start - REACH) & (others < start), (others >= end) & (others < end + REACH)
+        likeness *= (before | after) & (likeness > 0)
+        earlier = (likeness * before).max(1)
+        likeness.sort()
+        nearest = likeness[:, -NEAREST:]
+        yield np.stack([nearest[:, -1], nearest.sum(1) / NEAREST, earlier], 1)
 
 
 class Meanings:

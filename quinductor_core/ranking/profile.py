@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
-from itertools import chain
 from math import log, log1p
 
 import numpy as np
@@ -15,9 +14,12 @@ from quinductor_core.analysis.terms import REACH, terms_of
 from quinductor_core.analysis.vectors import cosine
 from quinductor_core.items.draft import lemmas_of
 from quinductor_core.ranking.meanings import Meanings, Sign
+from quinductor_core.trees.tree import feature_set
 
 # A long text is taken so many sentences at a time, since a chapter has its own subject.
 STRETCH = 100
+
+_OF_A_GENRE = frozenset({"Tense=Past", "Tense=Pres", "Person=1", "Person=2"})
 
 
 def _standardised(values: list[float]) -> list[float]:
@@ -30,7 +32,10 @@ def _genre(sentences: Collection[Sentence]) -> Iterator[Sign]:
     tags = Counter(word.upos for word in words)
     subjects = [(sentence, word) for sentence in sentences for word in sentence.tree.words if base(word) == "nsubj"]
     people = sum(kind_of(sentence.labels, word) in (Kind.PERSON, Kind.ANIMAL) for sentence, word in subjects)
-    features = Counter(chain.from_iterable(word.features for word in words))
+    features = Counter[str]()
+    for feats, count in Counter([word.feats for word in words]).items():
+        for feature in feature_set(feats) & _OF_A_GENRE:
+            features[feature] += count
     yield "text's sentences", log1p(len(sentences))
     yield "text's sentence length", log(max(1, len(words)) / len(sentences))
     yield "text's people as subjects", people / (len(subjects) + 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
 
-from quinductor_core.templates.scanner import Chain, print_chain, print_word
+from quinductor_core.templates.scanner import Chain, Step, print_chain, print_word
 from quinductor_core.trees.relations import canonical_relation
 from quinductor_core.trees.tree import Tree, Word, feature_set
 
@@ -41,20 +41,16 @@ READ: dict[str, Callable[[Word], str]] = {
 _compiled: Callable[[str], re.Pattern[str]] = lru_cache(maxsize=1024)(re.compile)
 
 
-def _step(tree: Tree, word: Word, relation: str) -> Sequence[Word]:
-    if relation != UP:
-        return tree.children(word, relation)
-    return (tree.words[word.head - 1],) if word.head else ()
-
-
 def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> Sequence[Word]:
     """Give the words at a chain's end. A step whose number is in `nodes` leads to that word only."""
     words: Sequence[Word] = (anchor,)
     for relation, number in chain:
-        if len(words) != 1:
-            words = [found for word in words for found in _step(tree, word, relation)]
+        if len(words) > 1:
+            words = [found for word in words for found in reach(tree, word, (Step(relation),), {})]
+        elif relation != UP:
+            words = tree.children(words[0], relation)
         else:
-            words = _step(tree, words[0], relation)
+            words = tree.words[words[0].head - 1 : words[0].head] if words[0].head else ()
         if number is not None and number in nodes:
             words = [word for word in words if word is nodes[number]]
         if not words:

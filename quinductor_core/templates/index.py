@@ -150,10 +150,12 @@ class GuardIndex:
             return 0
         if (by_spelling := known.get(spelling := _spelling_of(anchor))) is None:
             by_spelling = self._remember(spelling, self._chosen(anchor, *_SPELLING))
+        if not (left := left & by_spelling):
+            return 0
         relations = frozenset(map(_relation_of, tree.children(anchor)))
         if (by_relations := known.get(relations)) is None:
             by_relations = self._remember(relations, self._relations.left(set(map(canonical_relation, relations))))
-        return left & by_spelling & by_relations
+        return left & by_relations
 
     def passing(self, tree: Tree, anchor: Word, among: int | None = None) -> list[Guard]:
         """Give the guards that hold at `anchor`, or that may once their numbers stand for a template's nodes.

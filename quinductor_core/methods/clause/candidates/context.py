@@ -148,7 +148,7 @@ def in_context(candidate: Candidate, sentence: Sentence) -> Candidate:
     known = [asked_for] * (base(head) == "nsubj") + ([report.entity] if report else [])
     pieces = [_as_inside_a_sentence(sentence, piece, candidate.anchor) for piece in candidate.question]
     # An implied event is named only by the templates that ask what followed it.
-    kept = set(candidate.nodes.values())
+    kept = list(candidate.nodes.values())
     pieces = [piece for piece in pieces if not (piece.word and _is_link(piece.word) and piece.word not in kept)]
     pieces = with_closing_commas(
         sentence, with_trailing_phrases(sentence, candidate.anchor, without_inner_stops(pieces))

@@ -24,6 +24,8 @@ def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
 def _with_clitics(question: Pieces, clause: Clause, verb: Word, steps: tuple[int, ...]) -> Pieces:
     """Put the clitics that stood on some sides of a verb back there, wherever it has moved."""
     sentence = clause.sentence
+    if Label.CLITIC not in sentence.labels_of(sentence.tree.words[max(0, verb.id - 2) : verb.id + 1]):
+        return question
     places = {piece.word.id: piece for piece in question if piece.word}
     group = [verb.id]
     for step in steps:
