@@ -11,7 +11,7 @@ from quinductor_core.analysis.dictionary import Dictionary
 from quinductor_core.analysis.grammar_file import FORMAT, GrammarFile, Naming, ReferenceRule
 from quinductor_core.analysis.kinds import KIND
 from quinductor_core.analysis.reshaping import Reshaper
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import NO_LABELS, Sentence
 from quinductor_core.errors import QuinductorError, RuleSyntaxError, suggest
 from quinductor_core.storage.schemas import read_versioned
 from quinductor_core.templates.conditions import Condition
@@ -27,10 +27,10 @@ _PART_OF_A_LETTER = re.compile("[\u0300-\u036f\u1160-\u11ff]")
 
 
 @lru_cache(maxsize=4096)
-def _labels_and_kind(*found: str) -> tuple[frozenset[str], int | None]:
-    """Divide what a word's guards call it into labels, and the rank of the first kind."""
+def _as_labels(kinds: tuple[str, ...], *found: str) -> frozenset[str]:
+    """Turn what a word's guards call it into labels. A number is a kind's rank, and only the first kind counts."""
     ranks = set(filter(str.isdigit, found))
-    return frozenset(found) - ranks, min(map(int, ranks), default=None)
+    return frozenset(found) - ranks | {KIND + kinds[rank] for rank in sorted(map(int, ranks))[:1]}
 
 
 def _inflections_used(file: GrammarFile) -> Iterator[str]:
@@ -72,7 +72,7 @@ class Grammar:
         for name in _inflections_used(file):
             if name and name not in self.inflections:
                 raise QuinductorError(f"{path}: no inflection is called '{name}'. {suggest(name, self.inflections)}")
-        self.kinds = [kind.name for kind in file.kinds]
+        self.kinds = tuple(kind.name for kind in file.kinds)
         named = [*file.labels.items(), *((str(rank), kind.when) for rank, kind in enumerate(file.kinds))]
         self._index = GuardIndex(self._guard(rule, name) for name, rules in named for rule in rules)
 
@@ -121,19 +121,20 @@ class Grammar:
 
     def reference_rule(self, tree: Tree, word: Word) -> ReferenceRule | None:
         """Give the first rule that takes a word for a reference."""
-        ranks = [int(guard.templates[0]) for guard in self._reference_index.passing(tree, word)]
-        return self._references[min(ranks)] if ranks else None
+        guards = self._reference_index.passing(tree, word)
+        return self._references[min(int(guard.templates[0]) for guard in guards)] if guards else None
 
     def fits(self, naming: Naming, tree: Tree, word: Word) -> bool:
         """Tell whether the mention that a word heads needs no inflection."""
         return any(self._fits[rule].holds(tree, word) for rule in naming.fits) or not (naming.fits or naming.inflection)
 
-    def _labels(self, tree: Tree, word: Word) -> frozenset[str]:
-        found = [guard.templates[0] for guard in self._index.passing(tree, word)] if word.upos != "PUNCT" else []
-        plain, rank = _labels_and_kind(*found)
-        return plain if rank is None else plain | {KIND + self.kinds[rank]}
+    def _labels(self, tree: Tree, word: Word, hopeful: int) -> frozenset[str]:
+        if word.upos == "PUNCT" or not (left := self._index.possible(tree, word) & hopeful):
+            return NO_LABELS
+        return _as_labels(self.kinds, *[guard.templates[0] for guard in self._index.passing(tree, word, left)])
 
     def read(self, tree: Tree) -> Sentence:
         """Split a tree's words, rewrite it, one rewrite after another, and label it. A word gets its first kind."""
         tree = self._reshaper.reshaped(tree)
-        return Sentence(tree, {word.id: self._labels(tree, word) for word in tree.words}, self.in_place)
+        hopeful = self._index.hopeful(tree)
+        return Sentence(tree, {word.id: self._labels(tree, word, hopeful) for word in tree.words}, self.in_place)

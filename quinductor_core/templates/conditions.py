@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
 
-from quinductor_core.templates.scanner import Chain, print_chain, print_word
+from quinductor_core.templates.scanner import Chain, Step, print_chain, print_word
 from quinductor_core.trees.relations import canonical_relation
 from quinductor_core.trees.tree import Tree, Word, feature_set
 
@@ -45,14 +45,16 @@ def reach(tree: Tree, anchor: Word, chain: Chain, nodes: Mapping[int, Word]) -> 
     """Give the words at a chain's end. A step whose number is in `nodes` leads to that word only."""
     words: Sequence[Word] = (anchor,)
     for relation, number in chain:
-        if relation == UP:
-            words = [tree.words[word.head - 1] for word in words if word.head]
-        elif len(words) == 1:
+        if len(words) > 1:
+            words = [found for word in words for found in reach(tree, word, (Step(relation),), {})]
+        elif relation != UP:
             words = tree.children(words[0], relation)
         else:
-            words = [child for word in words for child in tree.children(word, relation)]
+            words = tree.words[words[0].head - 1 : words[0].head] if words[0].head else ()
         if number is not None and number in nodes:
             words = [word for word in words if word is nodes[number]]
+        if not words:
+            break
     return words
 
 
@@ -69,6 +71,7 @@ class Condition:
     values: tuple[str, ...] = ()
     count: int = 1
     wanted: frozenset[str] = field(init=False, repr=False, compare=False)
+    endings: tuple[str, ...] = field(init=False, repr=False, compare=False)
     is_negated: bool = field(init=False, repr=False, compare=False)
     is_bound: bool = field(init=False, repr=False, compare=False)
 
@@ -79,6 +82,7 @@ class Condition:
         elif self.attribute in ("lemma", "form", "rel"):
             wanted = frozenset(map(canonical_relation if self.attribute == "rel" else str.lower, wanted))
         object.__setattr__(self, "wanted", wanted)
+        object.__setattr__(self, "endings", tuple(wanted) if self.operator.endswith("ends_with") else ())
         object.__setattr__(self, "is_negated", self.operator in NEGATION_OF)
         object.__setattr__(self, "is_bound", any(step.number is not None for step in self.chain))
 
@@ -103,7 +107,10 @@ class Condition:
     def _passes(self, word: Word) -> bool:
         if self.attribute == "morph":
             return self.wanted <= feature_set(word.feats)
-        if self.operator.endswith("matches"):
-            text = getattr(word, self.attribute)
-            return any(_compiled(pattern).fullmatch(text) for pattern in self.values)
-        return READ[self.attribute](word).endswith(tuple(self.wanted))
+        if self.endings:
+            return READ[self.attribute](word).endswith(self.endings)
+        text = getattr(word, self.attribute)
+        for pattern in self.values:  # noqa: SIM110 - a generator takes longer than the match
+            if _compiled(pattern).fullmatch(text):
+                return True
+        return False

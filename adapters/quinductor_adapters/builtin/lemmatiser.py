@@ -3,7 +3,7 @@
 import gzip
 import json
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +16,8 @@ EDITS_TRIED = 12
 KNOWN_LEMMA_BONUS = 4.0
 
 Scores = NDArray[np.float32]
+
+_edit_between = lru_cache(maxsize=4096)(Edit.between)
 
 
 class Lemmatiser:
@@ -43,15 +45,16 @@ class Lemmatiser:
 
     def _guess(self, form: str, upos: str, scores: Scores) -> str:
         known = self._known.get(upos, ())
+        best = scores.argpartition(-min(EDITS_TRIED, len(scores)))[-EDITS_TRIED:]
         options = [
-            (scores[place] + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
-            for place in np.argsort(-scores)[:EDITS_TRIED].tolist()
+            (score + KNOWN_LEMMA_BONUS * (lemma in known), lemma)
+            for place, score in zip(best.tolist(), scores[best].tolist(), strict=True)
             if (lemma := self._edits[place].apply(form))
         ]
         return max(options)[1] if options else form.lower()
 
     def _support(self, form: str, scores: Scores, lemma: str) -> float:
-        column = self._column_of.get(Edit.between(form, lemma))
+        column = self._column_of.get(_edit_between(form, lemma))
         return -np.inf if column is None else float(scores[column])
 
     def lemma(self, form: str, upos: str, output: Scores, casing: int) -> str:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -83,11 +83,15 @@ class Weights:
         self.labels = read_versioned(Labels, folder / "labels.json", FORMAT)
         self.encoder = self._load("encoder.onnx", partial(_session, fused=self.labels.format > 1))
         self.labeller = self.session("labeller.onnx")
-        self.inputs = self._load("pieces.model", lambda path: InputEncoder(path.read_bytes()))
         self.embeddings: Embeddings | None = None
         self.edits: NDArray[np.void] | None = None
         if self.labels.format > 1:
             self.embeddings, self.edits = self._load(EMBEDDINGS_FILE, _mapped), self._load(EDITS_FILE, _mapped)
+
+    @cached_property
+    def inputs(self) -> InputEncoder:
+        """What splits words into the shared pieces. It is slow to load, and a pack with its own does without it."""
+        return self._load("pieces.model", lambda path: InputEncoder(path.read_bytes()))
 
     def _file(self, name: str, remedy: str) -> Path:
         if not (self.folder / name).is_file():

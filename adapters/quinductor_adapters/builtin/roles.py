@@ -4,7 +4,6 @@ The head has learnt what the shipped packs' grammars call each word. Words that 
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -25,7 +24,10 @@ Matrix = NDArray[np.float32]
 
 def with_features(word: Word, added: Iterable[str]) -> Word:
     """Give a word more features."""
-    return replace(word, feats="|".join(sorted([*filter(None, word.feats.split("|")), *added])))
+    feats = "|".join(sorted([*filter(None, word.feats.split("|")), *added]))
+    return Word(
+        word.id, word.form, word.lemma, word.upos, word.head, word.deprel, word.start, word.end, feats, word.xpos
+    )
 
 
 def inputs(tree: Tree, vectors: Matrix) -> Matrix:
@@ -43,7 +45,7 @@ def inputs(tree: Tree, vectors: Matrix) -> Matrix:
     heads = np.array([word.head for word in tree.words])
     above[heads > 0] = tags[heads[heads > 0] - 1]
     # The vectors' columns are many, and would drown the few others.
-    return np.concatenate([vectors / 3, markers / 3, own, below.clip(max=1), tags, above], 1, dtype=np.float32)
+    return np.concatenate([vectors / 3, markers / 3, own, np.minimum(below, 1), tags, above], 1, dtype=np.float32)
 
 
 class Roles:
@@ -56,7 +58,7 @@ class Roles:
     def found(self, rows: Matrix) -> NDArray[np.bool_]:
         """Tell, for each word and role, whether it is likelier than not."""
         hidden, hidden_bias, output, output_bias = self._layers
-        odds: Matrix = (rows @ hidden + hidden_bias).clip(min=0) @ output + output_bias
+        odds: Matrix = np.maximum(rows @ hidden + hidden_bias, 0) @ output + output_bias
         return odds > 0
 
     def marked(self, tree: Tree, vectors: Matrix) -> list[Word]:

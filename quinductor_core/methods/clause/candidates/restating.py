@@ -24,6 +24,8 @@ def _traced(piece: Piece, clause: Clause, grammar: Grammar) -> Piece:
 def _with_clitics(question: Pieces, clause: Clause, verb: Word, steps: tuple[int, ...]) -> Pieces:
     """Put the clitics that stood on some sides of a verb back there, wherever it has moved."""
     sentence = clause.sentence
+    if Label.CLITIC not in sentence.labels_of(sentence.tree.words[max(0, verb.id - 2) : verb.id + 1]):
+        return question
     places = {piece.word.id: piece for piece in question if piece.word}
     group = [verb.id]
     for step in steps:
@@ -73,9 +75,8 @@ def _with_its_name(answer: Pieces, clause: Clause) -> Pieces:
 
 def restate(candidate: Candidate, clause: Clause, grammar: Grammar) -> Candidate:
     """Restate a candidate in the sentence's words, inflected. An answer gets back the asides inside it."""
-    question, answer = (
-        tuple(_traced(piece, clause, grammar) for piece in side) for side in (candidate.question, candidate.answer)
-    )
+    question = tuple([_traced(piece, clause, grammar) for piece in candidate.question])
+    answer = tuple([_traced(piece, clause, grammar) for piece in candidate.answer])
     head, finite = clause.source(clause.tree.root), clause.source(finite_verb(clause.tree))
     question = _with_clitics(question, clause, finite, (-1, 1))
     if grammar.understands and head is not finite:
