@@ -9,7 +9,7 @@ from zlib import crc32
 from quinductor_core.analysis.kinds import AMOUNTS, TIMES, kind_of
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE, WITH_OPTIONS
-from quinductor_core.ranking.clashes import Chosen, footprint
+from quinductor_core.ranking.clashes import Chosen, Footprint, footprint
 
 PARTS = 5
 USUAL_LENGTH = 10
@@ -76,7 +76,7 @@ class Selection:
         answers, coin = sorted(self._best_statement) or [""], statements and statements[-1].pair.question
         self._first_answer = answers[crc32(repr(coin).encode()) % len(answers)]
         for draft in beside:
-            self._count(draft, self._queue(draft, bool(draft.pair.distractors)))
+            self._count(draft, footprint(draft), self._queue(draft, bool(draft.pair.distractors)))
 
     def _merit(self, draft: Draft) -> float:
         doubtful = bool(draft.candidate) and draft.pair.score < self._sound
@@ -86,17 +86,17 @@ class Selection:
         part = PARTS * draft.sentence.tree.start // self._length
         return _Queue(draft.pair.type, draft.variety, part, has_options, has_options and is_number(draft))
 
-    def _count(self, draft: Draft, queue: _Queue) -> None:
-        self._quiz.add(item := footprint(draft))
+    def _count(self, draft: Draft, item: Footprint, queue: _Queue) -> None:
+        self._quiz.add(item)
         self._questions[id(item)] = draft.pair.question.partition("\n")[0]
         self._counts.update(["all", queue.kind, queue[:2], queue.part])
         self._counts.update(["options"] * queue.has_options + ["numbers"] * queue.is_number)
 
     def _take(self, draft: Draft, queue: _Queue) -> None:
-        if other := self._quiz.clashing(footprint(draft)):
+        if other := self._quiz.clashing(item := footprint(draft)):
             self.lost[draft] = f"it repeats, gives away or is given away by: {self._questions[id(other)]}"
         else:
-            self._count(draft, queue)
+            self._count(draft, item, queue)
             self.chosen.append(draft)
 
     def _is_full(self, limit: int | None = None) -> bool:

@@ -67,6 +67,8 @@ def _session(path: Path, fused: bool) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     if fused:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    # The arena keeps what the longest sentence needed, and saves no time.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.intra_op_num_threads = thread_count()
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
