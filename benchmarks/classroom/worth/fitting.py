@@ -18,6 +18,7 @@ from ..labels import LabelStore
 from ..quizzes import LENGTH
 from ..signature import package_folder
 from . import training
+from .articles import ARTICLES
 from .candidates import KINDS, Seen
 from .sampling import STANDALONE as STANDALONE_RUBRIC
 
@@ -86,23 +87,29 @@ class Fit:
         self.languages = sorted({one.text.language for one in seen})
         self._network, self._scales, inputs = training.blank_network(seen)
         kinds = np.array([KINDS.index(one.item.kind) for one in seen])
-        groups = np.array([self.languages.index(one.text.language) for one in seen]) * len(KINDS) + kinds
+        # The articles only teach. They have offsets of their own, and count in no figure and no calibration.
+        self._tune = np.array([one.text.split != ARTICLES for one in seen])
+        languages = np.array([self.languages.index(one.text.language) for one in seen])
+        groups = (languages + len(self.languages) * ~self._tune) * len(KINDS) + kinds
+        self._groups = 2 * len(self.languages) * len(KINDS)
         self.examples = examples = training.Examples(
             inputs, kinds, groups, np.array([row.targets for row in rows], "f")
         )
         folds = np.array([zlib.crc32(works.get(one.text.name, one.text.name).encode()) % FOLDS for one in seen])
+        folds[~self._tune] = FOLDS
         odds = np.zeros_like(examples.targets)
         for fold in range(FOLDS):
-            weights = training.fitted(examples.part(folds != fold), len(self.languages) * len(KINDS), members)
+            weights = training.fitted(examples.part(folds != fold), self._groups, members)
             odds[folds == fold] = weights.odds(examples.part(folds == fold))
-        self._lines = np.array([_slope_and_shift(*own) for own in zip(odds.T, examples.targets.T, strict=True)])
+        columns = zip(odds[self._tune].T, examples.targets[self._tune].T, strict=True)
+        self._lines = np.array([_slope_and_shift(*own) for own in columns])
         self.chances = chance(odds * self._lines[:, 0] + self._lines[:, 1])
 
     def _offered(self) -> NDArray[np.bool_]:
         """Mark the labelled candidates that pass the default score."""
         floors = np.array([0, *map(default_min_score, KINDS[1:])])[self.examples.kinds]
         passes = np.array([one.passes for one in self.seen]) & (self.chances[:, FAULTLESS] >= floors)
-        offered: NDArray[np.bool_] = passes & ~np.isnan(self.examples.targets[:, FAULTLESS])
+        offered: NDArray[np.bool_] = passes & self._tune & ~np.isnan(self.examples.targets[:, FAULTLESS])
         return offered
 
     def _standalone_floor(self) -> float:
@@ -117,7 +124,7 @@ class Fit:
         offered, targets = allowed & self._offered(), np.nan_to_num(self.examples.targets)
         left_out = {code: set(self._too_faulty(code)) for code in self.languages}
         quizzes: list[list[int]] = []
-        for text, rows in groupby(range(len(self.seen)), lambda row: self.seen[row].text):
+        for text, rows in groupby(np.flatnonzero(self._tune).tolist(), lambda row: self.seen[row].text):
             drafts = {}
             for row in (
                 row for row in rows if offered[row] and self.seen[row].item.kind not in left_out[text.language]
@@ -174,7 +181,7 @@ class Fit:
 
     def write(self) -> None:
         """Train on every label, and write the network into core and the offsets into the packs."""
-        weights = training.fitted(self.examples, len(self.languages) * len(KINDS))
+        weights = training.fitted(self.examples, self._groups)
         (slopes, shifts), hidden = self._lines.T, np.ones(weights.second.shape[1], np.float32)
         scale = np.concatenate([hidden, slopes])
         self._network._replace(
@@ -183,7 +190,8 @@ class Fit:
             second=weights.second * slopes,
             standalone=np.array(self._standalone_floor(), np.float32),
         ).write(network.FILE)
-        for language, rows in zip(self.languages, np.split(weights.offsets * slopes, len(self.languages)), strict=True):
+        by_language = (weights.offsets * slopes).reshape(2, len(self.languages), len(KINDS), -1)[0]
+        for language, rows in zip(self.languages, by_language, strict=True):
             pack = LanguagePack(package_folder(language))
             rows[1:, FAULTLESS] -= [self._doubt(language, kind) or 0 for kind in KINDS[1:]]
             offsets = dict(zip(KINDS, rows.tolist(), strict=True))
