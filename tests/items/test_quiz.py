@@ -73,7 +73,7 @@ def test_a_gap_for_the_point_is_worth_more_than_one_for_a_stray_word(generator):
 
 
 def test_the_judge_sees_which_answers_the_text_dwells_on_and_which_the_item_nearly_says(generator):
-    text = "A glacier carries stones. Glaciers melt in summer. Some boys and girls drew a glacier with crayons."
+    text = "A glacier carries stones. Glaciers melt in summer. Some boys drew a glacier with crayons for girls."
     document = generator().analyse(text)
     drafts = generator()._pipeline.quiz_maker.drafts(document, ["gap"])
     signs = {draft.pair.answer: evidence(document, draft)[0] for draft in drafts}

@@ -66,7 +66,7 @@ def test_a_documents_own_questions_pass_through(generator, layout, types):
             "Rivers slowly carry the soil away. What is this called?",
             "erosion",
         ),
-        ("They met Margaret Dunn, a young engineer from Glasgow.", "a young engineer from Glasgow", "Margaret Dunn"),
+        ("They saw Bell Rock, a low reef near Dundee.", "a low reef near Dundee", "Bell Rock"),
     ],
 )
 def test_a_defining_sentence_is_asked_for_its_term(drafts, text, definition, term):
@@ -85,6 +85,13 @@ def test_a_defining_sentence_is_asked_for_its_term(drafts, text, definition, ter
 )
 def test_what_is_denied_listed_or_only_pointed_at_defines_nothing(drafts, text):
     assert drafts("term", text) == []
+
+
+def test_an_apposition_is_asked_only_about_somebody_who_matters(drafts):
+    met = "They met Margaret Dunn, a young engineer from Glasgow."
+    assert drafts("term", met) == []
+    [pair] = drafts("term", f"{met} Dunn designed the tower. The town thanked Dunn.")
+    assert pair.question == "Who does the text describe as “a young engineer from Glasgow”?"
 
 
 def test_people_are_matched_with_their_deeds(drafts):

@@ -52,6 +52,12 @@ def test_the_answer_is_in_the_texts_language(generator):
             "Although the sea was rough, the keepers rescued eleven sailors.",
             "The keepers rescued eleven sailors.",
         ),
+        ("en", "The keepers (all local men) rescued eleven sailors.", "The keepers rescued eleven sailors."),
+        (
+            "en",
+            "In 1862, the town council built a tall stone tower.",
+            "The town council built a tall stone tower.",
+        ),
         ("en", "The council built a stone tower because ships sank.", "The council built a stone tower."),
         (
             "de",
@@ -62,6 +68,14 @@ def test_the_answer_is_in_the_texts_language(generator):
 )
 def test_a_long_sentence_is_brought_to_its_point(said, code, text, point):
     assert point in said(True, text, code)
+
+
+def test_a_place_is_never_dropped(said):
+    assert said(True, "In Norway, the coastal towns build tall stone towers.") == set()
+
+
+def test_an_end_of_a_range_is_not_swapped(said):
+    assert not any("12 and 14" not in one for one in said(False, "The keepers rescued between 12 and 14 sailors."))
 
 
 def test_a_condition_is_never_dropped(said):

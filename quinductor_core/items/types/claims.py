@@ -1,35 +1,33 @@
 """The statements that can be judged true or false by themselves: short, asserted, and with no loose end."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.insertion import is_implied
-from quinductor_core.analysis.kinds import TIMES, Kind, kind_of
+from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.draft import text_of
+from quinductor_core.items.types.shortening import SHORTEST_REST, real_words, shortened
 from quinductor_core.items.types.statement import Statement, is_speaker
 from quinductor_core.items.types.statements import (
     FIRST,
     LATER,
     SHARED,
     content_words,
+    is_whole,
     signs_of,
     statements_of,
-    subject_after,
     verb_with_tense,
 )
-from quinductor_core.trees.marks import COMMAS, SEMICOLONS, SEPARATORS, STOPS
-from quinductor_core.trees.tree import Word, ancestors
+from quinductor_core.trees.marks import COMMAS, SEPARATORS, STOPS
+from quinductor_core.trees.tree import Word
 
-SHORTEST, SHORTEST_REST, LONGEST = 3, 4, 17
-# A longer statement may also lose an opening phrase that the grammar calls optional.
-WORDY = 8
-SURE_REFERENCE, SURE_HEAD = 0.8, 0.5
+SHORTEST, LONGEST = 3, 17
+SURE_REFERENCE = 0.8
 # A text in which this share of the statements open with their verb is in a language that allows it.
 VERB_FIRST = 0.15
 # A phrase is looked for again within so many characters.
@@ -37,8 +35,6 @@ NEAR = 5000
 
 _UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _NOUNS = ("NOUN", "PROPN")
-# What must be done "in order to" do something is true only for that purpose.
-_LIMITING = (Kind.PREMISE, Kind.PURPOSE)
 
 
 class Claim(NamedTuple):
@@ -57,71 +53,10 @@ def _is_asserted(statement: Statement) -> bool:
     return not (unreal or any(is_implied(word) and word.form for word in statement.words))
 
 
-def _stands_apart(statement: Statement, word: Word) -> bool:
-    """Tell whether a phrase is set off, or is a reason that follows a clause which is full without it."""
-    sentence, head = statement.sentence, statement.head
-    explains = base(word) == "advcl" and kind_of(sentence.labels, word) == Kind.REASON
-    full = head.upos == "VERB" and sentence.dependents(head, "obj", "obl")
-    # "Only because" and "not just because" need their clause.
-    bound = any(sentence.dependents(one, "advmod") for one in (head, word))
-    return sentence.is_set_off(word) or bool(explains and full and not bound and word.id > head.id)
-
-
-def _is_spare(sentence: Sentence, head: Word, word: Word) -> bool:
-    """Tell whether the clause at `head` says the same, and still says what it is about, without a set-off phrase."""
-    above, relation = sentence.tree.words[word.head - 1], base(word)
-    if relation in ("appos", "acl"):
-        if word.id < above.id or (relation == "appos" and sentence.dependents(word, "conj")):
-            return False
-        modifiers = [one for one in sentence.dependents(above, "amod", "nmod", "compound") if one.id < word.id]
-        # "The largest city, which has a port" may be the largest of those that have one.
-        picks_out = above is head or base(above) == "nsubj" or any("Degree=Sup" in one.features for one in modifiers)
-        return above.upos == "PROPN" or (bool(modifiers) and not picks_out)
-    if sentence.marked(head, Label.NEGATION) or sentence.has(word, Label.REPORTING):
-        return False
-    if relation == "advcl":
-        limits = sentence.marked(word, Label.CONDITION) or kind_of(sentence.labels, word) in _LIMITING
-        return above is head and not (limits or sentence.has(word, Label.CONDITION))
-    # What follows an inner phrase may go on from it.
-    after = sentence.tree.words[sentence.tree.subtree(word)[-1].id :]
-    trails = word.id > max(head.id, above.id) and all(one.upos == "PUNCT" for one in after)
-    return relation in ("obl", "nmod", "parataxis") and trails and not sentence.in_place
-
-
-def _is_optional(statement: Statement, word: Word) -> bool:
-    """Tell whether a clause is true without a phrase that opens it. A time may be all that tells which event it is."""
-    sentence = statement.sentence
-    limits = kind_of(sentence.labels, word) in (*TIMES, *_LIMITING) or sentence.marked(word, Label.CONDITION)
-    opens = word in statement.words and _real(statement)[0] in sentence.tree.subtree(word)
-    return sentence.has(word, Label.OPTIONAL) and opens and not limits
-
-
-def _with_its_marks(statement: Statement, word: Word) -> set[int]:
-    """Give the ids of a set-off phrase and the marks around it, but not of one that also ends a longer opening."""
-    sentence, tree = statement.sentence, statement.sentence.tree
-    own = [one.id for one in tree.subtree(word) if one.form not in SEPARATORS and one.form not in STOPS] or [word.id]
-    first, last = own[0], own[-1]
-    top = next((one for one in ancestors(tree, word) if one.head == statement.head.id), word)
-    opening = top is not word and top.id < statement.head.id and base(top) != "nsubj"
-    stays = opening and max(one.id for one in tree.subtree(top) if one.upos != "PUNCT") == last
-    before = [
-        one for one in tree.words[max(0, first - 2) : first - 1] if not (sentence.in_place and word.id < word.head)
-    ]
-    if not sentence.is_set_off(word):
-        before, stays = [], first > 1
-    # A semicolon after the phrase parts two clauses.
-    marks = [*before, *(one for one in tree.words[last : last + 1] if not stays and one.form not in SEMICOLONS)]
-    return {*range(first, last + 1), *(one.id for one in marks if one.form in SEPARATORS)}
-
-
-def _real(statement: Statement) -> list[Word]:
-    return [word for word in statement.words if word.upos != "PUNCT" and not is_implied(word)]
-
-
 def _opens_with_its_verb(statement: Statement) -> bool:
     verb = verb_with_tense(statement.sentence, statement.head)
     named_first = any(word.id < verb.id for word, _ in statement.named)
-    return verb.upos in ("VERB", "AUX") and _real(statement)[:1] == [verb] and not named_first
+    return verb.upos in ("VERB", "AUX") and real_words(statement)[:1] == [verb] and not named_first
 
 
 def _is_demonstrative(sentence: Sentence, word: Word) -> bool:
@@ -162,7 +97,7 @@ def _says_of_what(statement: Statement) -> bool:
         return False
     if subject and (not is_implied(subject) or is_speaker(sentence, subject) or subject in dict(statement.named)):
         return True
-    topic = any(sentence.has(word, Label.TOPIC) for word in _real(statement))
+    topic = any(sentence.has(word, Label.TOPIC) for word in real_words(statement))
     impersonal = not statement.cut and (subject is None or subject.id in sentence.omissible)
     return (topic or impersonal) and content_words(statement) > SHORTEST_REST
 
@@ -179,7 +114,7 @@ def _points_outside(statement: Statement, word: Word) -> bool:
 def _leans(statement: Statement, word: Word) -> bool:
     """Tell whether a word such as "also", "other" or an opening "later" ties the main clause to what came before."""
     sentence, head, subject = statement.sentence, statement.head, statement.subject or statement.head
-    if word is _real(statement)[0] and word.upos in ("ADV", "CCONJ") and word.head == head.id:
+    if word is real_words(statement)[0] and word.upos in ("ADV", "CCONJ") and word.head == head.id:
         alone = all(one.upos == "PUNCT" for one in sentence.tree.children(word)) and not word.xpos.startswith("NN")
         if alone and kind_of(sentence.labels, word) != Kind.FREQUENCY:
             return True
@@ -197,7 +132,7 @@ def _follows_its_report(sentence: Sentence, verb: Word) -> bool:
 
 def _is_clear(statement: Statement) -> bool:
     """Tell whether nothing in a statement leans on the sentences around it, or on the part that was cut away."""
-    sentence, words = statement.sentence, _real(statement)
+    sentence, words = statement.sentence, real_words(statement)
     if not (words and SHORTEST <= content_words(statement) <= LONGEST and _says_of_what(statement)):
         return False
     if any(_points_outside(statement, word) for word in statement.loose):
@@ -240,45 +175,17 @@ class Claims:
     """A document's claims, in order. `mentions` counts the sentences that have each term."""
 
     def __init__(self, document: AnalysedDocument) -> None:
-        self._statements = statements = statements_of(document)
+        statements = statements_of(document)
         self.mentions = Counter(term for one in document.sentences for term in terms_of(one, one.tree.words))
         whole = [one for one in statements.all if not one.cut]
         self._verb_first = sum(map(_opens_with_its_verb, whole)) > VERB_FIRST * len(whole)
         found: dict[tuple[Sentence, str], Claim] = {}
-        for statement in filter(_is_asserted, statements.all):
-            for one, dropped in ((statement, ()), *self._shortened(statement)):
+        for statement in filter(_is_asserted, statements.every):
+            for one, dropped in ((statement, ()), *shortened(statements, statement, self._verb_first)):
                 in_order = self._verb_first or not (_opens_with_its_verb(one) or may_run_together(document, one))
-                if in_order and _is_clear(one):
+                if in_order and _is_clear(one) and is_whole(one):
                     found.setdefault((one.sentence, one.text), Claim(one, dropped, self._signs(one, dropped)))
         self.all = list(found.values())
-
-    def _shortened(self, statement: Statement) -> Iterator[tuple[Statement, tuple[str, ...]]]:
-        """Drop all that is spare, and also all but the adverbial clauses, since a reason may be the point."""
-        sentence, head = statement.sentence, statement.head
-        set_off = (
-            word for word in statement.words if word is not head and word.head and _stands_apart(statement, word)
-        )
-        sure = (word for word in set_off if not sentence.vectors or min(sentence.vectors.sureness([word])) >= SURE_HEAD)
-        spare = [word for word in sure if not is_implied(word) and _is_spare(sentence, head, word)]
-        versions = [tuple(spare), tuple(one for one in spare if base(one) != "advcl")]
-        if content_words(statement) > WORDY and not sentence.marked(head, Label.NEGATION):
-            optional = [one for one in sentence.tree.children(head) if _is_optional(statement, one)]
-            versions += [(*spare, one) for one in optional if one not in spare]
-        for own in filter(None, dict.fromkeys(versions)):
-            gone = set[int]().union(*(_with_its_marks(statement, word) for word in own))
-            rest = [
-                word for word in statement.words if word.id not in gone or (is_implied(word) and word.head == head.id)
-            ]
-            if head not in rest:
-                continue
-            if rest[0] is verb_with_tense(sentence, head) and not self._verb_first:
-                subject = subject_after(sentence, head, rest[0])
-                rest = subject + [word for word in rest if word not in subject]
-            short = self._statements.again(statement, rest)
-            # An adjective that is left at the end, with nothing to describe, has lost its noun.
-            lost_its_noun = any(one.upos == "ADJ" and base(one) == "obj" for one in short.words[-1:])
-            if content_words(short) >= SHORTEST_REST and not lost_its_noun:
-                yield short, tuple(map(base, own))
 
     def _signs(self, statement: Statement, dropped: tuple[str, ...]) -> dict[str, float]:
         sentence, head, subject = statement.sentence, statement.head, statement.subject or statement.head

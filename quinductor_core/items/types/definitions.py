@@ -15,7 +15,7 @@ from quinductor_core.documents.blocks import Block
 from quinductor_core.items.draft import lemmas_of, stretch_of
 from quinductor_core.items.types.statement import Statement, is_speaker, spelt_out
 from quinductor_core.items.types.statements import is_unasked, statements_of
-from quinductor_core.trees.marks import COMMAS, DASHES, DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS, STOPS
+from quinductor_core.trees.marks import COLONS, COMMAS, DASHES, DOUBLE_MARKS, QUESTION_MARKS, SEMICOLONS, STOPS
 from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Word
 
@@ -133,8 +133,8 @@ def _term(sentence: Sentence, head: Word) -> Stretch | None:
 
 
 def _named(sentence: Sentence, verb: Word) -> Iterator[_Equation]:
-    """Read "a stone is called the Kaaba", and "a stone called the Kaaba". The name stands next to the verb."""
-    tree, above = sentence.tree, sentence.tree.parent(verb)
+    """Read "a stone is called the Kaaba". The name stands next to the verb."""
+    tree = sentence.tree
     group = [word.id for word in (verb, *sentence.dependents(verb, "aux", "expl"))]
     beside = [
         one
@@ -144,9 +144,6 @@ def _named(sentence: Sentence, verb: Word) -> Iterator[_Equation]:
     for term in sentence.dependents(verb, "xcomp") or tree.children(verb, "obl:name") or beside:
         described = [one for one in sentence.dependents(verb, "nsubj", "obj") if one is not term]
         yield from (_Equation(term, one, [], "naming") for one in described)
-        if above and base(verb) in ("acl", "amod"):
-            around = [verb, *sentence.dependents(above, *_AROUND_A_PREDICATE)]
-            yield _Equation(term, above, around, "naming in passing")
 
 
 def is_listed(word: Word, listed: Collection[str]) -> bool:
@@ -174,7 +171,10 @@ def _equations(sentence: Sentence, naming: set[str], defining: set[str]) -> Iter
             around = sentence.dependents(word, *_AROUND_A_PREDICATE)
             fronted = sentence.dependents(word, "obl", "advmod", "nmod")
             around += [one for one in fronted if one.id < word.id and (base(one) != "nmod" or one.id < subjects[0].id)]
-            if not sentence.dependents(word, "case") and not is_inflected(word):
+            # Where the verb comes last, two bare nouns may be a fragment.
+            unmarked = word.form == word.lemma and not sentence.dependents(subjects[0], "case")
+            fragment = sentence.in_place and unmarked and not sentence.dependents(word, "cop")
+            if not (sentence.dependents(word, "case") or is_inflected(word) or fragment):
                 yield _Equation(subjects[0], word, around, "copula")
                 if word.upos == "PROPN":
                     yield _Equation(word, subjects[0], [], "copula with the term last")
@@ -239,7 +239,8 @@ class Definitions:
         naming, listed = set(statements.words["naming"].split()), {entry.sentence for entry in self.entries}
         defining = set(statements.own_words.get("defining", "").split())
         for sentence in (one for one in document.sentences if one not in listed and not is_unasked(one)):
-            if QUESTION_MARKS.intersection(sentence.tree.text[-2:]) or sentence.tree.root.id in sentence.quoted:
+            unfinished = (QUESTION_MARKS | COLONS).intersection(sentence.tree.text[-2:])
+            if unfinished or sentence.tree.root.id in sentence.quoted:
                 continue
             for term_head, head, without, how in _equations(sentence, naming, defining):
                 term, words = _term(sentence, term_head), _phrase(sentence, head, without)
@@ -263,8 +264,15 @@ def _is_telling(term: Stretch, meaning: Statement) -> bool:
         return False
     if any(word.form in STOPS or word.form in DASHES for word in meaning.words) or sentence.has(head, Label.VAGUE):
         return False
-    if meaning.cut == "naming in passing":
-        return len(lemmas_of(meaning.words)) > SHORTEST_MEANING and not sentence.dependents(head, "appos")
+    # A capital after the term shows that its name goes on.
+    after = sentence.tree.words[term.words[-1].id : term.words[-1].id + 1]
+    if any(word.form[:1].isupper() for word in after) or meaning.words[0].form in DOUBLE_MARKS:
+        return False
+    if "VerbForm=Fin" in meaning.words[0].features:
+        return False
+    # Where the verb comes last, a noun often only wraps a clause up, as in "the fact that".
+    if sentence.in_place and any(base(word) in ("advcl", "ccomp") for word in meaning.words):
+        return False
     if any(word.upos == "PROPN" for word in term.words) or meaning.cut == "naming":
         return True
     definite = any("Definite=Def" in word.features for word in term.words)

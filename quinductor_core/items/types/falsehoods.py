@@ -15,14 +15,15 @@ from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
 from quinductor_core.items.draft import lemmas_of, text_of
 from quinductor_core.items.pair import BLANK
 from quinductor_core.items.types.claims import NEAR
-from quinductor_core.items.types.gap import gaps_in
+from quinductor_core.items.types.gap import gap_at
+from quinductor_core.items.types.key_phrases import noun_phrases
 from quinductor_core.items.types.peers import Peers, subject_words
 from quinductor_core.items.types.reversals import reversals_of
 from quinductor_core.items.types.statement import Statement
 from quinductor_core.items.types.statements import StatementList
-from quinductor_core.trees.tree import Word
+from quinductor_core.trees.tree import Word, source_text
 
-MOST_PEERS, MOST_OPTIONS = 2, 3
+MOST_PEERS, MOST_OPTIONS = 2, 2
 YEARS, CENTURY = range(1000, 2101), 100
 
 _DIGITS = re.compile(r"\d{1,15}")
@@ -100,6 +101,8 @@ def _is_fair(phrase: Stretch, text: str) -> bool:
     strange = strange or any(
         one > CENTURY and not one % CENTURY and other % 10 for one, other in zip(old, new, strict=False)
     )
+    after = source_text(sentence.tree, phrase.words[0].start, phrase.words[-1].end + 2)
+    strange = strange or ("%" in after and max(old) < CENTURY <= max(new, default=0))
     return not (strange or (bounded and (len(new), new) < (len(old), old)))
 
 
@@ -107,6 +110,10 @@ def _is_refutable(statement: Statement, phrase: Stretch) -> bool:
     """Tell whether a statement with another phrase here is false, and not just about something else."""
     sentence, head, _ = phrase
     above = sentence.tree.parent(head)
+    # Another end of a range may lie beyond the other end.
+    near = sentence.tree.words[max(0, phrase.words[0].id - 3) : phrase.words[-1].id + 2]
+    if _has_a_number(phrase) and any(word.upos == "NUM" and word not in phrase.words for word in near):
+        return False
     # Of a long list, the text seldom says that it is all.
     members = sentence.dependents(above if above and base(head) == "conj" else head, "conj")
     if base(head) == "appos" or len(members) > 1 or sentence.dependents(head, "appos") or head.id in sentence.quoted:
@@ -127,46 +134,49 @@ def _is_refutable(statement: Statement, phrase: Stretch) -> bool:
         return False
     if base(head) in ("amod", "nummod") and above:
         definite = any("Definite=Def" in one.features for one in (above, *sentence.dependents(above, "det")))
-        return "Degree=Sup" in head.features or not (definite or (base(above), base(head)) == ("nsubj", "amod"))
+        # "The next morning" has no opposite.
+        if head.upos == "ADJ" and kind_of(sentence.labels, above) in TIMES:
+            return False
+        return not (definite or (base(above), base(head)) == ("nsubj", "amod"))
     return True
 
 
-def _sort_of(phrase: Stretch, swap: Swap, in_the_text: bool) -> str:
-    """Name the sort of a swap that is seldom wrong, or give "". Any other noun mostly makes nonsense."""
-    head, kind = phrase.head, kind_of(phrase.sentence.labels, phrase.head)
-    if head.upos == "NOUN" and head.id > 1 and text_of(phrase)[0].isupper() and swap.text.islower():
+def _sort_of(phrase: Stretch, swap: Swap) -> str:
+    """Name the sort of a swap that is seldom wrong, or give ""."""
+    if phrase.head.upos == "NOUN" and phrase.head.id > 1 and text_of(phrase)[0].isupper() and swap.text.islower():
         return ""
     if f"swap: {OPPOSITE}" in swap.signs:
         return "an opposite"
     if f"swap: {FAMILY}" in swap.signs:
-        # A listed noun has other senses, in which its family makes nonsense, unless the text has them too.
-        # Anyone knows whether a child lives with "his son".
-        kin = kind == Kind.PERSON and phrase.sentence.marked(head, Label.POSSESSIVE)
-        if kin or (base(head) == "nsubj" and head.upos == "NOUN" and not in_the_text):
-            return ""
-        sure = in_the_text or head.upos != "NOUN" or kind in (Kind.TIME, Kind.PERSON, Kind.ANIMAL)
-        return "one of a family" if sure else "a stranger of its family"
-    if _has_a_number(phrase):
-        return "another number" if swap.signs.get("swap: swaps a number") and _is_fair(phrase, swap.text) else ""
-    person = kind == Kind.PERSON and base(head) in ("nsubj", "obj", "iobj", "obl")
-    place = kind == Kind.PLACE and base(head) == "obl" and swap.signs.get("swap: in the same role")
-    return "another name" if head.upos == "PROPN" and in_the_text and (person or place) else ""
+        return "one of a family"
+    fair = _has_a_number(phrase) and swap.signs.get("swap: swaps a number") and _is_fair(phrase, swap.text)
+    return "another number" if fair else ""
+
+
+def _may_be_swapped(phrase: Stretch) -> bool:
+    """Tell whether a phrase is worth a search. Another common noun mostly makes nonsense, and so does a person."""
+    sentence, head, words = phrase
+    if _has_a_number(phrase) or head.upos == "ADJ":
+        return True
+    kind = kind_of(sentence.labels, head)
+    if head.upos == "PROPN":
+        return kind != Kind.PERSON
+    return kind == Kind.TIME and len(lemmas_of(words)) == 1
 
 
 def _by_an_option(statements: StatementList, statement: Statement) -> Iterator[Falsehood]:
     """Put a wrong option into a gap. Each word is swapped once, in its shortest phrase."""
     document, start = statements.document, statement.sentence.tree.start
     around = document.text[max(0, start - NEAR) : start + NEAR].casefold()
-    gaps = [(gap, gap.answer) for gap in gaps_in(statements, statement) if gap.answer]
     done: set[int] = set()
-    for gap, phrase in sorted(gaps, key=lambda one: len(one[1].words)):
+    for phrase in sorted(filter(_may_be_swapped, noun_phrases(statement)), key=lambda one: len(one.words)):
         if not done.isdisjoint(word.id for word in phrase.words) or not _is_refutable(statement, phrase):
             continue
-        if phrase.head.upos == "NOUN" and len(lemmas_of(phrase.words)) > 1 and not _has_a_number(phrase):
+        if not (gap := gap_at(statements, statement, phrase, {})):
             continue
         swaps = [(swap.text.casefold() in around, swap) for swap in swaps_for(document, gap)]
         for in_the_text, swap in sorted(swaps, key=lambda one: not one[0] or _has_a_number(phrase)):
-            if sort := _sort_of(phrase, swap, in_the_text):
+            if sort := _sort_of(phrase, swap):
                 done.update(word.id for word in phrase.words)
                 text = gap.pair.question.replace(BLANK, swap.text).removesuffix(statements.stop)
                 yield Falsehood(text, phrase, sort, {**swap.signs, f"swap for {sort} of the text": in_the_text})

@@ -1,4 +1,4 @@
-"""The phrases of a statement that could carry its point: what a gap hides, and what a false statement swaps."""
+"""The short phrases of a statement that a gap can hide or a false statement swap, and where a phrase stands."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,9 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
 from quinductor_core.items.draft import span_of, text_of
 from quinductor_core.items.types.statement import Statement
+from quinductor_core.items.types.statements import content_words
 from quinductor_core.trees.marks import DOUBLE_MARKS, STOPS
+from quinductor_core.trees.spans import Span
 from quinductor_core.trees.tree import Word, source_text
 
 MOST_CONTENT_WORDS = 4
@@ -72,7 +74,9 @@ def _has_clean_edges(sentence: Sentence, words: Sequence[Word]) -> bool:
         gap = start - word.end if word is before else word.start - end
         joined = word.form in _JOINERS or not (word.upos in (*_AFFIXES, "PUNCT") or _unspaced(word))
         goes_on = word.upos == own.upos and own.upos in ("PROPN", "NUM")
-        if gap < 0 or (gap == 0 and joined) or goes_on:
+        # A word may lose a letter to the particle that is written onto it.
+        clipped = word is before and gap == 0 and own.end - own.start < len(own.form)
+        if gap < 0 or clipped or (gap == 0 and joined) or goes_on:
             return False
     if words[0].upos in ("ADP", "SCONJ", "CCONJ") or (
         words[-1].form[-1:] in STOPS and (after is None or words[-1].form[-1] != ".")
@@ -85,7 +89,8 @@ def _unspaced(word: Word) -> bool:
     return re.search(r"[\u0e00-\u0eff\u2e80-\u9fff]", word.form) is not None
 
 
-def _may_head(sentence: Sentence, word: Word) -> bool:
+def may_head(sentence: Sentence, word: Word) -> bool:
+    """Tell whether a word is a noun, a number or an adjective that means something by itself."""
     if is_implied(word) or base(word) in _PARTS or sentence.labels[word.id] & _EMPTY:
         return False
     if word.upos == "ADJ":
@@ -95,20 +100,33 @@ def _may_head(sentence: Sentence, word: Word) -> bool:
     return word.upos in (*_NOUNS, "NUM") or noun_with_an_ending
 
 
-def key_phrases(statement: Statement) -> Iterator[tuple[Stretch, re.Match[str]]]:
-    """Give each phrase that a statement has once, and where it stands in its text. Two content words must remain."""
-    sentence, own = statement.sentence, {word.id for word in statement.words}
-    replaced = {id_ for word, referent in statement.named for id_ in (word.id, *referent.covers)}
-    content = sum(word.upos in CONTENT_TAGS for word in statement.words) + len(statement.named)
-    for head in (word for word in statement.words if _may_head(sentence, word)):
-        for words in dict.fromkeys(_unbroken(sentence, head, extent) for extent in _extents(sentence, head)):
-            count = sum(word.upos in CONTENT_TAGS for word in words)
-            if not words or count > min(MOST_CONTENT_WORDS, content - 2) or not _has_clean_edges(sentence, words):
-                continue
-            if any(word.id not in own or word.id in replaced or sentence.labels[word.id] & _EMPTY for word in words):
-                continue
-            phrase = Stretch(sentence, head, words)
-            found = list(re.finditer(re.escape(text_of(phrase)), statement.text, re.IGNORECASE))
-            repeated = sum(word.lemma == head.lemma for word in statement.words) > 1
-            if len(found) == 1 and not repeated and re.search(r"\w", found[0][0]):
-                yield phrase, found[0]
+def _narrow(sentence: Sentence, head: Word) -> Iterator[tuple[Word, ...]]:
+    for words in dict.fromkeys(_unbroken(sentence, head, extent) for extent in _extents(sentence, head)):
+        if words and sum(word.upos in CONTENT_TAGS for word in words) <= MOST_CONTENT_WORDS:
+            yield words
+
+
+def noun_phrases(statement: Statement) -> Iterator[Stretch]:
+    """Give a statement's names, terms, numbers and adjectives, each in its several lengths."""
+    sentence = statement.sentence
+    for head in (word for word in statement.words if may_head(sentence, word)):
+        yield from (Stretch(sentence, head, words) for words in _narrow(sentence, head))
+
+
+def place_in(statement: Statement, phrase: Stretch) -> Span | None:
+    """Find a phrase that can be hidden in a statement's text. It stands there once, and two content words remain."""
+    sentence, head, words = phrase
+    own = {word.id for word in statement.words}
+    own -= {id_ for word, referent in statement.named for id_ in (word.id, *referent.covers)}
+    if any(word.id not in own or sentence.labels[word.id] & _EMPTY for word in words):
+        return None
+    if sum(word.upos in CONTENT_TAGS for word in words) > content_words(statement) - 2:
+        return None
+    if sum(word.lemma == head.lemma for word in statement.words) > 1 or not _has_clean_edges(sentence, words):
+        return None
+    text, whole = text_of(phrase), statement.text
+    # A few letters change their length with their case.
+    if len(whole.lower()) == len(whole) and len(text.lower()) == len(text):
+        text, whole = text.lower(), whole.lower()
+    start = whole.find(text)
+    return (start, start + len(text)) if whole.count(text) == 1 and any(map(str.isalnum, text)) else None

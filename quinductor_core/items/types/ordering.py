@@ -21,6 +21,7 @@ from quinductor_core.items.types.parts import ordering_text
 from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
 from quinductor_core.items.types.statements import (
     FEWEST_CONTENT_WORDS,
+    SHARED,
     StatementList,
     content_words,
     shown_by,
@@ -121,6 +122,17 @@ def _names_a_doer(statement: Statement, cast: Counter[str]) -> bool:
     )
 
 
+def _is_a_landmark(event: Statement, verbs: Counter[str]) -> bool:
+    """Tell whether a deed is done to something, and its verb is not so common in the story that it may recur."""
+    sentence, head = event.sentence, event.head
+    told = any(one.upos in ("NOUN", "PROPN") and one in event.words for one in sentence.dependents(head, "obj", "obl"))
+    past = any("Tense=Past" in word.features for word in (head, *sentence.dependents(head, "aux")))
+    untensed = not any(one.startswith("Tense=") for word in sentence.tree.words for one in word.features)
+    blurred = any(one in event.words for one in sentence.dependents(head, "advmod"))
+    rare = verbs[head.lemma.lower()] <= 1 + bool(sentence.dependents(head, "obj"))
+    return told and rare and not blurred and (past or untensed)
+
+
 def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence[Statement]) -> Iterator[Draft]:
     """Take one event from each part of a story. An event that is told twice has no one place."""
     told = {one.sentence: lemmas_of(one.sentence.tree.words) for one in own}
@@ -132,6 +144,7 @@ def _story(statements: StatementList, own: Sequence[Statement], claims: Sequence
     sure = (one for one in claims if one.sentence.tree.start >= begins and _names_a_doer(one, cast))
     deeds = (_bare(statements, one) for one in sure if _happens(one) and not is_listed(one.head, states))
     events = [one for one in deeds if one and sum(lemmas_of(one.words) <= other for other in told.values()) == 1]
+    events = [one for one in events if _is_a_landmark(one, verbs)]
     sentences = list(dict.fromkeys(one.sentence for one in events))
 
     def flaws(event: Statement) -> float:
@@ -228,7 +241,7 @@ class Ordering(DraftedType):
         places = {sentence: place // SENTENCES_OF_A_STORY for place, sentence in enumerate(document.sentences)}
         claimed: dict[Sentence, list[Statement]] = defaultdict(list)
         for statement, _, _ in document.derived(Claims).all:
-            claimed[statement.sentence].append(statement)
+            claimed[statement.sentence] += [statement] * (statement.cut != SHARED)
         for _, group in groupby(statements.all, lambda one: places[one.sentence]):
             own = list(group)
             claims = [one for sentence in dict.fromkeys(one.sentence for one in own) for one in claimed[sentence]]

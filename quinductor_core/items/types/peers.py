@@ -112,7 +112,8 @@ def _agree(own: Subject, other: Subject, statement: Statement) -> bool:
         return all(verb.upos == "AUX" for verb in verbs) or verbs[0].form[-1:] == verbs[1].form[-1:] > "\u2e80"
     sentence, head = statement.sentence, statement.head
     later = [word for word in statement.words if word.id > head.id or word.head != head.id]
-    echoed = any(sentence.labels[word.id] & {Label.ANAPHOR, Label.POSSESSIVE} for word in later)
+    echoes = (word for word in later if sentence.labels[word.id] & {Label.ANAPHOR, Label.POSSESSIVE})
+    echoed = any(sentence.in_place or any(one.startswith("Gender") for one in word.features) for word in echoes)
     gendered = _feature("Gender", head, *sentence.dependents(head, "aux", "cop", "xcomp", "conj"))
     if echoed or (gendered and (head.upos != "NOUN" or own.kind == Kind.PERSON)):
         genders = {_of_the_noun("Gender", one) or _feature("Gender", one.clause) for one in (own, other)}

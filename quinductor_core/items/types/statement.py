@@ -14,6 +14,7 @@ from quinductor_core.trees.marks import APOSTROPHES, CLOSERS, COMMAS, OPENERS, S
 from quinductor_core.trees.tree import Word, source_text
 
 BULLETS = frozenset("-*•")
+_LEFT_OVER = SEPARATORS | STOPS | BULLETS
 # These stay against the word before them, if the source has no space there.
 _CLINGING = ("PUNCT", "ADP", "AUX", "PART")
 _NOUNS = ("NOUN", "PROPN")
@@ -82,7 +83,7 @@ def _may_name(sentence: Sentence, word: Word, referent: Referent, ids: Collectio
     if referent.mention and any(is_speaker(referent.mention.sentence, one) for one in referent.mention.words):
         return False
     if referent.sort == "description":
-        return descriptions or sentence.marked(word, Label.ANAPHOR)
+        return descriptions
     glued = any(first <= word.id <= last for first, last in sentence.tree.multiword) or sentence.has(word, Label.CLITIC)
     # Quoted words stay as they were spoken.
     return not glued and word.id not in sentence.quoted
@@ -103,6 +104,8 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
     sentence, ids, seen = statement.sentence, {word.id for word in statement.words}, set(known)
     instead: dict[int, str] = {}
     after: dict[int, str] = {}
+    # A subject that comes before what it is said to mean, as in "She met Ann", was resolved wrongly.
+    early: set[int] = set()
     present = {sentence.entities.get(id_) for id_ in ids if id_ not in sentence.referents}
     for word in statement.words:
         referent = sentence.referents.get(word.id)
@@ -117,10 +120,15 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
             instead |= {one.id: "" for one in _particles_in(sentence, word, referent)}
             if referent.leaves is not None:
                 instead[word.id], after[last_of_the_noun(sentence, word)] = referent.leaves, referent.name
+        elif referent.entity not in seen and word is statement.subject:
+            early.add(word.id)
     for word in statement.words:
         referent = sentence.referents.get(word.id)
-        followed = word.id in instead or (referent and referent.entity in seen) or is_speaker(sentence, word)
-        points = sentence.labels[word.id] & {Label.ANAPHOR, Label.POSSESSIVE}
+        met = referent and referent.entity in seen and word.id not in early
+        followed = word.id in instead or met or is_speaker(sentence, word)
+        # "Those who stayed" says itself who is meant.
+        told = word.upos == "PRON" and "PronType=Dem" in word.features and sentence.dependents(word, "acl")
+        points = sentence.labels[word.id] & {Label.ANAPHOR, Label.POSSESSIVE} and not told
         if not followed and (points or (is_implied(word) and not word.form and base(word) == "nsubj")):
             statement.loose.append(word)
     return instead, after
@@ -136,7 +144,7 @@ def _trimmed(sentence: Sentence, words: Sequence[Word]) -> list[Word]:
         ):
             continue
         kept.append(word)
-    while kept and (kept[-1].form in SEPARATORS or kept[-1].form in STOPS or is_implied(kept[-1])):
+    while kept and (kept[-1].form in _LEFT_OVER or is_implied(kept[-1])):
         kept.pop()
     return kept
 
@@ -175,7 +183,8 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
                 own, gap = style.full_forms[own.lower()], " "
             if gap.strip() or (changed and own[:1].isalnum() and word.upos != "ADP"):
                 closes = own in STOPS or own in COMMAS or (word.upos in _CLINGING and not gap[-1:].isspace())
-                gap = "" if closes else style.word_separator
+                # A language without spaces between its words may still have them between its phrases.
+                gap = "" if closes else style.word_separator or " " * (gap.strip() != "" and gap[-1].isspace())
             if capital_by_position(tree, word):
                 own = uncapitalised(own, style.dotless_i)
             text, last, changed = text + gap * bool(text) + own, word, False

@@ -13,7 +13,15 @@ from quinductor_core.items.pair import Reference
 from quinductor_core.items.types.statement import Statement, dangles, is_speaker, spelt_out
 from quinductor_core.packs.pack import style_of
 from quinductor_core.packs.words import own_words, words_of
-from quinductor_core.trees.marks import BRACKETS, CLOSERS, COMMAS, CORNER_QUOTES, DOUBLE_MARKS, QUESTION_MARKS, STOPS
+from quinductor_core.trees.marks import (
+    BRACKETS,
+    CLOSERS,
+    COMMAS,
+    CORNER_QUOTES,
+    DOUBLE_MARKS,
+    QUESTION_MARKS,
+    STOPS,
+)
 from quinductor_core.trees.tree import Word
 
 FEWEST_CONTENT_WORDS, MOST_CONTENT_WORDS = 3, 24
@@ -157,7 +165,7 @@ def content_words(statement: Statement) -> int:
     return sum(word.upos in CONTENT_TAGS for word in statement.words) + len(statement.named)
 
 
-def _is_whole(statement: Statement) -> bool:
+def _is_sound(statement: Statement) -> bool:
     text = statement.text
     corners = all(text.count(opener) == text.count(closer) for opener, closer in (BRACKETS | CORNER_QUOTES).items())
     paired = corners and not sum(letter in DOUBLE_MARKS for letter in text) % 2
@@ -167,13 +175,19 @@ def _is_whole(statement: Statement) -> bool:
     first = statement.words[0]
     if (first.upos, first.deprel, first.head) == ("SCONJ", "mark", statement.head.id):
         return False
-    return paired and FEWEST_CONTENT_WORDS <= content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
+    return paired and content_words(statement) >= FEWEST_CONTENT_WORDS
+
+
+def is_whole(statement: Statement) -> bool:
+    """Tell whether a statement can be printed alone."""
+    return _is_sound(statement) and content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
 
 class StatementList:
     """A document's statements, in order. `stop` ends one, and `words` are the pack's words for items.
 
-    `own_words` lacks those that only the English pack has.
+    `own_words` lacks those that only the English pack has. `all` can be printed alone, and `every` also has those
+    that are too long, or open with a reference that is not resolved.
     """
 
     def __init__(self, document: AnalysedDocument) -> None:
@@ -182,7 +196,8 @@ class StatementList:
         self.stop = self.words["stop"]
         readable = (one for one in document.sentences if _is_readable(document, one))
         cuts = (spelt_out(cut, self.style) for one in readable for cut in _cuts(one) if cut.words)
-        self.all = [one for one in cuts if one.words and _is_whole(one)]
+        self.every = [one for one in cuts if one.words and _is_sound(one)]
+        self.all = list(filter(is_whole, self.every))
 
     def again(
         self, statement: Statement, words: Iterable[Word] = (), known: Iterable[str] = (), descriptions: bool = False

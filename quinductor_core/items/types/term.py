@@ -1,5 +1,6 @@
 """Terms: what a glossary's word means, and which word or name a definition stands for."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -7,7 +8,8 @@ from math import log1p
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.kinds import Kind, kind_of
-from quinductor_core.items.draft import Draft, Shown, placed_pair, span_of, stretch_of, text_of
+from quinductor_core.analysis.labels import Label
+from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair, span_of, stretch_of, text_of
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import QUESTION, TERM
 from quinductor_core.items.types.definitions import Definition, Definitions, GlossaryEntry, called_in
@@ -16,6 +18,9 @@ from quinductor_core.templates.rendering import capitalised, unwrapped
 
 # The document's author wrote these as items, so no model judges them.
 AUTHORS_SCORE, AUTHORS_WORTH = 0.95, 0.8
+FEWEST_MENTIONS = 3
+
+_SOMEBODY = (Kind.PERSON, Kind.ROLE, Kind.ANIMAL)
 
 
 def entry_draft(statements: StatementList, entry: GlossaryEntry) -> Draft:
@@ -44,13 +49,29 @@ def _wording(statements: StatementList, definition: Definition) -> str:
     """Choose the question. Where it is not clear whether a person is meant, it asks "who or what"."""
     term, meaning, how = definition
     named = any(word.upos == "PROPN" for word in term.words)
-    kinds = {kind_of(term.sentence.labels, one) for one in (term.head, meaning.head)}
-    if named and kinds <= {Kind.PERSON, Kind.ROLE}:
+    own, described = (kind_of(term.sentence.labels, one) for one in (term.head, meaning.head))
+    if named and described in (Kind.PERSON, Kind.ROLE):
         return "person"
     if "naming" in how and not named:
         return "term"
-    unsure = not kinds.isdisjoint((Kind.PERSON, Kind.ROLE, Kind.ANIMAL) if named else (Kind.PERSON, Kind.ROLE))
+    unsure = {own, described} & set(_SOMEBODY) if named else described in (Kind.PERSON, Kind.ROLE)
     return "either" if unsure and "either" in statements.own_words else "thing"
+
+
+def _is_a_figure_of_speech(definition: Definition) -> bool:
+    """Tell whether a person is said to be a thing, so that neither "who" nor "what" asks for them."""
+    (sentence, head, _), meaning, _ = definition
+    own, described = (kind_of(sentence.labels, one) for one in (head, meaning.head))
+    return head.upos == "PROPN" and own == Kind.PERSON and described not in _SOMEBODY
+
+
+def _is_a_bystander(definition: Definition, mentions: Counter[str]) -> bool:
+    """Tell whether an apposition only introduces somebody who is quoted, or who is hardly heard of again."""
+    (sentence, head, words), meaning, how = definition
+    if "apposition" not in how or all(kind_of(sentence.labels, one) not in _SOMEBODY for one in (head, meaning.head)):
+        return False
+    speaks = any(sentence.has(word, Label.REPORTING) for word in sentence.tree.words)
+    return speaks or max(mentions[lemma] for lemma in lemmas_of(words)) < FEWEST_MENTIONS
 
 
 def _called(statements: StatementList) -> Iterator[Draft]:
@@ -101,5 +122,8 @@ class DefinedTerms(DraftedType):
         """Give an item for each entry and each definition."""
         statements, definitions = statements_of(document), document.derived(Definitions)
         yield from (entry_draft(statements, entry) for entry in definitions.entries)
-        yield from (_asked(statements, definition) for definition in definitions.defined)
+        mentions = Counter(lemma for one in document.sentences for lemma in lemmas_of(one.tree.words))
+        for one in definitions.defined:
+            if not (_is_a_bystander(one, mentions) or _is_a_figure_of_speech(one)):
+                yield _asked(statements, one)
         yield from _called(statements)

@@ -61,7 +61,17 @@ def _restatement(claim: Claim) -> str:
         return "with its references named"
     if statement.cut == SHARED:
         return "with its subject"
-    return "shortened" if lost >= LEAST_CUT and (statement.cut or claim.dropped) else ""
+    if statement.cut or claim.dropped:
+        return "shortened" if lost >= LEAST_CUT - bool(claim.dropped) else ""
+    return "without its brackets" if lost >= LEAST_CUT else ""
+
+
+def _is_fit(claim: Claim) -> bool:
+    """Tell whether a claim has a subject, and no word that ties it to another sentence."""
+    statement = claim.statement
+    ties = any(statement.sentence.has(word, Label.ASIDE) for word in statement.words)
+    points = any(word.upos == "DET" and "Poss=Yes" not in word.features for word in statement.loose)
+    return statement.subject is not None and not (ties or points)
 
 
 def _is_plain(statement: Statement) -> bool:
@@ -82,41 +92,31 @@ def _build(statement: Statement) -> tuple[object, ...]:
     return features, [one.deprel for one in sentence.dependents(head, "aux")]
 
 
-def _second_half(statements: StatementList, first: Statement, second: Statement) -> tuple[Statement, str] | None:
-    """Give a fact as it follows another, and the key of their joint. A subject that is repeated goes."""
+def _second_half(statements: StatementList, first: Statement, second: Statement) -> Statement | None:
+    """Give a fact as it follows another about the same subject, without that subject."""
     if not (first.subject and second.subject):
         return None
     own, others = (one.sentence.tree.subtree(one.subject or one.head) for one in (second, first))
     entity = entity_of(first.sentence, first.subject)
-    if second.words[0] not in own or any(one.sentence.marked(one.head, Label.NEGATION) for one in (first, second)):
+    if not entity or entity != entity_of(second.sentence, second.subject) or first.head.lemma == second.head.lemma:
         return None
-    if entity and entity == entity_of(second.sentence, second.subject):
-        alike = lemmas_of(own) <= lemmas_of(others) and _build(first) == _build(second) and first.words[0] in others
-        if (
-            not alike
-            or first.head.lemma == second.head.lemma
-            or any(base(word) == "conj" for word in (*first.words, *second.words, *own, *others))
-        ):
-            return None
-        return statements.again(second, [word for word in second.words if word not in own], [entity]), "both_of_one"
-    # Two facts about two things go together if they are built alike or share a noun. A name twice reads badly.
-    shared = [word for word in second.words if word.lemma.lower() in lemmas_of(first.words)]
-    twice = (
-        referent.name in other.text for one, other in ((first, second), (second, first)) for _, referent in one.named
-    )
-    named = any(twice) or any(word.upos == "PROPN" for word in shared)
-    related = any(word.upos == "NOUN" or word is second.head for word in shared)
-    return (second, "both") if related and not named and _build(first)[0] == _build(second)[0] else None
+    if any(one.sentence.marked(one.head, Label.NEGATION) for one in (first, second)):
+        return None
+    if any(base(word) == "conj" for word in (*first.words, *second.words, *own, *others)):
+        return None
+    alike = lemmas_of(own) <= lemmas_of(others) and _build(first) == _build(second)
+    if not (alike and first.words[0] in others and second.words[0] in own):
+        return None
+    return statements.again(second, [word for word in second.words if word not in own], [entity])
 
 
 def _joined(statements: StatementList, first: Statement, second: Statement) -> Iterator[Draft]:
-    if half := _second_half(statements, first, second):
-        tail, key = half
-        before, _, after = statements.words[key].partition("{second}")
+    if tail := _second_half(statements, first, second):
+        before, _, after = statements.words["both_of_one"].partition("{second}")
         rules = rules_of(statements.document.pack)
         text = spelt(before.replace("{first}", first.text), tail.text, after, rules)
         distance = {"distance of the two facts": log1p(second.sentence.tree.start - first.sentence.tree.start)}
-        how = "joining two facts" + " about one subject" * (key == "both_of_one")
+        how = "joining two facts about one subject"
         if text:
             yield _draft(statements, TRUE, how, text, (first, tail), signs_of(first, tail) | distance)
 
@@ -126,7 +126,7 @@ class TrueOrFalse(DraftedType):
 
     def drafts(self, document: AnalysedDocument) -> Iterator[Draft]:
         """Give the true and the false statements. Both are made of the same claims, so their form tells nothing."""
-        statements, claims = statements_of(document), document.derived(Claims).all
+        statements, claims = statements_of(document), list(filter(_is_fit, document.derived(Claims).all))
         for claim in claims:
             own = [claim.statement]
             if how := _restatement(claim):
