@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from os.path import commonprefix
+from functools import cache
 
+from quinductor_core.items.distractors.forms import Forms, edit_between
+from quinductor_core.items.distractors.lists import Listed, groups_in
 from quinductor_core.items.distractors.phrases import folded
-from quinductor_core.items.distractors.related import Forms, Listed, cell, listed_groups
+from quinductor_core.items.distractors.related import cell
 from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, Shape
 
@@ -17,20 +19,19 @@ LemmaOf = Callable[[str], str | None]
 
 
 def _edit(lemma: str, form: str) -> Edit | None:
-    start = form.find(lemma[:2])
-    stem = len(commonprefix([form[start:], lemma]))  # noqa: RUF071 - these are words, not paths
-    fits = 0 <= start <= 2 and len(lemma) - stem <= LONGEST_CUT
-    return (form[:start], lemma[stem:], form[start + stem :]) if fits else None
+    before, cut, after = edit_between(lemma, form)
+    return (before, cut, after) if form.startswith(before + lemma[:2]) and len(cut) <= LONGEST_CUT else None
 
 
 class _Analogies:
     """The edits that each cell has after each ending of a lemma."""
 
     def __init__(self, seen: Iterable[tuple[str, str, Shape]], lemma_of: LemmaOf | None) -> None:
-        self._lemma_of = lemma_of
+        self._lemma_of = cache(lemma_of) if lemma_of else None
         self._edits: dict[tuple[str, str, str], Counter[Edit]] = defaultdict(Counter)
         self.cells: dict[bool, Counter[str]] = {True: Counter(), False: Counter()}
         self._whole: dict[tuple[str, str], str] = {}
+        self._ranked = cache(self._likely_edits)
         for lemma, form, name, gender in dict.fromkeys(
             (lemma, folded(form), cell(shape), shape.gender * (shape.tag != ADJECTIVE)) for lemma, form, shape in seen
         ):
@@ -52,15 +53,22 @@ class _Analogies:
             found += [form for form in forms[:1] if (lemma_of(form) or "")[:-1] in stems]
         return next(iter(found), "")
 
+    def _likely_edits(self, name: str, gender: str, ending: str) -> list[Edit]:
+        votes = Counter[Edit]()
+        for size in range(len(ending) + 1):
+            if edits := self._edits.get((name, gender, ending[len(ending) - size :])):
+                total = edits.total()
+                for edit, count in edits.items():
+                    votes[edit] += round(100 * (1 + size) * count / (total + 2))
+        return [edit for edit, _ in votes.most_common(MOST_GUESSES if self._lemma_of else 1)]
+
     def _guesses(self, word: Listed, name: str) -> list[str]:
         """Give a word's likely forms in a cell, by the lemmas that end most like it. One that was seen comes first."""
-        lemma, votes = folded(word.text), Counter[Edit]()
-        for size in range(min(LONGEST_ENDING, len(lemma)) + 1):
-            edits = self._edits.get((name, word.gender, lemma[len(lemma) - size :]), Counter())
-            for edit, count in edits.items():
-                votes[edit] += round(100 * (1 + size) * count / (edits.total() + 2))
-        ranked = votes.most_common(MOST_GUESSES if self._lemma_of else 1)
-        forms = [before + word.text[: len(word.text) - len(cut)] + after for (before, cut, after), _ in ranked]
+        lemma, ending = word.key, word.key[-LONGEST_ENDING:]
+        while ending and (name, word.gender, ending) not in self._edits:
+            ending = ending[1:]
+        ranked = self._ranked(name, word.gender, ending)
+        forms = [before + word.text[: len(word.text) - len(cut)] + after for before, cut, after in ranked]
         seen = self._whole.get((lemma, name), lemma)
         return [word.text[0] + seen[1:]] * (seen != lemma and seen[0] == lemma[0]) + forms
 
@@ -76,11 +84,11 @@ class _Analogies:
 def listed_forms(rules: OptionRules, seen: Iterable[tuple[str, str, Shape]], lemma_of: LemmaOf | None) -> Forms:
     """Give each listed word's forms. `seen` has single words of real texts, each as lemma, form and shape."""
     if not rules.agreement:
-        return {}
+        return Forms.of({})
     analogies = _Analogies(seen, lemma_of)
     found: dict[str, dict[str, str]] = defaultdict(dict)
-    for word in (word for words, _ in listed_groups(rules) for word in words if " " not in word.text):
+    for word in dict.fromkeys(word for group in groups_in(rules) for word in group.words if " " not in word.text):
         for adjective in (word.tag == ADJECTIVE,) if word.tag or word.gender else (True, False):
             cells = sorted(name for name, count in analogies.cells[adjective].items() if count >= LEAST_SEEN)
-            found[folded(word.text)] |= analogies.forms(word, cells)
-    return dict(found)
+            found[word.key] = analogies.forms(word, cells) | found[word.key]
+    return Forms.of(found)

@@ -13,10 +13,7 @@ from quinductor_core.items.distractors.chance import set_chance
 from quinductor_core.items.distractors.entries import other_entries
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase, folded
-from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
 from quinductor_core.items.distractors.search import Search, distinct
-from quinductor_core.items.distractors.shapes import ADJECTIVE
-from quinductor_core.items.distractors.slots import Slot
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.draft import Draft, located
 from quinductor_core.items.pair import WITH_OPTIONS, Pair
@@ -73,12 +70,6 @@ def _chance(pair: Pair, seed: int) -> Random:
     return Random(f"{seed}\n{pair.question}\n{pair.answer}".encode(errors="replace"))
 
 
-def _refutes(option: Option, slot: Slot) -> bool:
-    """Tell whether an option is likely to make a statement false. Two adjectives can both hold, unless listed."""
-    listed = FAMILY in option.signs or OPPOSITE in option.signs
-    return option.score >= LEAST_SWAP and (listed or slot.part.tag != ADJECTIVE)
-
-
 def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
     """Give what could stand in a gap to make a false statement, the best first."""
     if not (search := _search(document, gap)):
@@ -86,7 +77,7 @@ def swaps_for(document: AnalysedDocument, gap: Draft) -> list[Swap]:
     chance = _chance(gap.pair, 0)
     found = search.numbers(MOST_SWAPS, chance)
     chance.shuffle(found)
-    found = found or [one for slot in search.promising[:3] for one in search.phrases(slot, 1) if _refutes(one, slot)]
+    found = found or [one for one in search.swaps(MOST_SWAPS) if one.score >= LEAST_SWAP]
     return [
         Swap(one.text, {f"swap: {name}": float(value) for name, value in {**one.signs, "score": one.score}.items()})
         for one in sorted(found, key=lambda option: -option.score)[:MOST_SWAPS]

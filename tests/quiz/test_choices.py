@@ -16,6 +16,8 @@ from quinductor_core.errors import UsageError
 from quinductor_core.items import choices
 from quinductor_core.items.choices import swaps_for, with_choices
 from quinductor_core.items.distractors import terms
+from quinductor_core.items.distractors.shelf import related_of
+from quinductor_core.items.distractors.slots import Slot
 from quinductor_core.items.distractors.wording import cased_as
 from quinductor_core.items.draft import located
 from quinductor_core.plugins import registry
@@ -190,9 +192,10 @@ def test_a_glossarys_meaning_gets_the_other_meanings():
     [
         ("The water of the lake is cold in winter.", "cold", ["hot"]),
         ("The plan of the mayor is illiberal.", "illiberal", []),
+        ("The sailor died of typhoid.", "typhoid", []),
     ],
 )
-def test_only_a_listed_adjective_makes_a_statement_false(pair, text, answer, swaps):
+def test_only_a_word_of_the_basic_lists_makes_a_statement_false(pair, text, answer, swaps):
     analysis, start = generator("en").analyse(text), text.index(answer)
     gap = replace(pair(text.replace(answer, "_____"), answer), answer_start=start, answer_end=start + len(answer))
     assert [swap.text for swap in swaps_for(analysis, located(analysis, gap))] == swaps
@@ -227,6 +230,14 @@ def test_dates_and_numbers_are_varied_in_their_own_form(wrong, sentence, answer,
         found = wrong(sentence, "What?", answer, 3, seed=seed)
         assert len(found - {answer}) == 3
         assert all(re.fullmatch(pattern, one) for one in found), found
+
+
+def test_a_range_gets_ranges_that_do_not_overlap_it(wrong):
+    for seed in range(5):
+        found = wrong("The storm brought 20 to 30 centimetres of snow.", "What?", "20 to 30 centimetres", 3, seed=seed)
+        ends = [tuple(map(int, re.findall(r"\d+", one))) for one in found]
+        assert len(ends) == 3
+        assert all(high - low == 10 and (high <= 20 or low >= 30) for low, high in ends), found
 
 
 def test_a_counted_noun_still_fits_its_varied_number(wrong):
@@ -299,14 +310,18 @@ def test_a_search_that_is_let_go_finds_the_same_again(monkeypatch):
 
 def test_a_quiz_prefers_items_with_good_options(monkeypatch):
     analysis = generator("en").analyse(LIGHTHOUSE)
-    made = generator("en").generate(analysis, max_questions=5, choices=3)
+
+    def quizzes():
+        return [generator("en").generate(analysis, max_questions=most, choices=3) for most in range(2, 8)]
+
+    made = quizzes()
     monkeypatch.setattr(selection, "OPTIONS_BONUS", -selection.OPTIONS_BONUS)
-    averse = generator("en").generate(analysis, max_questions=5, choices=3)
     before, after = (
-        sum(choices.chance_of_options(analysis, located(analysis, pair), 3) for pair in own) for own in (averse, made)
+        sum(choices.chance_of_options(analysis, located(analysis, pair), 3) for quiz in own for pair in quiz)
+        for own in (quizzes(), made)
     )
     assert after > before
-    assert sum(len(pair.distractors) == 2 for pair in made) >= 4
+    assert all(sum(len(pair.distractors) == 2 for pair in quiz) >= 0.8 * len(quiz) for quiz in made)
 
 
 def test_a_year_and_a_listed_word_are_likelier_to_get_a_good_set_than_an_abstract_noun(pair):
@@ -328,7 +343,36 @@ def test_a_loose_family_promises_less_than_a_close_one(pair):
         analysis = generator("en").analyse(text)
         return choices.chance_of_options(analysis, located(analysis, gap), 4)
 
-    assert chance("violin") > 1.5 * chance("hospital")
+    assert chance("violin") > 1.5 * chance("question")
+
+
+def test_a_name_is_swapped_only_for_the_texts_names(pair):
+    text = "Margaret Dunn designed the tower. The keeper lit the lamp. Peter Holm painted the door."
+    analysis, gap = (
+        generator("en").analyse(text),
+        replace(pair("_____ designed the tower.", "Margaret Dunn"), answer_end=13),
+    )
+    assert [swap.text for swap in swaps_for(analysis, located(analysis, gap))] == ["Peter Holm"]
+
+
+def test_the_further_lists_give_options_in_the_answers_form(wrong):
+    found = wrong("The cook bought three ripe plums.", "The cook bought three ripe _____.", "plums", 3)
+    fruits = {key for group in related_of(generator("en").pack).groups("plum") for key in group.keys}
+    assert len(found) == 3
+    assert found <= {re.sub("y$", "ie", re.sub("ch$", "che", key)) + "s" for key in fruits}
+
+
+def test_a_word_of_several_families_gets_the_one_that_suits_it(wrong):
+    found = wrong("The farmer sowed the seeds in the spring.", "The farmer sowed the seeds in the _____.", "spring", 3)
+    assert found == {"summer", "autumn", "winter"}
+
+
+def test_a_drafts_chance_is_told_without_writing_its_options(pair, monkeypatch):
+    text = "The firm sold copper to Spain."
+    analysis, start = generator("en").analyse(text), text.index("copper")
+    gap = replace(pair(text.replace("copper", "_____"), "copper"), answer_start=start, answer_end=start + 6)
+    monkeypatch.delattr(Slot, "written")
+    assert 0.2 < choices.chance_of_options(analysis, located(analysis, gap), 4) < 0.9
 
 
 def test_a_city_gets_cities_and_not_the_texts_countries(wrong):

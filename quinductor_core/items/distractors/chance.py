@@ -5,28 +5,35 @@ It comes from the options' own chances. `benchmarks/distractors/fit.py` fits the
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from math import exp, log, log1p, prod
 from pathlib import Path
 
 from quinductor_core.analysis.kinds import TIMES
 from quinductor_core.analysis.sentence import base
+from quinductor_core.items.distractors.lists import FAMILY, OPPOSITE
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.phrases import Phrase
-from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
 from quinductor_core.items.distractors.rightness import Asked
+from quinductor_core.items.distractors.setting import Setting
 from quinductor_core.items.distractors.shapes import ADJECTIVE
-from quinductor_core.items.distractors.slots import WHOLE, Slot
+from quinductor_core.items.distractors.shelf import Found
+from quinductor_core.items.distractors.slots import WHOLE, Slot, slot_signs
 
 WEIGHTS = Path(__file__).with_name("chance.json")
 BIAS = "bias"
+# One model weighs an option. The other gives a slot's outlook, before any of its options is written.
+OPTION, OUTLOOK = "option", "outlook"
 # The options of a set stand or fall together, so three are as likely to be good as so many independent ones.
-AS_IF = 2
+AS_IF = 1.8
+# An outlook is of a slot's average option, and a set has its best three.
+BEST_AS_IF = 1.4
 
 
 @cache
-def _weights() -> dict[str, float]:
+def _weights() -> dict[str, dict[str, float]]:
     return dict(json.loads(WEIGHTS.read_text("utf-8"))["weights"])
 
 
@@ -57,6 +64,7 @@ def place_signs(slot: Slot, asked: Asked) -> dict[str, float]:
     words, first, last = part.sentence.tree.words, part.body[0], part.body[-1]
     beside = (*words[max(0, first.id - 2) : first.id - 1], *words[last.id : last.id + 1])
     return {
+        **slot_signs(slot),
         f"{'a clause' if answer.is_clause else 'a phrase'} of the kind {answer.kind}": 1,
         f"in the role {part.role}": not part.is_clause,
         "whole": slot.how == WHOLE,
@@ -72,8 +80,21 @@ def place_signs(slot: Slot, asked: Asked) -> dict[str, float]:
         "for a list": bool(part.dependents("conj")),
         "the answer's words are asked": len(answer.content & asked.words) / max(1, len(answer.content)),
         "the answer is often mentioned": log1p(len(asked.usage.mentions.get(part.lemma, ()))),
+        "the part's share": len(part.content) / max(1, len(answer.content)),
+        "the sentence has names": log1p(sum(word.upos == "PROPN" for word in words if word not in part.body)),
         "a long question": log1p(len(asked.words)),
     }
+
+
+def glimpse_signs(setting: Setting, found: Sequence[Found]) -> dict[str, float]:
+    """Give the signs of the first few terms for a slot, added up."""
+    total: dict[str, float] = defaultdict(float)
+    for one in found:
+        source = one.group.how if one.group else "from the text" if one.phrase else "from the stock"
+        own = {source: 1, "likeness": one.likeness, "cost of its form": one.cost, **setting.first_signs(one)}
+        for name, value in own.items():
+            total[name] += value
+    return total
 
 
 def option_signs(option: Option, slot: Slot) -> dict[str, float]:
@@ -91,11 +112,20 @@ def option_signs(option: Option, slot: Slot) -> dict[str, float]:
     }
 
 
-def chance_of(*signs: Mapping[str, float]) -> float:
-    """Weigh one option's signs."""
-    weights = _weights()
-    total = sum(weights.get(name, 0) * value for own in signs for name, value in own.items() if value)
-    return 1 / (1 + exp(-weights[BIAS] - total))
+def log_odds(signs: Mapping[str, float], model: str = OPTION) -> float:
+    """Weigh some of an option's signs."""
+    weights = _weights()[model]
+    return sum([weights[name] * value for name, value in signs.items() if value and name in weights])
+
+
+def chance_of(total: float, model: str = OPTION) -> float:
+    """Give an option's chance by the sum of its signs' weights."""
+    return 1 / (1 + exp(-_weights()[model][BIAS] - total))
+
+
+def outlook(signs: Mapping[str, float]) -> float:
+    """Give the chance that a slot gets a good set, by its own signs and a glimpse of its terms."""
+    return float(chance_of(log_odds(signs, OUTLOOK), OUTLOOK) ** BEST_AS_IF)
 
 
 def set_chance(options: Iterable[Option]) -> float:

@@ -1,7 +1,13 @@
 """A rough score that finds the candidates for an option or a swap. `chance` then weighs the options."""
 
 from collections.abc import Mapping
-from math import exp
+from math import exp, log
+
+from quinductor_core.analysis.kinds import Kind
+from quinductor_core.items.distractors.setting import Setting
+from quinductor_core.items.distractors.shapes import NAME, NOUN
+from quinductor_core.items.distractors.shelf import Found
+from quinductor_core.items.distractors.slots import INNER
 
 # Rounded from a logistic regression on model-labelled options for the tuning texts. Those of the lists were chosen.
 WEIGHTS = {
@@ -42,6 +48,38 @@ WEIGHTS = {
     "in a gap": -0.3,
 }
 BIAS = -0.9
+# A name that the text lacks is strange unless it is so like the answer's.
+SURE_NAME = 0.6
+
+
+def term_signs(setting: Setting, found: Found) -> dict[str, float]:
+    """Give the signs by which a term is scored."""
+    (usage, _, _, shelf, space, topic, _), slot, shape = setting.known, setting.slot, setting.shape
+    part, phrase, well_known = slot.part, found.phrase, shelf is not None and found.key in shelf.known
+    key, common = found.key.split(), shape.tag != NAME
+    in_the_text = phrase is not None or all(lemma in usage.mentions for lemma in key)
+    signs = {"in the text": in_the_text, "cost of its form": found.cost, "likeness": found.likeness}
+    if found.group:
+        return {found.group.how: 1, **signs}
+    same_role, stranger = phrase is not None and phrase.role == part.role, not (common or in_the_text)
+    return signs | {
+        "in the same role": same_role,
+        "under the same word": bool(same_role and phrase and phrase.governor.lemma == part.governor.lemma),
+        "listed with it elsewhere": (phrase.lemma if phrase else found.key) in usage.fellows.get(part.lemma, ()),
+        "shares a word": not part.content.isdisjoint(key),
+        "words more or fewer": abs(log(len(key) / len(part.key.split()))),
+        "a phrase for a phrase": phrase is not None and common and min(len(key), len(part.key.split())) > 1,
+        "likeness of a name": found.likeness * (not common),
+        "a strange name": stranger * max(0, SURE_NAME - found.likeness) * (0.4 if shape.kind == Kind.PERSON else 1),
+        "a strange name further in": stranger and slot.how == INNER and (shape.kind != Kind.PLACE or not well_known),
+        "a well-known name": stranger and well_known,
+        "likeness as of a synonym": max(0, found.likeness - 0.5) * common,
+        "likeness of class": space.same_class(setting.vector, found.vector) if shape.tag == NOUN else 0,
+        "solid answer": setting.solidity,
+        "on the text's topic": float(found.vector @ topic),
+        "of another tag": shape.tag != found.shape.tag,
+        "of another kind": shape.kind != found.shape.kind,
+    }
 
 
 def merit(signs: Mapping[str, float]) -> float:

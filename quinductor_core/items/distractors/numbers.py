@@ -23,6 +23,8 @@ LATER_YEARS, BUDDHIST_LEAD = range(2101, 2700), 543
 NEAR_YEARS, LONGEST_STEP = 15, 7
 MONTHS, DAYS, HOURS, WHOLE = 12, 28, 23, 100
 MAX_DIGITS, MAX_WORDS, MOST_NUMBERS = 15, 5, 3
+# The two ends of a range have at most so many characters between them.
+RANGE_JOINT = 5
 
 
 def _value(number: str) -> int:
@@ -184,6 +186,15 @@ def _lower_end(answer: Phrase, number: re.Match[str]) -> int:
     return next((one for one in starts if one < _value(number[0]) and not _is_date(answer)), 0)
 
 
+def _range_start(answer: Phrase, number: re.Match[str]) -> re.Match[str] | None:
+    """Give the number that opens a range such as "5 to 10", if it is written like the `number` that ends it."""
+    if not _lower_end(answer, number):
+        return None
+    *_, start = _NUMBER.finditer(answer.text, 0, number.start())
+    alike = _decimals(start[0]) == _decimals(number[0])
+    return start if alike and number.start() - start.end() <= RANGE_JOINT else None
+
+
 def _stated(asked: Asked) -> tuple[set[int], set[int]]:
     """Give the numbers near an answer: those of the sentences that may answer its question, and the others."""
     rivals: set[int] = set()
@@ -227,6 +238,11 @@ def varied(asked: Asked, count: int, chance: Random, rules: OptionRules) -> list
     free = [shift for shift in dict.fromkeys(shifts) if value + shift not in rivals and value + shift > lowest]
     side = 0 if _is_year(answer, numbers[0][0]) else _side(answer, numbers[0], rules)
     free, texts = [shift for shift in free if shift * side >= 0], []
+    # A range that overlaps the answer is partly right, so both ends move if there is room.
+    if len(numbers) == 1 and not side and (start := _range_start(answer, numbers[0])):
+        apart = [one for one in shifts if abs(one) >= value - lowest and lowest + one > 0 and value + one not in rivals]
+        if len(apart) >= count:
+            numbers, free = [start, *numbers], apart
     for shift in either_side(free, count, chance):
         text = answer.text
         for number in reversed(numbers):

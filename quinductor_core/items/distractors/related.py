@@ -1,30 +1,25 @@
-"""Options from a pack's lists of opposites, and of words that make a family, such as the months or the metals."""
+"""Puts the words that are listed with an answer's word into its form."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from quinductor_core.items.distractors.forms import Forms
+from quinductor_core.items.distractors.lists import FAMILY, OPPOSITE, Listed, WordGroup, groups_by_word
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, Needs, Shape
 
-FAMILY, OPPOSITE = "of the answer's family", "the answer's opposite"
-LOOSE = "~ "
+__all__ = ["ANOTHER_LIST", "FAMILY", "OPPOSITE", "Lookup", "Related", "Relative", "cell"]
 
-Forms = Mapping[str, Mapping[str, str]]
-"""Each listed word's form in each of its `cell`s."""
+ANOTHER_LIST = "in another list"
 
 
-class Listed(NamedTuple):
-    """A word of a list as it is written there, its gender if that is given, its tag if the list tells it.
-
-    The words of a `loose` family are of one sort, but seldom fit the same sentence.
-    """
+class Lookup(NamedTuple):
+    """A phrase's folded `text`, the listed word that it is a form of or "", and the `groups` that suit its use."""
 
     text: str
-    gender: str
-    tag: str
-    loose: bool
+    key: str
+    groups: Sequence[WordGroup]
 
 
 class Relative(NamedTuple):
@@ -32,24 +27,9 @@ class Relative(NamedTuple):
 
     text: str
     key: str
-    how: str
+    group: WordGroup
     lead: str | None
     apart: int
-    loose: bool
-
-
-def listed_groups(rules: OptionRules) -> Iterator[tuple[list[Listed], str]]:
-    """Give each family and each pair of opposites. A word such as `Fem:` gives the gender of those after it."""
-    lists = (rules.families, FAMILY, "NOUN"), (rules.qualities, FAMILY, ADJECTIVE), (rules.opposites, OPPOSITE, "")
-    for lines, how, tag in lists:
-        for group in (group for line in lines for group in line.split(",")):
-            words, gender = [], ""
-            for word in group.removeprefix(LOOSE).split():
-                if word.endswith(":"):
-                    gender = word[:-1]
-                else:
-                    words.append(Listed(word.replace("_", " "), gender, tag, group.startswith(LOOSE)))
-            yield words, how
 
 
 def cell(shape: Shape) -> str:
@@ -57,74 +37,69 @@ def cell(shape: Shape) -> str:
     return " ".join([shape.case, shape.number, *((shape.gender, "*") if shape.tag == ADJECTIVE else ())])
 
 
+def _suits(own: Listed, part: Phrase) -> bool:
+    """Tell whether a phrase is used as a listed word is. A month is no verb, and a town no tool of the same name."""
+    if own.tag and (own.tag == ADJECTIVE) != (part.tag == ADJECTIVE or part.head.deprel == "amod"):
+        return False
+    capital = part.body[0].form[:1].isupper()
+    return not ((own.text[0].isupper() and not capital) or (own.text[0].islower() and capital and part.named))
+
+
 class Related:
     """A pack's listed words, with their `forms` and the articles that go with each shape."""
 
     def __init__(self, rules: OptionRules, forms: Forms, shapes: Mapping[tuple[str, ...], str]) -> None:
-        self._forms, self._leads = forms, shapes
-        self._groups: dict[str, list[tuple[list[Listed], str]]] = defaultdict(list)
-        for words, how in listed_groups(rules):
-            for word in words:
-                self._groups[folded(word.text)].append((words, how))
-        self._lemmas = {folded(form): key for key, own in forms.items() for form in own.values()}
+        self._forms, self._leads, self._groups = forms, shapes, groups_by_word(rules)
 
-    def listed_as(self, part: Phrase) -> tuple[str, str]:
-        """Give a part's text, and the listed word that it is a form of, or ""."""
+    def entry(self, part: Phrase) -> Lookup:
+        """Look a phrase up."""
         text = folded(part.between(part.body[0].start, part.body[-1].end))
-        keys = (part.key if len(part.body) == 1 else "", text, self._lemmas.get(text, ""))
-        return text, next((key for key in keys if key in self._groups), "")
+        keys = (part.key if len(part.body) == 1 else "", text)
+        key = next((key for key in keys if key in self._groups), "") or self._forms.lemma_of(text)
+        own = (one for one in self._groups.get(key, ()) if _suits(one.words[one.keys.index(key)], part))
+        return Lookup(text, key, list(own))
+
+    def groups(self, key: str) -> Sequence[WordGroup]:
+        """Give all the groups that a word is in."""
+        return self._groups.get(key, ())
 
     def kinship(self, own: str, other: str) -> str:
         """Say how the lists see another word beside a listed word or "". One list names one sort of thing."""
-        mine, theirs = self._groups.get(own, ()), self._groups.get(other, ())
+        mine, theirs = self.groups(own), self.groups(other)
         if mine and theirs:
-            return "in the answer's list" if any(one in theirs for one in mine) else "in another list"
+            return "in the answer's list" if any(one in theirs for one in mine) else ANOTHER_LIST
         return "only the answer is listed" if mine else "only it is listed" if theirs else "neither is listed"
 
-    def fellows(self, key: str) -> set[str]:
-        """Give the words that share a list with a listed word."""
-        return {folded(word.text) for words, _ in self._groups.get(key, ()) for word in words} - {key}
+    def _cells(self, entry: Lookup, shape: Shape) -> list[str]:
+        """Give the cells that an entry's text may be in. The parser's features count least."""
+        own, parsed = self._forms.get(entry.key, {}), cell(shape)
+        cells = [name for name, form in own.items() if folded(form) == entry.text]
+        if entry.text == entry.key:
+            return [parsed] * (parsed in cells)
+        return [parsed] if parsed in cells or not (cells or parsed in own) else cells
 
-    def _form(self, word: Listed, text: str, key: str, shape: Shape) -> str:
-        """Write a word in the form that `text` is of `key`. The parser's features count least."""
-        own, theirs = self._forms.get(key, {}), self._forms.get(folded(word.text), {})
-        cells = [name for name, form in own.items() if folded(form) == text]
-        if text == key and not (cell(shape) in cells and cell(shape) in theirs):
-            return word.text
-        # Where several cells have the answer's form, the other word's form is the one that most of them have.
-        wanted = [cell(shape)] if cell(shape) in cells or not (cells or cell(shape) in own) else cells
-        found = [theirs[name] for name in wanted if name in theirs]
+    def _form(self, word: Listed, cells: list[str]) -> str:
+        """Give the form that a word has in most of some cells, or ""."""
+        theirs = self._forms.get(word.key, {}) if cells else {}
+        found = [theirs[name] for name in cells if name in theirs]
         form = max(found, key=found.count, default="")
-        return word.text[0] + form[1:] if folded(form[:1]) == folded(word.text[0]) else form
+        return word.text[0] + form[1:] if folded(form[:1]) == word.key[0] else form
 
-    def of(self, part: Phrase, shape: Shape, needs: Needs) -> Iterator[Relative]:
-        """Give a part's relatives that can stand in its place."""
-        text, key = self.listed_as(part)
-        for words, how in self._groups.get(key, ()):
-            place = next(at for at, word in enumerate(words) if folded(word.text) == key)
-            own = words[place]
-            if own.tag and (own.tag == ADJECTIVE) != (shape.tag == ADJECTIVE or part.head.deprel == "amod"):
-                continue
-            # A month is no verb, and a town is no tool, though they may be spelt alike.
-            capital = part.body[0].form[0].isupper()
-            if (own.text[0].isupper() and not capital) or (own.text[0].islower() and capital and part.named):
-                continue
-            yield from self._fitting(words, how, place, text, key, shape, needs)
-
-    def _fitting(
-        self, words: list[Listed], how: str, place: int, text: str, key: str, shape: Shape, needs: Needs
-    ) -> Iterator[Relative]:
-        own = words[place]
-        # Where the parser mistook the gender, it mistook the article's case too.
-        misread = bool(own.gender and shape.gender) and own.gender != shape.gender
-        for at, word in enumerate(words):
-            lead, differs = None, word.gender != own.gender
-            if differs and shape.lead and not (needs.gender or misread):
-                lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
-            fits = not differs or not (needs.gender or (shape.lead and lead is None))
-            if lead is not None and needs.article:
-                fits, lead = lead == shape.lead, None
-            # A name's forms by analogy are unsure, so they are used only where they must be.
-            plain = text == key and shape.tag == NAME and not differs
-            if at != place and fits and (form := word.text if plain else self._form(word, text, key, shape)):
-                yield Relative(form, folded(word.text), how, lead, abs(at - place), own.loose)
+    def of(self, entry: Lookup, groups: Iterable[WordGroup], shape: Shape, needs: Needs) -> Iterator[Relative]:
+        """Give an entry's relatives in some of its groups that can stand in its place, each group's nearest first."""
+        cells, bare = self._cells(entry, shape), entry.text == entry.key
+        for group in groups:
+            own = group.words[place := group.keys.index(entry.key)]
+            # Where the parser mistook the gender, it mistook the article's case too.
+            misread = bool(own.gender and shape.gender) and own.gender != shape.gender
+            for apart, word in sorted((abs(at - place), word) for at, word in enumerate(group.words) if at != place):
+                lead, differs = None, word.gender != own.gender
+                if differs and shape.lead and not (needs.gender or misread):
+                    lead = self._leads.get((shape.case, shape.number, shape.article, word.gender))
+                fits = not differs or not (needs.gender or (shape.lead and lead is None))
+                if lead is not None and needs.article:
+                    fits, lead = lead == shape.lead, None
+                # A name's forms by analogy are unsure, so they are used only where they must be.
+                plain = bare and shape.tag == NAME and not differs
+                if fits and (form := word.text if plain else self._form(word, cells) or word.text * bare):
+                    yield Relative(form, word.key, group, lead, apart)

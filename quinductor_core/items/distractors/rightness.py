@@ -52,6 +52,11 @@ class Asked:
         near = range(max(0, self.place - REACH), min(len(said), self.place + REACH))
         return frozenset([self.place, self.answer.place, *(at for at in near if len(self.words & said[at]) >= least)])
 
+    @cached_property
+    def said(self) -> frozenset[str]:
+        """The lemmas of those sentences."""
+        return frozenset().union(*(self.usage.said[place] for place in self.rivals))
+
     def around(self) -> Iterator[tuple[Sentence, bool]]:
         """Give the sentences near the answer, and whether each may answer the question."""
         first = max(0, self.place - REACH)
@@ -66,7 +71,7 @@ class Rivals:
         usage, self._asked, self._part = asked.usage, asked, part
         own = statements(part)
         self._names = {part.lemma, *lemmas(part.dependents("flat", "conj", "appos"))}
-        self._lemmas = {lemma for place in asked.rivals for lemma in usage.said[place]}
+        self._lemmas = set(asked.said)
         self._lemmas.update(*(usage.parties.get(one, ()) for one in [*own, (*own[0][:2], "")]))
         self._lemmas.update(*(usage.same.get(name, ()) for name in self._names))
         self._lemmas.update(usage.names.get(entity_at(part.sentence, part.head), ()))

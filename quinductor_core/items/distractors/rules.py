@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from pathlib import Path
 from typing import Literal
 
 from quinductor_core.packs.pack import LanguagePack
@@ -29,13 +28,13 @@ class OptionRules(Strict):
     families: tuple[str, ...] = ()
     qualities: tuple[str, ...] = ()
     opposites: tuple[str, ...] = ()
+    more_families: str = ""
+    more_qualities: str = ""
+    more_opposites: str = ""
 
 
 @lru_cache(maxsize=16)
-def _read(path: Path) -> OptionRules:
-    return read_versioned(OptionRules, path, FORMAT) if path.is_file() else OptionRules()
-
-
 def rules_of(pack: LanguagePack) -> OptionRules:
     """Give a pack's rules."""
-    return _read(pack.folder / FOLDER / FILE)
+    path = pack.folder / FOLDER / FILE
+    return read_versioned(OptionRules, path, FORMAT) if path.is_file() else OptionRules()

@@ -8,6 +8,8 @@ import numpy as np
 
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.distractors.families import Families
+from quinductor_core.items.distractors.forms import Forms
+from quinductor_core.items.distractors.lists import WordGroup
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.related import Related
 from quinductor_core.items.distractors.rules import rules_of
@@ -20,7 +22,7 @@ WELL_KNOWN = -0.06
 
 
 class Found(NamedTuple):
-    """A term for a slot. It is the text's `phrase`, or `related` by a list, or else the stock's."""
+    """A term for a slot. It is the text's `phrase`, or listed in a `group`, or else the stock's."""
 
     score: float
     text: str
@@ -31,8 +33,7 @@ class Found(NamedTuple):
     cost: float
     vector: Vector
     phrase: Phrase | None
-    related: str = ""
-    loose: bool = False
+    group: WordGroup | None = None
 
 
 class Shelf(NamedTuple):
@@ -63,7 +64,7 @@ def shelf_of(pack: LanguagePack) -> Shelf | None:
     texts, rules = list(stock.texts), rules_of(pack)
     words = set(folded(" ".join(rules.unfit)).split())
     unfit = [key for key in stock.keys if not words.isdisjoint(key.split())]
-    families = Families(rules, dict(zip(stock.keys, stock.vectors, strict=True)))
+    families = Families(numbers, stock.vectors)
     return Shelf(
         stock, Shapes(stock.shapes, rules), lengths_of(texts), numbers, known, frozenset(texts), families, unfit
     )
@@ -74,7 +75,7 @@ def related_of(pack: LanguagePack) -> Related:
     """Give a pack's listed words. The article for a shape is the one that most of the stock's forms have."""
     stock, counts = stock_of(pack), Counter[tuple[str, ...]]()
     if stock is None:
-        return Related(rules_of(pack), {}, {})
+        return Related(rules_of(pack), Forms.of({}), {})
     for shape, count in zip(stock.shapes, np.bincount(stock.shape_of).tolist(), strict=False):
         if shape.lead.endswith(" ") and shape.tag == NOUN:
             counts[shape.case, shape.number, shape.article, shape.gender, shape.lead] += count

@@ -60,5 +60,6 @@ class Space(NamedTuple):
         rows = np.asarray(vectors, np.float32).reshape(-1, len(self.mean)) - self.mean
         if self.axes is None:
             return unit(rows)
-        own, classes = np.split(rows @ self.axes, [self.axes.shape[1] - self.classes], axis=1)
+        rows, first = rows @ self.axes, self.axes.shape[1] - self.classes
+        own, classes = rows[:, :first], rows[:, first:]
         return unit(np.concatenate([unit(own), np.float32(0.7) * unit(classes)], axis=1))

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,17 +14,22 @@ from numpy.typing import NDArray
 
 from quinductor_core.analysis.vectors import Vector
 from quinductor_core.errors import QuinductorError
-from quinductor_core.items.distractors.related import Forms
+from quinductor_core.items.distractors.forms import Forms
 from quinductor_core.items.distractors.rules import FOLDER
 from quinductor_core.items.distractors.shapes import Shape
 from quinductor_core.items.distractors.space import Space, unit
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.storage.atomic_write import atomic_write
 
-FILE, FORMAT = "stock.npz", 1
+FILE, FORMAT = "stock.npz", 2
 # Vectors are stored in 4 bits, from -7.5 to 7.5 of these shares of their deviation.
 STEP, MIDDLE = 0.4, 7.5
 REMEDY = "Make it again with `quinductor pack build --options`, or reinstall the pack."
+
+
+def _written_out(cells: list[str], words: dict[str, str]) -> Forms:
+    """Read the forms of format 1."""
+    return Forms.of({key: dict(zip(cells, own.split("|"), strict=False)) for key, own in words.items()})
 
 
 class Stock(NamedTuple):
@@ -53,11 +59,7 @@ class Stock(NamedTuple):
         for text, term, last in zip(self.texts, self.term_of, ["", *self.texts], strict=False):
             terms[term].append("" if text == last and len(terms[term]) > 1 else text)
         table = {"format": FORMAT, "classes": self.space.classes, "shapes": self.shapes, "terms": terms}
-        cells = sorted({name for own in self.listed.values() for name in own})
-        table |= {
-            "cells": cells,
-            "listed": {key: "|".join(own.get(one, "") for one in cells) for key, own in self.listed.items()},
-        }
+        table["forms"] = {field.name: getattr(self.listed, field.name) for field in fields(self.listed)}
         table["solid"] = None if self.space.solid is None else [round(one, 3) for one in self.space.solid.tolist()]
         path.parent.mkdir(exist_ok=True)
         written = json.dumps(table, ensure_ascii=False, separators=(",", ":")).encode()
@@ -96,10 +98,7 @@ class Stock(NamedTuple):
                     texts[1:],
                     np.repeat(np.arange(len(codes)), [len(term) - 1 for term in table["terms"]]),
                     arrays["shape_of"].astype(np.intp),
-                    {
-                        key: {name: form for name, form in zip(table["cells"], own.split("|"), strict=False) if form}
-                        for key, own in table["listed"].items()
-                    },
+                    Forms(**table["forms"]) if table["format"] > 1 else _written_out(table["cells"], table["listed"]),
                 )
         except (OSError, EOFError, KeyError, TypeError, ValueError, BadZipFile, BadZlibData) as error:
             raise QuinductorError(f"{path} is not a stock of options. {REMEDY}") from error
