@@ -45,8 +45,9 @@ def _products(weights: Weights, texts: Path) -> Tensor:
     model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, active))
     session, sums = onnxruntime.InferenceSession(model.SerializeToString(), weights.encoder.get_session_options()), []
     for pack in registry().languages():
-        tagger = Tagger(weights, pack.code, pack_pieces(pack))
-        if rows := [np.concatenate(session.run(None, tagger.inputs(forms))) for forms in _sentences(texts, pack)]:
+        if sentences := list(_sentences(texts, pack)):
+            tagger = Tagger(weights, pack.code, pack_pieces(pack))
+            rows = [np.concatenate(session.run(None, tagger.inputs(forms))) for forms in sentences]
             units = torch.nn.functional.pad(torch.from_numpy(np.concatenate(rows, 1)), (0, 1), value=1)
             sums = [sum(sums, units.mT @ units)]
     if not sums:
