@@ -14,7 +14,7 @@ from quinductor_core.ranking.clashes import Chosen, Footprint, footprint
 PARTS = 5
 USUAL_LENGTH = 10
 # What each chosen item takes from the worth of another in its part of the text, of its kind, and of its variety.
-SAME_PART, SAME_KIND, SAME_VARIETY, SAME_QUESTION_WORD = 0.025, 0.03, 0.01, 0.04
+SAME_PART, SAME_KIND, SAME_VARIETY, SAME_QUESTION_WORD = 0.025, 0.02, 0.01, 0.04
 # What the first item of a kind gains in a mixed quiz.
 NEW_KIND = 0.08
 # An item gains so much by the chance of good options, in full from `LIKELY` on, and a little by having any.
@@ -22,7 +22,7 @@ OPTIONS_BONUS, ANY_OPTIONS, LIKELY = 0.13, 0.02, 0.55
 # So many of the items that can have options are sure to be given them.
 GIVEN = 0.8
 # An item with a fault costs a teacher more than a trivial one does.
-FAULT = 0.5
+FAULT = 0.3
 QUESTIONS_SHARE, NUMBERS_SHARE = 0.4, 0.4
 # Past a usual quiz's length, no question word may take more than this share.
 MAX_SHARE = 0.6

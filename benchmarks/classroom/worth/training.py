@@ -13,8 +13,8 @@ from quinductor_core.ranking.network import Matrix, Network, chance
 from .candidates import KINDS, Seen
 
 LEAST_USES = 50
-MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 64, 12, 256
-RATE, DECAY, DROPOUT, HIDDEN_DROPOUT = 3e-3, 1.2, 0.3, 0.3
+MEMBERS, HIDDEN, EPOCHS, BATCH = 4, 96, 10, 256
+RATE, DECAY, DROPOUT, HIDDEN_DROPOUT = 3e-3, 0.6, 0.3, 0.3
 # Drawing which inputs to drop would take longer than all the rest, so batches share so many rows of such draws.
 MASKS = 4096
 OUTPUTS = 3
