@@ -73,7 +73,8 @@ CHAIN = (
 def test_a_long_chain_gives_a_gap_in_each_clause():
     gaps = items(CHAIN, "gap")
     assert ("山区的农民在_____里种植水稻和茶叶。", "梯田") in gaps
-    assert ("城里的工匠用_____烧制瓷器和砖瓦。", "黏土") in gaps
+    filled = {question.replace("_____", answer) for question, answer in gaps}
+    assert filled == {f"{clause}。" for clause in CHAIN.removesuffix("。").split("，")}
 
 
 def test_a_piece_of_a_chain_keeps_its_place_in_the_text():

@@ -213,6 +213,7 @@ def test_only_a_word_of_the_basic_lists_makes_a_statement_false(pair, text, answ
         ("The bolt measures 0.25 metres.", "0.25 metres", r"0\.\d[05] metres"),
         ("The wall measures 1.5 metres.", "1.5 metres", r"\d\.\d metres"),
         ("The party won 95% of the votes.", "95% of the votes", r"\d\d% of the votes"),
+        ("The survey found 92 poor families.", "92 poor families", r"(\d\d|100) poor families"),
         ("The firm made a loss of 7 million.", "a loss of 7 million", r"a loss of \d+ million"),
         ("The population was 520,159.", "520,159", r"\d{3},\d{3}"),
         ("The heart pumps 4.5 to 5 litres.", "4.5 to 5 litres", r"4\.5 to [6-9] litres"),
@@ -246,9 +247,8 @@ def test_a_counted_noun_still_fits_its_varied_number(wrong):
 
 def test_a_number_in_a_name_is_not_varied(wrong):
     assert not any("Apollo" in one for one in wrong("Apollo 11 carried three men.", "What carried men?", "Apollo 11"))
-    assert not any(
-        "X." in one for one in wrong("They used the X.25 protocol.", "What did they use?", "the X.25 protocol")
-    )
+    found = wrong("They used the X.25 protocol.", "What did they use?", "the X.25 protocol")
+    assert not any(re.search(r"X\.(?!25 )", one) for one in found)
 
 
 def test_a_name_keeps_its_small_first_letter():
@@ -309,7 +309,7 @@ def test_a_search_that_is_let_go_finds_the_same_again(monkeypatch):
 
 
 def test_a_quiz_prefers_items_with_good_options(monkeypatch):
-    analysis = generator("en").analyse(LIGHTHOUSE)
+    analysis = generator("en").analyse((ROOT / "tests" / "items" / "volcanoes.txt").read_text("utf-8"))
 
     def quizzes():
         return [generator("en").generate(analysis, max_questions=most, choices=3) for most in range(2, 8)]

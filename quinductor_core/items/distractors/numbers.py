@@ -98,13 +98,13 @@ def _step(value: int, chance: Random) -> int:
 
 
 def _highest(answer: Phrase, number: str) -> int:
-    """Give the most that an amount can be. A small one may be a day, an hour or a percentage."""
+    """Give the most that an amount can be. A small one may be a day, an hour or a percentage in any words."""
     parts = re.split("[.,]", number)
     value, whole = _value(number), _value(parts[0])
     if (_is_date(answer) or (answer.kind == Kind.TIME and _CLOCK.search(answer.text))) and value <= 31:
         return max(value, MONTHS if value <= MONTHS else HOURS if value <= HOURS else DAYS)
     scale: int = 10 ** (len(parts[-1]) * (whole != value))
-    share = answer.kind == Kind.MEASURE or "%" in answer.text
+    share = value < WHOLE * scale or answer.kind == Kind.MEASURE or "%" in answer.text
     return WHOLE * scale if share and scale < 1000 and value <= WHOLE * scale else 10 * value
 
 
