@@ -27,6 +27,7 @@ app = Typer(
 Data = Annotated[Path, Option(metavar="DIR", help="The folder that the recipe's file names are under.")]
 RunFolder = Annotated[Path, Option("--run", metavar="DIR", help="The run's vocabulary, labels and checkpoint.")]
 WeightsFolder = Annotated[Path, Option(metavar="DIR", help="A folder that `export` wrote.")]
+Threads = Annotated[int, Option(min=1, metavar="N", help="How many threads to train in.")]
 
 
 def _require_extra() -> None:
@@ -47,7 +48,7 @@ def train(
     data: Data,
     folder: RunFolder,
     minutes: Annotated[float, Option(min=0.001, help="The time budget, in all.")] = 100,
-    threads: Annotated[int, Option(min=1)] = 1,
+    threads: Threads = 1,
 ) -> None:
     """Start a training run, or resume it from its last checkpoint."""
     _require_extra()
@@ -110,7 +111,7 @@ def tune(
     pack: Annotated[Path, Argument(help="A folder that `quinductor pack new` wrote.")],
     treebanks: Annotated[list[Path], Argument(help="CoNLL-U files in the pack's language, gzipped or not.")],
     minutes: Annotated[float, Option(min=0.001, help="The time for training. The rest takes a minute or two.")] = 20,
-    threads: Annotated[int, Option(min=1)] = 1,
+    threads: Threads = 1,
     weights: Annotated[Path | None, Option(metavar="DIR", help="By default the shipped weights.")] = None,
     encoder: Annotated[str, Option(metavar="NAME", help="The base model, as in the weights' recipe.")] = BASE_ENCODER,
 ) -> None:
@@ -142,7 +143,7 @@ def heads(
     recipe: Annotated[Path, Argument(help="A TOML recipe for heads.")],
     data: Data,
     weights: WeightsFolder,
-    threads: Annotated[int, Option(min=1)] = 1,
+    threads: Threads = 1,
 ) -> None:
     """Add the heads for kinds and antecedents to a weights folder."""
     _require_extra()
@@ -157,7 +158,7 @@ def heads(
 def tokenizer(
     treebanks: Annotated[list[Path], Argument(help="CoNLL-U files, gzipped or not.")],
     output: Annotated[Path, Option(metavar="FILE", help="The .udpipe file to write.")],
-    epochs: Annotated[int, Option(min=1)] = 20,
+    epochs: Annotated[int, Option(min=1, metavar="N", help="How many passes over the treebanks.")] = 20,
 ) -> None:
     """Train a UDPipe tokenizer for a pack."""
     from quinductor_training.tokenizer import train_tokenizer

@@ -27,8 +27,10 @@ Device = Annotated[
     str | None, Option("--device", metavar="NAME", help="Where the parser runs: cpu, cuda, cuda:N, mps.")
 ]
 ModelFolder = Annotated[Path | None, Option("--model", metavar="DIR", help="A model folder, instead of the pack's.")]
-MethodName = Annotated[str | None, Option("--method", metavar="NAME", help="The method, if not the pack's default.")]
-MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop pairs that score less.")]
+MethodName = Annotated[
+    str | None, Option("--method", metavar="NAME", help="clause or paper, if not the pack's default.")
+]
+MinScore = Annotated[float | None, Option(min=0, max=1, metavar="X", help="Drop items that score less.")]
 Length = Annotated[
     int | None, Option("--max", min=1, metavar="N", help="The best quiz of at most N items, for each document.")
 ]
@@ -36,7 +38,8 @@ Types = Annotated[
     str | None,
     Option(
         metavar="LIST",
-        help="Of question (the default), gap, truefalse, term, matching, ordering and plugins' kinds, or mixed.",
+        help="The kinds of item, with commas: question (the default), gap, truefalse, term, matching, ordering, "
+        "a plugin's, or mixed.",
     ),
 ]
 Jobs = Annotated[
@@ -50,8 +53,8 @@ Format = Annotated[
     Option(
         "--format",
         metavar="NAME",
-        help="text, jsonl, quiz, html, docx, gift, moodle, qti, h5p, kahoot, quizlet, anki, csv, squad, squad-lines, "
-        "parquet or a plugin's. Default: by --output's extension, or text.",
+        help="text, jsonl, quiz, html, docx, practice, gift, moodle, qti, h5p, kahoot, quizlet, anki, csv, squad, "
+        "squad-lines, parquet or a plugin's. Default: by --output's extension, or text.",
     ),
 ]
 Title = Annotated[str | None, Option("--title", metavar="TEXT", help="The quiz's name, if not its source's.")]

@@ -64,7 +64,7 @@ class Language(BaseModel):
     code: str = Field(description="What `language` takes.")
     name: str
     direction: Literal["ltr", "rtl"]
-    experimental: bool = Field(description="True if many of its questions are faulty.")
+    experimental: bool = Field(description="True if its quizzes are weak, or have not been measured.")
 
 
 class Format(BaseModel):
