@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from quinductor_core.errors import QuinductorError
+
 CORE = "quinductor-core"
 
 
@@ -90,3 +92,10 @@ def install_command(*, extra: str | None = None, pack: str | None = None) -> str
     if origin and Path(origin.place, "quinductor_core").is_dir():
         return f'{start}{" -e" * origin.editable} "{origin.place}{extras}"'
     return f'{start} ".{extras}" (in a clone of Quinductor)'
+
+
+def require_extra(extra: str, job: str, *modules: str) -> None:
+    """Raise QuinductorError unless the modules that a job needs are installed. `extra` has them."""
+    for module in modules:
+        if find_spec(module) is None:
+            raise QuinductorError(f"{job} needs {module}. Run: {install_command(extra=extra)}")

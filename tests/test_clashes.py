@@ -6,7 +6,7 @@ from quinductor_core import Pair
 from quinductor_core.analysis.sentence import Sentence
 from quinductor_core.analysis.terms import Terms
 from quinductor_core.items.draft import Draft, Shown, stretch_of
-from quinductor_core.ranking.clashes import Chosen, footprint
+from quinductor_core.ranking.clashes import Chosen, Footprint
 from support import tree
 
 FIELDS = {"sentence": "", "score": 1, "language": "", "template": "", "source": None}
@@ -92,8 +92,8 @@ def go_together(*written, strict=True, distinct=False):
     first, second = drafts = list(map(gap, written))
     first.sentence.terms = second.sentence.terms = Terms([first.sentence, second.sentence])
     quiz = Chosen(drafts, strict, distinct)
-    quiz.add(footprint(first))
-    return quiz.clashing(footprint(second)) is None
+    quiz.add(Footprint(first))
+    return quiz.clashing(Footprint(second)) is None
 
 
 @pytest.mark.parametrize("case", CLASHING)

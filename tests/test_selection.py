@@ -36,7 +36,7 @@ def random_drafts(chance, vocabulary):
 def test_the_quiz_finds_every_clash_that_comparing_all_pairs_would(vocabulary, strict):
     drafts = list(random_drafts(random.Random(vocabulary), vocabulary))
     quiz, chosen = clashes.Chosen(drafts, strict), []
-    for item in map(clashes.footprint, drafts):
+    for item in map(clashes.Footprint, drafts):
         related = [other for other in chosen if (item.question | item.answer) & (other.question | other.answer)]
         admitted = quiz.clashing(item) is None
         if any(clashes.clash(item, other, strict) for other in related):

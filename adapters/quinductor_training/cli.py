@@ -1,7 +1,6 @@
 """The `quinductor-train` command."""
 
 import logging
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from quinductor_adapters.builtin.base_model import BASE_ENCODER
 from quinductor_adapters.builtin.network import WEIGHTS, Weights
 from quinductor_core.cli.app import run
 from quinductor_core.errors import QuinductorError
-from quinductor_core.installing import install_command
+from quinductor_core.installing import require_extra
 from quinductor_training.recipe import Recipe
 from quinductor_training.texts import passages
 
@@ -29,10 +28,8 @@ RunFolder = Annotated[Path, Option("--run", metavar="DIR", help="The run's vocab
 WeightsFolder = Annotated[Path, Option(metavar="DIR", help="A folder that `export` wrote.")]
 
 
-def _require_extra() -> None:
-    for module in ("torch", "huggingface_hub", "safetensors", "onnx", "onnxscript"):
-        if find_spec(module) is None:
-            raise QuinductorError(f"Training needs {module}. Run: {install_command(extra='train')}")
+def _require_libraries() -> None:
+    require_extra("train", "Training", "torch", "huggingface_hub", "safetensors", "onnx", "onnxscript")
 
 
 def _show_progress() -> None:
@@ -50,7 +47,7 @@ def train(
     threads: Annotated[int, Option(min=1)] = 1,
 ) -> None:
     """Start a training run, or resume it from its last checkpoint."""
-    _require_extra()
+    _require_libraries()
     from quinductor_training import train as training
 
     _show_progress()
@@ -63,7 +60,7 @@ def export(
     data: Data, folder: RunFolder, output: Annotated[Path, Option(metavar="DIR", help="The weights folder to write.")]
 ) -> None:
     """Export a run's last checkpoint as weights for the builtin parser."""
-    _require_extra()
+    _require_libraries()
     from quinductor_training.export import export as write
 
     write(folder, data, output)
@@ -77,7 +74,7 @@ def prune(
     weights: WeightsFolder,
 ) -> None:
     """Make a weights folder's encoder narrower, and so quicker."""
-    _require_extra()
+    _require_libraries()
     from quinductor_training.pruning import prune as narrow
 
     narrow(weights, texts, widths)
@@ -93,7 +90,7 @@ def pieces(
     encoder: Annotated[str, Option(metavar="NAME", help="The base model, as in the weights' recipe.")] = BASE_ENCODER,
 ) -> None:
     """Cut the vocabulary pieces that a language needs and the weights lack."""
-    base_model.require_extra()
+    base_model.require_libraries()
     folder = weights or WEIGHTS
     if (embeddings := Weights(folder).embeddings) is None:
         raise QuinductorError(f"The weights in {folder} are of format 1, and take no more pieces. Name newer ones.")
@@ -115,7 +112,7 @@ def tune(
     encoder: Annotated[str, Option(metavar="NAME", help="The base model, as in the weights' recipe.")] = BASE_ENCODER,
 ) -> None:
     """Give a pack a parser of its own: the built-in one, tuned on a small treebank."""
-    _require_extra()
+    _require_libraries()
     from quinductor_training.tuning import tune as tune_for
 
     _show_progress()
@@ -131,7 +128,7 @@ def roles(
     left_out: Annotated[list[str] | None, Option("--test", metavar="CODE", help="A pack to measure on.")] = None,
 ) -> None:
     """Fit the head that tells a word's role, from the labels that packs' grammars give."""
-    _require_extra()
+    _require_libraries()
     from quinductor_training.heads.roles import fit_roles
 
     print(fit_roles(texts, languages, left_out or [], output))
@@ -145,7 +142,7 @@ def heads(
     threads: Annotated[int, Option(min=1)] = 1,
 ) -> None:
     """Add the heads for kinds and antecedents to a weights folder."""
-    _require_extra()
+    _require_libraries()
     from quinductor_training.heads.fitting import add_heads
     from quinductor_training.heads.recipe import HeadsRecipe
 

@@ -66,7 +66,7 @@ class Mention:
         sentence, head = self.sentence, self.head
         close = [one for one in sentence.tree.children(head) if base(one) in _CLOSE or one.deprel == "appos:name"]
         close += [one for one in sentence.dependents(head, "conj") if whole_list]
-        loose = [one for one in sentence.dependents(head, "amod", "nmod") if _describes(sentence, one, head)]
+        loose = [one for one in sentence.dependents(head, "amod", "nmod") if _describes(sentence, one)]
         needed = [one for one in loose if one.id < head.id or head.upos == "PROPN" or sentence.has(head, Label.LIGHT)]
         for parts in (close + loose, close + needed):
             ids = {head.id, *(word.id for one in parts for word in sentence.tree.subtree(one))}
@@ -85,7 +85,7 @@ class Mention:
         return None
 
 
-def _describes(sentence: Sentence, word: Word, head: Word) -> bool:
+def _describes(sentence: Sentence, word: Word) -> bool:
     if sentence.is_set_off(word) or word.id in sentence.bracketed:
         return False
     return not any(sentence.is_predicate(one) and one.upos != "ADJ" for one in sentence.tree.subtree(word)[1:])

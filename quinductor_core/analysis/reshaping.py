@@ -12,7 +12,7 @@ from quinductor_core.analysis.grammar_file import Insertion, Rewrite, Split
 from quinductor_core.analysis.insertion import at_the_start, before_the_verb, inserted
 from quinductor_core.templates.guard import Guard
 from quinductor_core.templates.index import GuardIndex
-from quinductor_core.trees.tree import Tree, Word, renumbered
+from quinductor_core.trees.tree import Tree, Word, altered, renumbered
 
 _OVER = "over its head"
 _AGREEMENT = ("Gender=", "Number=", "Person=")
@@ -69,8 +69,8 @@ def _merged(feats: str, added: str) -> str:
 def _changed(word: Word, rewrite: Rewrite) -> Word:
     lemma = rewrite.lemma and rewrite.lemma[0].sub(rewrite.lemma[1], unicodedata.normalize("NFC", word.form))
     relation = rewrite.relation if rewrite.relation and word.head and rewrite.move != _OVER else word.deprel
-    named = word.id, word.form, lemma or word.lemma, rewrite.tag or word.upos
-    return Word(*named, word.head, relation, word.start, word.end, _merged(word.feats, rewrite.features), word.xpos)
+    feats = _merged(word.feats, rewrite.features)
+    return altered(word, lemma=lemma or word.lemma, upos=rewrite.tag or word.upos, deprel=relation, feats=feats)
 
 
 def _addition(tree: Tree, head: Word, insertion: Insertion) -> tuple[int, Word]:

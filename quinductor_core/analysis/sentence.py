@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # A longer "sentence" is a table or a list that lost its layout, and gives no question worth its cost.
 MAX_SENTENCE_WORDS = 120
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "NUM"})
+UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 NO_LABELS = frozenset[str]()
 
 
@@ -125,3 +126,9 @@ class Sentence:
         singly = (word.id for first, last in spans for word in self.tree.words if first < word.end - start <= last)
         doubly = (id_ for first, last in zip(marks[::2], marks[1::2], strict=True) for id_ in range(first, last + 1))
         return frozenset([*singly, *doubly])
+
+
+def entity_of(sentence: Sentence, word: Word) -> str:
+    """Give the key of what a word mentions, or "" if that is not known."""
+    referent = sentence.referents.get(word.id)
+    return referent.entity if referent else sentence.entities.get(word.id, "")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from quinductor_core.analysis import grammar
 from quinductor_core.authoring.parses import Parses, parse_examples
 from quinductor_core.authoring.project import as_toml
-from quinductor_core.authoring.question_words import Compared, asks_in_place, compare, question_words, shared_letters
+from quinductor_core.authoring.question_words import Compared, asks_in_place, compare, question_words
 from quinductor_core.datasets.reading import Example
 from quinductor_core.documents.decoding import read_text
 from quinductor_core.methods.clause.induction.targets import features_of
@@ -15,6 +15,7 @@ from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.packs.pack import LanguagePack
 from quinductor_core.parsing.text_parser import TextParser
 from quinductor_core.storage.atomic_write import atomic_write
+from quinductor_core.trees.spelling import shared_letters
 from quinductor_core.trees.tree import Tree, Word
 
 _LINE = re.compile(r"^# `quinductor pack build` rewrites all below this line.*\n", re.MULTILINE)

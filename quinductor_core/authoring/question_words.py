@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quinductor_core.methods.examples import Parsed
+from quinductor_core.trees.spelling import shared_letters
 from quinductor_core.trees.tree import Word, top_word
 
 # Of a language's questions, so many must leave the sentence's order alone for all to be asked in place.
@@ -27,11 +28,6 @@ class Compared(NamedTuple):
 
 def _forms(words: Sequence[Word]) -> list[str]:
     return [word.form.lower() for word in words if word.upos != "PUNCT"]
-
-
-def shared_letters(one: str, other: str) -> int:
-    """Count the letters that two words begin with alike."""
-    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def _is_form_of(word: Word, other: Word) -> bool:

@@ -110,11 +110,3 @@ class Rewriter:
             self._move(0, self.done, len(self._old.text))
         rounds = self._old._rounds
         return Rewritten(self._new.getvalue(), (self._moves, *rounds) if self._moves.starts else rounds)
-
-
-def keeping(old: Rewritten, kept: Iterable[Edit]) -> Rewritten:
-    """Make a text of the given edits alone, and drop all that lies between them."""
-    writer = Rewriter(old)
-    for edit in kept:
-        writer.keep(*edit)
-    return writer.result()

@@ -1,12 +1,10 @@
 """The flat SQuAD records as a Parquet table."""
 
-from importlib.util import find_spec
 from typing import BinaryIO
 
-from quinductor_core.errors import QuinductorError
 from quinductor_core.exporters.exporter import BulkExporter, Quiz
 from quinductor_core.exporters.squad import flat_records
-from quinductor_core.installing import install_command
+from quinductor_core.installing import require_extra
 
 
 class Parquet(BulkExporter):
@@ -17,8 +15,7 @@ class Parquet(BulkExporter):
 
     def check(self) -> None:
         """Look for pyarrow."""
-        if find_spec("pyarrow") is None:
-            raise QuinductorError(f"Parquet needs pyarrow. Run: {install_command(extra='parquet')}")
+        require_extra("parquet", "Parquet", "pyarrow")
 
     def write(self, quiz: Quiz, stream: BinaryIO) -> None:
         """Write one table."""

@@ -43,7 +43,8 @@ def value_of(text: str, words: MarkingWords) -> int | float | None:
 
 
 @cache
-def _engine(language: str) -> "RbnfEngine | None":
+def speller_for(language: str) -> "RbnfEngine | None":
+    """Give CLDR's rules for spelling numbers, if it has the language."""
     from unicode_rbnf import RbnfEngine
 
     code = language.replace("_", "-").partition("-")[0]
@@ -53,7 +54,7 @@ def _engine(language: str) -> "RbnfEngine | None":
 @lru_cache(maxsize=4096)
 def _spelt(value: int, language: str, every_case: bool = False) -> tuple[str, ...]:
     """Give CLDR's words for a whole number. It lacks some languages."""
-    if not (engine := _engine(language)):
+    if not (engine := speller_for(language)):
         return ()
     names = [name for name in engine.rulesets if _PLAIN_RULES.fullmatch(name)]
     if every_case:

@@ -18,7 +18,7 @@ from quinductor_core.parsing.interfaces import Parser, ParserSetup, Segmenter
 from quinductor_core.parsing.preprocessing import Prepared, prepare, restore
 from quinductor_core.plugins import registry
 from quinductor_core.trees.spans import Span
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, altered
 
 BATCH_SENTENCES = 64
 MAX_SENTENCE = 1000
@@ -187,9 +187,6 @@ def _in_source(tree: Tree, prose: Rewritten, source: str) -> Tree:
     for word in tree.words:
         start, end = prose.source_span(word.start, word.end)
         whole = unicodedata.normalize("NFC", source[start:end]) == word.form
-        annotation = word.lemma, word.upos, word.head, word.deprel
-        words.append(
-            Word(word.id, source[start:end] if whole else word.form, *annotation, start, end, word.feats, word.xpos)
-        )
+        words.append(altered(word, form=source[start:end] if whole else word.form, start=start, end=end))
     start, end = prose.source_span(tree.start, tree.start + len(tree.text))
     return Tree(source[start:end], tuple(words), tree.multiword, start)

@@ -127,11 +127,6 @@ class Footprint:
         return _telling(self._draft.answer, self._core) if self._draft.answer else frozenset()
 
 
-def footprint(draft: Draft) -> Footprint:
-    """Take a draft's footprint."""
-    return Footprint(draft)
-
-
 def _gives_away(one: Footprint, other: Footprint, strict: bool) -> bool:
     """Tell whether `one` shows `other`'s answer: in the same place, about the same matter or, if `strict`, at all."""
     if other.answer_words & one.question_words:

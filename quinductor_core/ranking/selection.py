@@ -9,7 +9,7 @@ from zlib import crc32
 from quinductor_core.analysis.kinds import AMOUNTS, TIMES, kind_of
 from quinductor_core.items.draft import Draft
 from quinductor_core.items.pair import MATCHING, ORDERING, QUESTION, TRUE_FALSE, WITH_OPTIONS
-from quinductor_core.ranking.clashes import Chosen, Footprint, footprint
+from quinductor_core.ranking.clashes import Chosen, Footprint
 
 PARTS = 5
 USUAL_LENGTH = 10
@@ -76,7 +76,7 @@ class Selection:
         answers, coin = sorted(self._best_statement) or [""], statements and statements[-1].pair.question
         self._first_answer = answers[crc32(repr(coin).encode()) % len(answers)]
         for draft in beside:
-            self._count(draft, footprint(draft), self._queue(draft, bool(draft.pair.distractors)))
+            self._count(draft, Footprint(draft), self._queue(draft, bool(draft.pair.distractors)))
 
     def _merit(self, draft: Draft) -> float:
         doubtful = bool(draft.candidate) and draft.pair.score < self._sound
@@ -93,7 +93,7 @@ class Selection:
         self._counts.update(["options"] * queue.has_options + ["numbers"] * queue.is_number)
 
     def _take(self, draft: Draft, queue: _Queue) -> None:
-        if other := self._quiz.clashing(item := footprint(draft)):
+        if other := self._quiz.clashing(item := Footprint(draft)):
             self.lost[draft] = f"it repeats, gives away or is given away by: {self._questions[id(other)]}"
         else:
             self._count(draft, item, queue)

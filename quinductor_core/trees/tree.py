@@ -127,11 +127,29 @@ class Tree:
         return read_trees(text)
 
 
+def altered(
+    word: Word, *, id_: int | None = None, form: str | None = None, lemma: str | None = None, upos: str | None = None,
+    head: int | None = None, deprel: str | None = None, start: int | None = None, end: int | None = None,
+    feats: str | None = None,
+) -> Word:  # fmt: skip
+    """Give a word with some other fields. It is quicker than `dataclasses.replace`, for steps that touch every word."""
+    return Word(
+        word.id if id_ is None else id_,
+        word.form if form is None else form,
+        word.lemma if lemma is None else lemma,
+        word.upos if upos is None else upos,
+        word.head if head is None else head,
+        word.deprel if deprel is None else deprel,
+        word.start if start is None else start,
+        word.end if end is None else end,
+        word.feats if feats is None else feats,
+        word.xpos,
+    )
+
+
 def renumbered(word: Word, id_: int, head: int) -> Word:
     """Give a word with another id and head."""
-    if id_ == word.id and head == word.head:
-        return word
-    return Word(id_, word.form, word.lemma, word.upos, head, word.deprel, word.start, word.end, word.feats, word.xpos)
+    return word if id_ == word.id and head == word.head else altered(word, id_=id_, head=head)
 
 
 def source_text(tree: Tree, start: int, end: int) -> str:

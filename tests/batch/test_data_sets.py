@@ -10,7 +10,6 @@ from quinductor_core import Generator, QuinductorError, export, hookimpl, plugin
 from quinductor_core.analysis.passages import PASSAGE_CHARACTERS
 from quinductor_core.batch import folder
 from quinductor_core.datasets.reading import read_examples
-from quinductor_core.exporters import parquet
 
 GUIDE = """# The Skerry Light
 
@@ -111,7 +110,7 @@ def test_another_binary_ending_is_refused_with_the_formats(cli, name):
 
 
 def test_parquet_names_its_extra_before_any_work(cli, monkeypatch):
-    monkeypatch.setattr(parquet, "find_spec", lambda name: None)
+    monkeypatch.setattr("quinductor_core.installing.find_spec", lambda name: None)
     result = cli("generate", "absent.txt", "-o", "set.parquet")
     assert (result.status, "[parquet]" in result.err, "absent" in result.err) == (1, True, False)
 

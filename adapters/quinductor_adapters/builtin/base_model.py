@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ import sentencepiece
 
 from quinductor_adapters.builtin.pieces import Embeddings, ExtraPieces, pack_embeddings
 from quinductor_core.errors import QuinductorError
-from quinductor_core.installing import install_command
+from quinductor_core.installing import require_extra
 
 BASE_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 BASE_MEGABYTES = 480
@@ -24,11 +23,9 @@ WORD_START = "\u2581"
 UNSEEN = 3.0
 
 
-def require_extra() -> None:
+def require_libraries() -> None:
     """Raise QuinductorError unless the libraries that read the base model are installed."""
-    for module in ("huggingface_hub", "safetensors"):
-        if find_spec(module) is None:
-            raise QuinductorError(f"Cutting pieces needs {module}. Run: {install_command(extra='author')}")
+    require_extra("author", "Cutting pieces", "huggingface_hub", "safetensors")
 
 
 def is_at_hand(name: str) -> bool:

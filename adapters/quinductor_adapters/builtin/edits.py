@@ -3,6 +3,8 @@
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from quinductor_core.trees.spelling import shared_letters
+
 LOWER, AS_FORM, CAPITALISED = CASINGS = range(3)
 
 
@@ -20,8 +22,7 @@ class Edit(NamedTuple):
         form, lemma = form.lower(), lemma.lower()
         if form == lemma:
             return cls("", "", "", "")
-        shared = next((i for i, (a, b) in enumerate(zip(form, lemma, strict=False)) if a != b), None)
-        shared = min(len(form), len(lemma)) if shared is None else shared
+        shared = shared_letters(form, lemma)
         i, j, size = SequenceMatcher(None, form, lemma, autojunk=False).find_longest_match()
         if shared >= 2 or size < 3:
             return cls("", "", form[shared:], lemma[shared:])

@@ -27,7 +27,11 @@ class Labels(Strict):
     edits: list[tuple[str, str, str, str]]
     languages: dict[str, LanguageLabels]
 
+    def trained_as(self, code: str) -> str:
+        """Give a code as it is if it was trained on, and otherwise without its region."""
+        return code if code in self.languages else code.partition("-")[0]
+
     def language_id(self, code: str) -> int:
         """Give a language's embedding row; one that was not trained on gets the shared row."""
-        code = code if code in self.languages else code.partition("-")[0]
+        code = self.trained_as(code)
         return list(self.languages).index(code) + 1 if code in self.languages else ANY_LANGUAGE

@@ -146,7 +146,7 @@ class Tagger:
         self._weights, self._labels = weights, weights.labels
         labels = weights.labels
         every = LanguageLabels(relations=list(range(len(labels.relations))), xpos=[], edits=[])
-        language = language if language in labels.languages else language.partition("-")[0]
+        language = labels.trained_as(language)
         own = labels.languages.get(language, every)
         self._language = np.array([labels.language_id(language)], dtype=np.int64)
         self._relations = np.array([column for column in own.relations if labels.relations[column] != "root"])

@@ -19,7 +19,7 @@ NEAR = 0.85
 
 def bring_pieces(pack: LanguagePack, sentences: Sequence[str], say: Callable[[str], None]) -> None:
     """Write a pack's pieces file. It is cut for the shipped weights, which the annotators read with any parser."""
-    base_model.require_extra()
+    base_model.require_libraries()
     name, shipped = base_model.BASE_ENCODER, load_weights(WEIGHTS.resolve())
     if not base_model.is_at_hand(name):
         say(f"Downloading {name} from huggingface.co, once: {base_model.BASE_MEGABYTES} MB, for the pack's vocabulary.")

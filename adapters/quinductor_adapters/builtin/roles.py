@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from quinductor_adapters.builtin.network import WEIGHTS
 from quinductor_core.trees.relations import RELATIONS
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, Word, altered
 
 FILE = "roles.npz"
 FEATURE = "Like"
@@ -24,10 +24,7 @@ Matrix = NDArray[np.float32]
 
 def with_features(word: Word, added: Iterable[str]) -> Word:
     """Give a word more features."""
-    feats = "|".join(sorted([*filter(None, word.feats.split("|")), *added]))
-    return Word(
-        word.id, word.form, word.lemma, word.upos, word.head, word.deprel, word.start, word.end, feats, word.xpos
-    )
+    return altered(word, feats="|".join(sorted([*filter(None, word.feats.split("|")), *added])))
 
 
 def inputs(tree: Tree, vectors: Matrix) -> Matrix:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from os.path import commonprefix
 
 from quinductor_core.items.distractors.option import Option
 from quinductor_core.items.distractors.slots import Slot
+from quinductor_core.trees.spelling import shared_letters
 
 # The chance that two words that are good alone are good together.
 TOGETHER = 0.5
@@ -15,8 +15,8 @@ LEAST_CHANCE = 0.4
 
 def _change(answer: str, text: str) -> tuple[int, int]:
     """Give how many characters an option shares with its answer at the start, and then at the end."""
-    before = len(commonprefix([answer, text]))  # noqa: RUF071 - these are words, not paths
-    return before, len(commonprefix([answer[before:][::-1], text[before:][::-1]]))  # noqa: RUF071
+    before = shared_letters(answer, text)
+    return before, shared_letters(answer[before:][::-1], text[before:][::-1])
 
 
 def _both(answer: str, first: Option, second: Option) -> Option | None:

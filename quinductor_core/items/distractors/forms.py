@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
 
 from quinductor_core.items.distractors.phrases import folded
+from quinductor_core.trees.spelling import shared_letters
 
 LONGEST_PREFIX, NO_FORM = 2, -1
 
@@ -17,7 +17,7 @@ Edit = Sequence[str]
 def edit_between(lemma: str, form: str) -> tuple[str, str, str]:
     """Give the edit that makes a form of a lemma."""
     start = max(0, form.find(lemma[:2], 0, LONGEST_PREFIX + 2))
-    stem = len(commonprefix([form[start:], lemma]))  # noqa: RUF071 - these are words, not paths
+    stem = shared_letters(form[start:], lemma)
     return form[:start], lemma[stem:], form[start + stem :]
 
 

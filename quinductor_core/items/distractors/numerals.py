@@ -10,6 +10,7 @@ from quinductor_core.items.distractors.phrases import Phrase, feature, folded
 from quinductor_core.items.distractors.rightness import Asked
 from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.wording import cased_as
+from quinductor_core.items.number_wordings import speller_for
 from quinductor_core.trees.tree import Word
 
 SPELT = range(2, 100)
@@ -18,12 +19,8 @@ SPELT = range(2, 100)
 @cache
 def _series(language: str) -> list[dict[int, str]]:
     """Give CLDR's small cardinals in each of a language's genders and cases. It lacks some languages."""
-    from unicode_rbnf import RbnfEngine
-
-    code = language.replace("_", "-").partition("-")[0]
     series: dict[str, dict[int, str]] = defaultdict(dict)
-    if code in RbnfEngine.get_supported_languages():
-        engine = RbnfEngine.for_language(code)
+    if engine := speller_for(language):
         for value in SPELT:
             for name, text in engine.format_number(value).text_by_ruleset.items():
                 series[name][value] = text

@@ -11,7 +11,6 @@ from quinductor_core.packs.manifest import Endings
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.tree import Word, source_text, top_word
 
-NOMINAL_TAGS = ("NOUN", "PROPN", "NUM", "SYM")
 _LEADING = ("DET", "PRON", "NUM", "ADV", "PUNCT", "CCONJ", "ADP", "PART")
 CLAUSES = ("advcl", "ccomp", "xcomp", "csubj")
 
@@ -184,8 +183,3 @@ class Phrase:
         marked = [feature(word, "Definite") for word in (*determiners, self.head)]
         definite = next(filter(None, marked), folded(determiners[0].lemma) if determiners else "")
         return "" if definite == "Ind" and not determiners else definite
-
-    @cached_property
-    def refers_back(self) -> bool:
-        """Whether it is like "the workers", which may be what the text has just called something else."""
-        return self.article == "Def" and len(self.content) == 1 and not self.named

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from quinductor_core.items.distractors.forms import Forms
-from quinductor_core.items.distractors.lists import FAMILY, OPPOSITE, Listed, WordGroup, groups_by_word
+from quinductor_core.items.distractors.lists import Listed, WordGroup, groups_by_word
 from quinductor_core.items.distractors.phrases import Phrase, folded
 from quinductor_core.items.distractors.rules import OptionRules
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, Needs, Shape
-
-__all__ = ["ANOTHER_LIST", "FAMILY", "OPPOSITE", "Lookup", "Related", "Relative", "cell"]
 
 ANOTHER_LIST = "in another list"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from quinductor_core.analysis.kinds import Kind
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import Sentence, entity_of
 from quinductor_core.items.distractors.phrases import Phrase, folded, lemmas
-from quinductor_core.items.distractors.usage import REACH, Usage, entity_at, statements
+from quinductor_core.items.distractors.usage import REACH, Usage, statements
 
 # A sentence that has this share of a question's words may well answer it too.
 RESTATED = 0.6
@@ -74,7 +74,7 @@ class Rivals:
         self._lemmas = set(asked.said)
         self._lemmas.update(*(usage.parties.get(one, ()) for one in [*own, (*own[0][:2], "")]))
         self._lemmas.update(*(usage.same.get(name, ()) for name in self._names))
-        self._lemmas.update(usage.names.get(entity_at(part.sentence, part.head), ()))
+        self._lemmas.update(usage.names.get(entity_of(part.sentence, part.head), ()))
         for referent in asked.sentence.referents.values():
             self._lemmas.update(usage.names.get(referent.entity, ()))
         if part.role == "predicate":

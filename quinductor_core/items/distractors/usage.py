@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from quinductor_core.analysis.document import AnalysedDocument
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.sentence import Sentence, base, entity_of
 from quinductor_core.items.distractors.finding import terms
 from quinductor_core.items.distractors.phrases import Phrase, folded, lemmas
 from quinductor_core.trees.tree import Word
@@ -82,7 +82,7 @@ class Usage:
             self.parties[statement].add(phrase.lemma)
         if phrase.tag == "ADJ":
             return
-        if entity := entity_at(sentence, phrase.head):
+        if entity := entity_of(sentence, phrase.head):
             self.names[entity].add(phrase.lemma)
         for word in _equated(phrase):
             if word.upos != "PRON":
@@ -90,9 +90,3 @@ class Usage:
                     for own in (phrase.head, *phrase.dependents("flat")):
                         self.same[folded(own.lemma)].add(folded(one.lemma))
                         self.same[folded(one.lemma)].add(folded(own.lemma))
-
-
-def entity_at(sentence: Sentence, word: Word) -> str:
-    """Give the key of what a word mentions, or "" if that is not known."""
-    referent = sentence.referents.get(word.id)
-    return referent.entity if referent else sentence.entities.get(word.id, "")

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import base
+from quinductor_core.analysis.sentence import base, entity_of
 from quinductor_core.items.distractors.phrases import Phrase, feature, folded, tensed_verb
 from quinductor_core.items.distractors.rightness import Asked
 from quinductor_core.items.distractors.rules import OptionRules, rules_of
-from quinductor_core.items.distractors.usage import entity_at
 from quinductor_core.items.types.statement import Statement, spelt_out
 from quinductor_core.packs.pack import style_of
 from quinductor_core.trees.tree import Word
@@ -16,7 +15,7 @@ from quinductor_core.trees.tree import Word
 
 def _text(phrase: Phrase, words: Sequence[Word], asked: Asked, document: AnalysedDocument) -> str:
     """Write some of a clause's words, or give "" if one points at what the reader cannot know."""
-    known = [entity_at(asked.answer.sentence, word) for word in asked.answer.words if word.upos == "PRON"]
+    known = [entity_of(asked.answer.sentence, word) for word in asked.answer.words if word.upos == "PRON"]
     statement = spelt_out(Statement(phrase.sentence, phrase.head, words), style_of(document.pack), filter(None, known))
     speaks = any(not word.features.isdisjoint(("Person=1", "Person=2")) for word in asked.sentence.tree.words)
     strangers = not speaks and any(not word.features.isdisjoint(("Person=1", "Person=2")) for word in words)

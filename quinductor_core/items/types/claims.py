@@ -8,7 +8,7 @@ from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
+from quinductor_core.analysis.sentence import CONTENT_TAGS, UNREAL_MOODS, Sentence, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.draft import text_of
 from quinductor_core.items.types.shortening import SHORTEST_REST, real_words, shortened
@@ -33,7 +33,6 @@ VERB_FIRST = 0.15
 # A phrase is looked for again within so many characters.
 NEAR = 5000
 
-_UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _NOUNS = ("NOUN", "PROPN")
 
 
@@ -49,7 +48,7 @@ def _is_asserted(statement: Statement) -> bool:
     """Tell whether a statement claims something: it is no command, wish or supposition."""
     sentence, head = statement.sentence, statement.head
     verbs = (head, *sentence.dependents(head, "aux", "cop"))
-    unreal = any(verb.features & _UNREAL_MOODS for verb in verbs) or sentence.marked(head, Label.SUPPOSITION)
+    unreal = any(verb.features & UNREAL_MOODS for verb in verbs) or sentence.marked(head, Label.SUPPOSITION)
     return not (unreal or any(is_implied(word) and word.form for word in statement.words))
 
 

@@ -11,7 +11,7 @@ from quinductor_core.analysis.kinds import TIMES, Kind, kind_of
 from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import base
 from quinductor_core.items.choices import Swap, swaps_for
-from quinductor_core.items.distractors.related import FAMILY, OPPOSITE
+from quinductor_core.items.distractors.lists import FAMILY, OPPOSITE
 from quinductor_core.items.draft import lemmas_of, text_of
 from quinductor_core.items.pair import BLANK
 from quinductor_core.items.types.claims import NEAR

@@ -10,7 +10,7 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.sentence import Sentence, base, entity_of
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import MATCHING, Part
@@ -18,7 +18,7 @@ from quinductor_core.items.types.claims import Claims
 from quinductor_core.items.types.dates import dated_events, spread
 from quinductor_core.items.types.definitions import Definitions, is_inflected
 from quinductor_core.items.types.parts import matching_text
-from quinductor_core.items.types.statement import Statement, entity_of, is_speaker, spelt_out
+from quinductor_core.items.types.statement import Statement, is_speaker, spelt_out
 from quinductor_core.items.types.statements import StatementList, content_words, signs_of, statements_of
 from quinductor_core.items.types.term import AUTHORS_SCORE, AUTHORS_WORTH
 from quinductor_core.templates.rendering import unwrapped

@@ -10,7 +10,7 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import Kind, kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence
+from quinductor_core.analysis.sentence import Sentence, entity_of
 from quinductor_core.items.draft import Draft, Shown, lemmas_of, placed_pair
 from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import ORDERING, Part
@@ -18,7 +18,7 @@ from quinductor_core.items.types.claims import Claims, may_run_together
 from quinductor_core.items.types.dates import dated_events, spread
 from quinductor_core.items.types.definitions import is_listed
 from quinductor_core.items.types.parts import ordering_text
-from quinductor_core.items.types.statement import Statement, entity_of, is_speaker
+from quinductor_core.items.types.statement import Statement, is_speaker
 from quinductor_core.items.types.statements import (
     FEWEST_CONTENT_WORDS,
     SHARED,

@@ -13,12 +13,12 @@ from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.insertion import is_implied
 from quinductor_core.analysis.kinds import SAME_KIND, Kind, kind_of
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.sentence import Sentence, base, entity_of
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.draft import lemmas_of
 from quinductor_core.items.types.definitions import Definitions
-from quinductor_core.items.types.statement import Statement, entity_of, spelt_out
+from quinductor_core.items.types.statement import Statement, spelt_out
 from quinductor_core.items.types.statements import statements_of, verb_with_tense
 from quinductor_core.trees.tree import Word
 

@@ -64,12 +64,6 @@ class Statement:
         return capitalised(self.text, self.dotless_i) + stop * (not ended)
 
 
-def entity_of(sentence: Sentence, word: Word) -> str:
-    """Give the key of what a word mentions, or "" if that is not known."""
-    referent = sentence.referents.get(word.id)
-    return referent.entity if referent else sentence.entities.get(word.id, "")
-
-
 def is_speaker(sentence: Sentence, word: Word) -> bool:
     """Tell whether a word means the one who speaks or is spoken to, which is the same throughout a text."""
     referent = sentence.referents.get(word.id)
@@ -134,7 +128,7 @@ def _spellings(statement: Statement, known: Iterable[str], descriptions: bool) -
     return instead, after
 
 
-def _trimmed(sentence: Sentence, words: Sequence[Word]) -> list[Word]:
+def _trimmed(words: Sequence[Word]) -> list[Word]:
     """Drop the marks that are left over at either end, or beside another where a phrase was taken out."""
     kept: list[Word] = []
     for word in words:
@@ -165,8 +159,8 @@ def spelt_out(statement: Statement, style: Style, known: Iterable[str] = (), des
 
     A referent that is `known` is not named. With `descriptions`, "the city" is named too.
     """
-    sentence, tree = statement.sentence, statement.sentence.tree
-    statement.words = _trimmed(sentence, statement.words)
+    tree = statement.sentence.tree
+    statement.words = _trimmed(statement.words)
     instead, after = _spellings(statement, known, descriptions)
     text, last, changed = "", None, False
     for word in statement.words:

@@ -8,7 +8,7 @@ from math import log1p
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.findings import Stretch
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import CONTENT_TAGS, base
+from quinductor_core.analysis.sentence import CONTENT_TAGS, base, entity_of
 from quinductor_core.items.distractors.rules import rules_of
 from quinductor_core.items.distractors.wording import spelt
 from quinductor_core.items.draft import Draft, lemmas_of, placed_pair, span_of
@@ -16,7 +16,7 @@ from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import TRUE_FALSE
 from quinductor_core.items.types.claims import Claim, Claims
 from quinductor_core.items.types.falsehoods import falsehoods_of
-from quinductor_core.items.types.statement import Statement, entity_of
+from quinductor_core.items.types.statement import Statement
 from quinductor_core.items.types.statements import (
     SHARED,
     StatementList,

@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 
 from quinductor_core.analysis.labels import Label
-from quinductor_core.analysis.sentence import Sentence, base
+from quinductor_core.analysis.sentence import UNREAL_MOODS, Sentence, base
 from quinductor_core.trees.marks import COLONS, QUESTION_MARKS
 from quinductor_core.trees.tree import Word, ancestors
 
 DENIED, SUPPOSED = "it is denied", "it is supposed or commanded"
 
-_UNREAL_MOODS = frozenset({"Mood=Imp", "Mood=Cnd", "Mood=Sub", "Mood=Pot", "Mood=Jus", "Mood=Opt"})
 _UNASSERTED_ENDINGS = QUESTION_MARKS | COLONS
 
 
 def _is_supposed(sentence: Sentence, head: Word) -> bool:
     verbs = [head, *sentence.dependents(head, "aux", "cop")]
-    if any(verb.features & _UNREAL_MOODS for verb in verbs):
+    if any(verb.features & UNREAL_MOODS for verb in verbs):
         return True
     return sentence.has(head, Label.CONDITION) or sentence.marked(head, Label.SUPPOSITION)
 
