@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quinductor_core.trees.tree import Tree, Word, renumbered
+from quinductor_core.trees.tree import Tree, Word, with_numbers
 
 _BESIDE_THE_VERB = ("aux", "cop", "expl", "compound", "obj", "iobj", "obl", "advmod")
 
@@ -46,6 +46,6 @@ def inserted(tree: Tree, additions: Sequence[tuple[int, Word]]) -> tuple[Tree, l
     for word in tree.words:
         for new in before.get(word.id, ()):
             words.append(replace(new, id=len(words) + 1, head=number[new.head], start=word.start, end=word.start))
-        words.append(renumbered(word, number[word.id], number[word.head]))
+        words.append(with_numbers(word, number[word.id], number[word.head]))
     multiword = tuple((number[first], number[last]) for first, last in tree.multiword)
     return Tree(tree.text, tuple(words), multiword, tree.start), number

@@ -12,7 +12,7 @@ from quinductor_core.analysis.grammar_file import Insertion, Rewrite, Split
 from quinductor_core.analysis.insertion import at_the_start, before_the_verb, inserted
 from quinductor_core.templates.guard import Guard
 from quinductor_core.templates.index import GuardIndex
-from quinductor_core.trees.tree import Tree, Word, altered, renumbered
+from quinductor_core.trees.tree import Tree, Word, altered, with_numbers
 
 _OVER = "over its head"
 _AGREEMENT = ("Gender=", "Number=", "Person=")
@@ -33,7 +33,7 @@ def _split(tree: Tree, cuts: Mapping[int, tuple[int, str]]) -> Tree:
         number.append(number[-1] + 1 + (word.id - 1 in cuts))
     words = []
     for word in tree.words:
-        stem = renumbered(word, number[word.id], number[word.head])
+        stem = with_numbers(word, number[word.id], number[word.head])
         if word.id not in cuts:
             words.append(stem)
             continue

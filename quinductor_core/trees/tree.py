@@ -147,7 +147,7 @@ def altered(
     )
 
 
-def renumbered(word: Word, id_: int, head: int) -> Word:
+def with_numbers(word: Word, id_: int, head: int) -> Word:
     """Give a word with another id and head."""
     return word if id_ == word.id and head == word.head else altered(word, id_=id_, head=head)
 

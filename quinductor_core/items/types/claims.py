@@ -11,14 +11,14 @@ from quinductor_core.analysis.labels import Label
 from quinductor_core.analysis.sentence import CONTENT_TAGS, UNREAL_MOODS, Sentence, base
 from quinductor_core.analysis.terms import terms_of
 from quinductor_core.items.draft import text_of
-from quinductor_core.items.types.shortening import SHORTEST_REST, real_words, shortened
+from quinductor_core.items.types.shortening import SHORTEST_REST, real_words, shorter_versions
 from quinductor_core.items.types.statement import Statement, is_speaker
 from quinductor_core.items.types.statements import (
     FIRST,
     LATER,
     SHARED,
     content_words,
-    is_whole,
+    is_printable,
     signs_of,
     statements_of,
     verb_with_tense,
@@ -180,9 +180,9 @@ class Claims:
         self._verb_first = sum(map(_opens_with_its_verb, whole)) > VERB_FIRST * len(whole)
         found: dict[tuple[Sentence, str], Claim] = {}
         for statement in filter(_is_asserted, statements.every):
-            for one, dropped in ((statement, ()), *shortened(statements, statement, self._verb_first)):
+            for one, dropped in ((statement, ()), *shorter_versions(statements, statement, self._verb_first)):
                 in_order = self._verb_first or not (_opens_with_its_verb(one) or may_run_together(document, one))
-                if in_order and _is_clear(one) and is_whole(one):
+                if in_order and _is_clear(one) and is_printable(one):
                     found.setdefault((one.sentence, one.text), Claim(one, dropped, self._signs(one, dropped)))
         self.all = list(found.values())
 

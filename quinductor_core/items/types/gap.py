@@ -17,7 +17,7 @@ from quinductor_core.items.types.statements import (
     FIRST,
     StatementList,
     content_words,
-    is_whole,
+    is_printable,
     shown_by,
     signs_of,
     statements_of,
@@ -121,14 +121,14 @@ def _gaps_in(
 def _of_a_sentence(statements: StatementList, cuts: list[Statement], lead: Statement | None) -> Iterator[Draft]:
     """Ask a sentence whole. One that cannot stand so is asked after the sentence before it, or in parts."""
     whole, *_ = cuts
-    if not whole.cut and is_whole(whole):
+    if not whole.cut and is_printable(whole):
         long = content_words(whole) > LONG or whole.loose
-        for one in (whole, *(one for one in cuts if one.cut == FIRST and long and is_whole(one))):
+        for one in (whole, *(one for one in cuts if one.cut == FIRST and long and is_printable(one))):
             yield from _gaps_in(statements, one, {})
         return
     if lead and not whole.cut and dangles(whole) and content_words(lead) + content_words(whole) <= LONGEST_PAIR:
         yield from _gaps_in(statements, whole, {"gap follows the sentence before": 1}, lead)
-    for one in filter(is_whole, cuts):
+    for one in filter(is_printable, cuts):
         yield from _gaps_in(statements, one, {})
 
 

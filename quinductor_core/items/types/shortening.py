@@ -97,7 +97,7 @@ def real_words(statement: Statement) -> list[Word]:
     return [word for word in statement.words if word.upos != "PUNCT" and not is_implied(word)]
 
 
-def shortened(
+def shorter_versions(
     statements: StatementList, statement: Statement, verb_first: bool = False
 ) -> Iterator[tuple[Statement, tuple[str, ...]]]:
     """Drop all that is spare, and also all but the adverbial clauses, since a reason may be the point.

@@ -178,7 +178,7 @@ def _is_sound(statement: Statement) -> bool:
     return paired and content_words(statement) >= FEWEST_CONTENT_WORDS
 
 
-def is_whole(statement: Statement) -> bool:
+def is_printable(statement: Statement) -> bool:
     """Tell whether a statement can be printed alone."""
     return _is_sound(statement) and content_words(statement) <= MOST_CONTENT_WORDS and not dangles(statement)
 
@@ -197,7 +197,7 @@ class StatementList:
         readable = (one for one in document.sentences if _is_readable(document, one))
         cuts = (spelt_out(cut, self.style) for one in readable for cut in _cuts(one) if cut.words)
         self.every = [one for one in cuts if one.words and _is_sound(one)]
-        self.all = list(filter(is_whole, self.every))
+        self.all = list(filter(is_printable, self.every))
 
     def again(
         self, statement: Statement, words: Iterable[Word] = (), known: Iterable[str] = (), descriptions: bool = False
