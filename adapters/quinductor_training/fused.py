@@ -103,7 +103,8 @@ def _layers(graph: _Graph) -> list[str]:
     apart = graph.apart(graph("ArgMax", "pooling", axis=0, keepdims=0), REACH)
     steps = np.arange(-REACH, REACH + 1)[:, None]
     offsets = graph("Cast", graph("Equal", steps, graph("Reshape", apart, [-1])), to=TensorProto.FLOAT)
-    shape, outputs = graph("Concat", [1, -1], graph("Shape", apart), axis=0), []
+    shape = graph("Concat", [1, -1], graph("Shape", apart), axis=0)
+    outputs: list[str] = []
     while f"{(layer := f'encoder.layers.{len(outputs)}')}.nearness" in graph.parameters:
         heads = len(graph.parameters[f"{layer}.nearness"])
         nearness = graph("Reshape", graph("MatMul", graph.parameter(f"{layer}.nearness"), offsets), shape)

@@ -43,7 +43,8 @@ def _products(weights: Weights, texts: Path) -> Tensor:
     active = [node.input[0] for node in model.graph.node if any(one.endswith(f"contract{CODES}") for one in node.input)]
     del model.graph.output[:]
     model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, active))
-    session, sums = onnxruntime.InferenceSession(model.SerializeToString(), weights.encoder.get_session_options()), []
+    session = onnxruntime.InferenceSession(model.SerializeToString(), weights.encoder.get_session_options())
+    sums: list[Tensor] = []
     for pack in registry().languages():
         if sentences := list(_sentences(texts, pack)):
             tagger = Tagger(weights, pack.code, pack_pieces(pack))

@@ -12,6 +12,7 @@ import argparse
 import json
 import os
 import random
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
@@ -21,12 +22,14 @@ from platformdirs import user_cache_path
 
 from quinductor_core import Generator
 
-from ..classroom.data import PublicData, Text, outside_repository
-from ..classroom.labels import LabelStore
-from ..classroom.quizzes import Item
-from ..classroom.worth.candidates import Seen
-from ..classroom.worth.sampling import write_sheets
-from .measuring import count_words, print_table
+# The scripts here and the package `classroom` are top-level modules.
+sys.path.extend(map(str, Path(__file__).resolve().parents[:2]))
+from classroom.data import PublicData, Text, outside_repository
+from classroom.labels import LabelStore
+from classroom.quizzes import Item
+from classroom.worth.candidates import Seen
+from classroom.worth.sampling import write_sheets
+from measuring import count_words, print_table
 
 MODEL, BATCH = "google/flan-t5-base", 16
 OURS, ALONE, BATCHED = "Quinductor", f"{MODEL}, one sentence at a time", f"{MODEL}, {BATCH} sentences at a time"
@@ -88,7 +91,8 @@ def main() -> None:
     made: dict[str, list[Seen]] = {name: [] for name in seconds}
     for name, text, spent, pairs in json.loads(saved.read_text()):
         seconds[name] += spent
-        made[name] += [Seen(texts[text], Item("question", *pair, (), 0, 0, 0), 0, True) for pair in pairs]
+        items = (Item("question", question, answer, (), 0, 0, 0) for question, answer in pairs)
+        made[name] += [Seen(texts[text], item, 0, True) for item in items]
     every = list({one.subject(data.rubric()): one for own in made.values() for one in own}.values())
     every = sorted(random.Random(0).sample(every, len(every)), key=lambda one: one.text.name)
     if lacking := [one for one in every if not store.verdict(one.subject(data.rubric()))]:
