@@ -54,7 +54,7 @@ def test_a_usual_text_has_enough_of_each_kind_and_half_of_the_statements_are_fal
 
 def test_a_lone_statement_is_as_likely_true_as_false(generator):
     sentences = [f"{one}." for one in TEXT.replace("\n\n", " ").split(". ")]
-    texts = (" ".join(sentences[start : start + 8]) for start in range(len(sentences) - 8))
+    texts = (" ".join(sentences[start : start + 4]) for start in range(len(sentences) - 4))
     answers = Counter(
         pair.answer for text in texts for pair in generator().generate(text, types="truefalse", max_questions=1)
     )
