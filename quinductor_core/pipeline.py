@@ -41,12 +41,15 @@ class Pipeline:
     def choice(self, document: AnalysedDocument, request: Request) -> Choice:
         """Wh-questions and the other kinds of item -> drafts -> the worth of each -> the set that makes a quiz."""
         scorer, types = self.scorer, self.quiz_maker.types(request)
-        scored = self.scored(document) if QUESTION in types or request.answer is not None else []
         if request.answer is not None:
-            drafts = scorer.drafts(document, answered_by(request.answer, document, scored), request.min_score or 0)
+            answered = answered_by(request.answer, document, self.scored(document))
+            drafts = scorer.drafts(document, answered, request.min_score or 0)
             return self.quiz_maker.choose(document, drafts, Request(limit=request.limit), in_order=True)
         floor = min(scorer.usual_floor, 1 if request.min_score is None else request.min_score)
-        drafts = scorer.drafts(document, scorer.ranker.select(scored), floor) + self.quiz_maker.drafts(document, types)
+        drafts = scorer.drafts(
+            document, scorer.ranker.select(self.scored(document) if QUESTION in types else []), floor
+        )
+        drafts += self.quiz_maker.drafts(document, types)
         return self.quiz_maker.choose(document, drafts, request, in_order=scorer.selects)
 
     def pairs(self, document: AnalysedDocument, request: Request) -> list[Pair]:

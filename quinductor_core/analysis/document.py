@@ -101,6 +101,11 @@ class AnalysedDocument:
             self._derived[make] = make(self)
         return cast(Derived, self._derived[make])
 
+    def forget(self, *makers: Callable[[AnalysedDocument], object]) -> None:
+        """Free the memory of some things that were `derived`. It is private."""
+        for make in makers:
+            self._derived.pop(make, None)
+
     @cached_property
     def _outline(self) -> list[tuple[int, tuple[Block, ...]]]:
         outline: list[tuple[int, tuple[Block, ...]]] = [(-1, ())]

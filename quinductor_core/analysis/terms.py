@@ -8,7 +8,7 @@ from math import log
 from quinductor_core.analysis.annotator import Annotator
 from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.sentence import CONTENT_TAGS, Sentence, base
-from quinductor_core.trees.tree import Word
+from quinductor_core.trees.tree import Word, shared
 
 # A reader looks for an answer nearby, and a book must take linear time.
 REACH = 40
@@ -21,7 +21,7 @@ def terms_of(sentence: Sentence, words: Iterable[Word]) -> set[str]:
         if referent := sentence.referents.get(word.id):
             found.add(referent.entity.partition("/")[0])
         elif word.upos in CONTENT_TAGS and base(word) != "flat":
-            found.add(sentence.entities.get(word.id, word.lemma.lower()).partition("/")[0])
+            found.add(sentence.entities.get(word.id, shared(word.lemma.lower())).partition("/")[0])
     return found
 
 

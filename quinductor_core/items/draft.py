@@ -12,7 +12,7 @@ from quinductor_core.items.pair import Pair, Reference
 from quinductor_core.templates.candidate import Candidate, Replaced
 from quinductor_core.templates.rendering import unwrapped
 from quinductor_core.trees.spans import Span
-from quinductor_core.trees.tree import Tree, Word, source_text, top_word
+from quinductor_core.trees.tree import Tree, Word, shared, source_text, top_word
 
 
 class Shown(NamedTuple):
@@ -53,7 +53,7 @@ class Draft:
 
 def lemmas_of(words: Iterable[Word]) -> frozenset[str]:
     """Give the lemmas of the content words among some, in lower case."""
-    return frozenset(word.lemma.lower() for word in words if word.upos in CONTENT_TAGS)
+    return frozenset(shared(word.lemma.lower()) for word in words if word.upos in CONTENT_TAGS)
 
 
 def stretch_of(sentence: Sentence, words: Sequence[Word]) -> Stretch:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from quinductor_core.parsing.expressions import STAND_IN, expression_edits
 from quinductor_core.trees.spans import Span
-from quinductor_core.trees.tree import Tree, Word
+from quinductor_core.trees.tree import Tree, Word, shared
 
 _INVISIBLE = frozenset("\u00ad\u200b\u2060\ufeff")
 _SPACING = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
@@ -85,7 +85,7 @@ def restore(tree: Tree, prepared: Prepared, sentence: str, offset: int) -> Tree:
         if prepared.origins is not None:
             last = len(prepared.origins) - 1
             start, end = prepared.origins[min(start, last)][0], prepared.origins[min(max(start, end - 1), last)][1]
-        form = sentence[start:end] if spelt else word.form
-        annotation = form if word.form == STAND_IN else word.lemma, word.upos, word.head, word.deprel
+        form = shared(sentence[start:end] if spelt else word.form)
+        annotation = form if word.form == STAND_IN else shared(word.lemma), word.upos, word.head, word.deprel
         words.append(Word(word.id, form, *annotation, offset + start, offset + end, word.feats, word.xpos))
     return Tree(sentence, tuple(words), tree.multiword, offset, tree.vectors)

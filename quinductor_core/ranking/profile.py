@@ -111,6 +111,8 @@ class Profile:
     def signs(self, sentence: Sentence) -> dict[str, float]:
         """Give what tells how much a sentence matters, but for zeros."""
         if sentence not in self._signs:
+            if len(self._signs) >= STRETCH:
+                del self._signs[next(iter(self._signs))]
             signs = (*self.stretch(sentence).genre, *self._of_a_sentence(sentence))
             self._signs[sentence] = {name: float(value) for name, value in signs if value}
         return self._signs[sentence]

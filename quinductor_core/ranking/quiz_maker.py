@@ -78,7 +78,13 @@ class QuizMaker:
             own = list(own_questions(document))
         else:
             own = []
-        return own + [one for name in types if name != QUESTION for one in drafts_of(name, self._kinds[name], document)]
+        others = [one for name in types if name != QUESTION for one in drafts_of(name, self._kinds[name], document)]
+        if others:
+            from quinductor_core.items.types.claims import Claims
+            from quinductor_core.items.types.statements import StatementList
+
+            document.forget(Claims, StatementList)
+        return own + others
 
     def _shortfall(self, draft: Draft, request: Request, standalone: dict[Draft, bool], in_order: bool) -> str | None:
         """Say why a draft is not good enough, whatever else the quiz has."""

@@ -15,6 +15,12 @@ def feature_set(feats: str) -> frozenset[str]:
     return frozenset(f"{name}={value}" for name, _, values in pairs for value in values.split(","))
 
 
+@lru_cache(maxsize=16384)
+def shared(text: str) -> str:
+    """Give one copy of a common word, so that a book does not hold thousands. `sys.intern` may never free one."""
+    return text
+
+
 @dataclass(frozen=True, slots=True)
 class Word:
     """A syntactic word. Its fields are CoNLL-U's, with "" for an absent `xpos` or `feats`.

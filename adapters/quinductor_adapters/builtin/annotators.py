@@ -134,8 +134,13 @@ class Antecedents(Annotator):
         """Every language has the same head."""
 
     def annotate(self, document: AnalysedDocument) -> None:
-        """Fill in the `links` of the mentions."""
-        summaries = document.annotations.pop("vectors", None)
+        """Fill in the `links` of the mentions. Then free the columns of the summaries that only this reads."""
+        self._link(document, document.annotations.pop("vectors", None))
+        for sentence in document.sentences:
+            if sentence.vectors:
+                sentence.vectors = sentence.vectors._replace(rows=sentence.vectors.rows.copy())
+
+    def _link(self, document: AnalysedDocument, summaries: Sequence[_Summary] | None) -> None:
         every: list[Mention] = document.annotations.get("mentions", [])
         mentions = [one for one in every if one.is_noun or one.is_pronoun]
         if not summaries or not (pronouns := [number for number, one in enumerate(mentions) if one.is_pronoun]):

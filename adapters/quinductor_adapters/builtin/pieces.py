@@ -96,9 +96,11 @@ class Vocabulary:
 
     def embed(self, pieces: NDArray[np.int64]) -> NDArray[np.float32]:
         """Map piece ids to [piece, width]."""
-        added = pieces >= len(self._shared)
-        rows = self._shared[np.where(added, 0, pieces)]
-        rows[added] = self._added[pieces[added] - len(self._shared)]
-        codes = np.concatenate([rows["codes"] & 15, rows["codes"] >> 4], axis=1, dtype=np.float32)
-        vectors: NDArray[np.float32] = (codes - MIDDLE_CODE) * rows["scale"][:, None]
+        rows = self._shared.take(pieces, mode="clip")
+        if (added := pieces >= len(self._shared)).any():
+            rows[added] = self._added.take(pieces[added] - len(self._shared))
+        codes = rows["codes"]
+        vectors: NDArray[np.float32] = np.concatenate([codes & 15, codes >> 4], axis=1, dtype=np.float32)
+        vectors -= MIDDLE_CODE
+        vectors *= rows["scale"][:, None]
         return vectors

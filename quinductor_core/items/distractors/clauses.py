@@ -104,7 +104,7 @@ class Clauses:
     def __init__(self, document: AnalysedDocument) -> None:
         self._document, self._terms, self._rules = document, document.derived(TermSource), rules_of(document.pack)
         self._all = [one for place, own in enumerate(document.sentences) for one in _clauses(own, place, document)]
-        self._vectors = self._terms.space.placed(list(map(encoded, self._all)))
+        self._vectors = self._terms.space.of_phrases(self._all)
 
     def _scored(self, asked: Asked, answer: Phrase) -> Iterator[tuple[float, float, int]]:
         [vector] = self._terms.space.placed([encoded(answer)])

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from quinductor_core.analysis.kinds import SAME_KIND, kind_of
 from quinductor_core.analysis.labels import Label
@@ -50,6 +50,12 @@ class Phrase:
     its head's, even those that the question keeps or that an answer leaves out.
     """
 
+    # A book has tens of thousands, so each keeps only what is slow to work out again.
+    __slots__ = (
+        "_body", "_content", "core", "endings", "head", "is_clause", "kind", "lemma", "marker", "place", "sentence",
+        "signs", "words",
+    )  # fmt: skip
+
     def __init__(
         self, sentence: Sentence, place: int, words: Sequence[Word], endings: Endings, head: Word | None = None
     ) -> None:
@@ -68,20 +74,32 @@ class Phrase:
         self.core = words[inner[0] : inner[-1] + 1]
         self.marker = tuple(folded(word.lemma) for word in [*words[: inner[0]], *words[inner[-1] + 1 :]])
         self.signs = tuple(folded(tree.words[id_ - 1].lemma) for id_ in sorted(marks))
-        self._children = [(base(one), one) for one in tree.children(head) if words[0].id <= one.id <= words[-1].id]
         kind = kind_of(sentence.labels, head)
         self.kind = SAME_KIND.get(kind, kind)
         self.lemma = folded(head.lemma)
-        self.content = lemmas(self.core)
+        self._body: Sequence[Word] | None = None
+        self._content: frozenset[str] | None = None
 
-    @cached_property
+    @property
+    def content(self) -> frozenset[str]:
+        """The lemmas of its core's content words."""
+        if self._content is None:
+            self._content = lemmas(self.core)
+        return self._content
+
+    @property
     def text(self) -> str:
         """Its words, as the sentence has them."""
         return self.between(self.words[0].start, self.words[-1].end)
 
-    @cached_property
+    @property
     def body(self) -> Sequence[Word]:
         """What an option replaces: its core, without the marks at its ends, and a noun's determiners and count."""
+        if self._body is None:
+            self._body = self._trimmed_core()
+        return self._body
+
+    def _trimmed_core(self) -> Sequence[Word]:
         first, last, core = 0, len(self.core), self.core
 
         def leads(word: Word) -> bool:
@@ -100,12 +118,12 @@ class Phrase:
             last -= 1
         return core[first:last]
 
-    @cached_property
+    @property
     def key(self) -> str:
         """The lemmas of its body's content words, which its other forms share."""
         return " ".join(folded(word.lemma) for word in self.body if word.upos in CONTENT_TAGS or word is self.head)
 
-    @cached_property
+    @property
     def tag(self) -> str:
         """Its head's tag. A treebank may call a noun with an adverbial ending an adverb."""
         return "NOUN" if self.head.upos == "ADV" and self.head.xpos.startswith("NN") else self.head.upos
@@ -126,15 +144,16 @@ class Phrase:
 
     def dependents(self, *relations: str) -> list[Word]:
         """Give the head's dependents that are in the phrase, and have one of some relations."""
-        return [word for relation, word in self._children if relation in relations]
+        first, last = self.words[0].id, self.words[-1].id
+        return [word for word in self.sentence.dependents(self.head, *relations) if first <= word.id <= last]
 
-    @cached_property
+    @property
     def top(self) -> Word:
         """The word that has the phrase's role: its head, or the first of the words that it is coordinated with."""
         above = self.sentence.tree.parent(self.head)
         return above if above and base(self.head) == "conj" and not self.sentence.is_predicate(self.head) else self.head
 
-    @cached_property
+    @property
     def role(self) -> str:
         """Its relation. What is said to be something else, by a copula or an apposition, is a `predicate`."""
         nominal = self.head.upos != "VERB" and base(self.top) not in CLAUSES
@@ -142,42 +161,42 @@ class Phrase:
             return "predicate"
         return {"nsubj:pass": "obj", "obl:agent": "nsubj"}.get(self.top.deprel, base(self.top))
 
-    @cached_property
+    @property
     def governor(self) -> Word:
         """The head of the statement that it has its role in."""
         copular = self.role == "predicate" and self.top.deprel != "appos"
         return self.top if copular else self.sentence.tree.parent(self.top) or self.top
 
-    @cached_property
+    @property
     def finite(self) -> Word | None:
         """The verb in it that has its tense, if it is such a clause."""
         verb = tensed_verb(self.sentence, self.head)
         return verb if verb in self.words and not self.uninflected else None
 
-    @cached_property
+    @property
     def uninflected(self) -> bool:
         """Whether it is a predicate without its subject, whose verb is to be written as its lemma."""
         opens = self.words[0] is self.head and not self.dependents("nsubj")
         return opens and self.head.upos == "VERB" and feature(self.head, "VerbForm") == "Fin"
 
-    @cached_property
+    @property
     def general(self) -> bool:
         """Whether its statement tells how things are, and not what once happened."""
         verb = tensed_verb(self.sentence, self.governor)
         perfect = not self.governor.features.isdisjoint(self.endings.perfect)
         return verb is not None and feature(verb, "Tense") == "Pres" and not perfect
 
-    @cached_property
+    @property
     def named(self) -> bool:
         """Whether it is a name."""
         return self.head.upos == "PROPN"
 
-    @cached_property
+    @property
     def plural(self) -> bool:
         """Whether it speaks of more than one."""
         return feature(self.head, "Number") == "Plur" or bool(self.dependents("conj"))
 
-    @cached_property
+    @property
     def article(self) -> str:
         """Its definiteness, or else its determiner, or ""."""
         determiners = self.dependents("det")
@@ -185,7 +204,7 @@ class Phrase:
         definite = next(filter(None, marked), folded(determiners[0].lemma) if determiners else "")
         return "" if definite == "Ind" and not determiners else definite
 
-    @cached_property
+    @property
     def refers_back(self) -> bool:
         """Whether it is like "the workers", which may be what the text has just called something else."""
         return self.article == "Def" and len(self.content) == 1 and not self.named

@@ -1,6 +1,7 @@
 """Vectors in which things of one sort lie close, whatever their sentences and their endings."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from quinductor_core.analysis.document import AnalysedDocument
 from quinductor_core.analysis.sentence import CONTENT_TAGS
 from quinductor_core.analysis.vectors import Vector, cosine
 from quinductor_core.items.distractors.phrases import Phrase
+
+PHRASES_AT_ONCE = 768
 
 
 def unit(vectors: Vector) -> Vector:
@@ -54,6 +57,14 @@ class Space(NamedTuple):
     def same_class(self, one: Vector, other: Vector) -> float:
         """Tell how alike the classes of two placed vectors are, from -1 to 1."""
         return cosine(one[-self.classes :], other[-self.classes :])
+
+    def of_phrases(self, phrases: Sequence[Phrase]) -> Vector:
+        """Give a placed row for each phrase. The encoder's wider rows are made a few at a time."""
+        rows = np.empty((len(phrases), len(self.mean) if self.axes is None else self.axes.shape[1]), np.float32)
+        # A short last batch would be rounded otherwise, so it joins the one before.
+        for start, end in pairwise([0, *range(PHRASES_AT_ONCE, len(rows) - PHRASES_AT_ONCE, PHRASES_AT_ONCE), None]):
+            rows[start:end] = self.placed(list(map(encoded, phrases[start:end])))
+        return rows
 
     def placed(self, vectors: Sequence[Vector] | Vector) -> Vector:
         """Give a row of length 1 for each of the encoder's vectors."""

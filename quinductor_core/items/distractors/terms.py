@@ -14,7 +14,7 @@ from quinductor_core.analysis.vectors import Vector
 from quinductor_core.items.distractors.lists import FAMILY, WordGroup
 from quinductor_core.items.distractors.merit import term_signs
 from quinductor_core.items.distractors.option import Option
-from quinductor_core.items.distractors.phrases import Phrase
+from quinductor_core.items.distractors.phrases import Phrase, lemmas
 from quinductor_core.items.distractors.related import ANOTHER_LIST
 from quinductor_core.items.distractors.rightness import Asked, Rivals
 from quinductor_core.items.distractors.rules import OptionRules, rules_of
@@ -22,7 +22,7 @@ from quinductor_core.items.distractors.setting import Known, Setting
 from quinductor_core.items.distractors.shapes import ADJECTIVE, NAME, NEVER, Shape, Shapes, guessed_kind, shape_of
 from quinductor_core.items.distractors.shelf import Found, lengths_of, related_of, shelf_of
 from quinductor_core.items.distractors.slots import Slot
-from quinductor_core.items.distractors.space import Space, encoded, unit
+from quinductor_core.items.distractors.space import Space, unit
 from quinductor_core.items.distractors.usage import Usage
 from quinductor_core.items.distractors.wording import cased_as, plain_text
 
@@ -67,7 +67,7 @@ class TermSource:
         self._shelf = shelf = shelf_of(document.pack) if self.has_vectors else None
         self.space = shelf.stock.space if shelf else Space.of_document(document)
         phrases = self._usage.phrases
-        self._texts, self._vectors = list(map(plain_text, phrases)), self.space.placed(list(map(encoded, phrases)))
+        self._texts, self._vectors = list(map(plain_text, phrases)), self.space.of_phrases(phrases)
         numbers: dict[Shape, int] = {}
         self._shape_of = np.array(
             [numbers.setdefault(shape_of(one, self._rules), len(numbers)) for one in phrases], np.intp
@@ -155,7 +155,7 @@ class TermSource:
         """Give the vectors of the phrases that a question shows."""
         phrases = self._usage.phrases
         near = (bisect_left(phrases, asked.place + at, key=lambda one: one.place) for at in (0, 1))
-        return self._vectors[[at for at in range(*near) if phrases[at].content <= asked.words]]
+        return self._vectors[[at for at in range(*near) if lemmas(phrases[at].core) <= asked.words]]
 
     def setting(self, asked: Asked, slot: Slot, shown: Vector) -> Setting:
         """Give what is needed to find terms for a slot."""

@@ -20,7 +20,7 @@ from quinductor_core.items.draft import lemmas_of
 from quinductor_core.items.types.definitions import Definitions
 from quinductor_core.items.types.statement import Statement, entity_of, spelt_out
 from quinductor_core.items.types.statements import statements_of, verb_with_tense
-from quinductor_core.trees.tree import Word
+from quinductor_core.trees.tree import Word, shared
 
 # So many subjects on either side are weighed, and so many sentences are read for what is said of one.
 REACH, LONGEST_SUBJECT = 40, 4
@@ -170,7 +170,7 @@ class Peers:
 
     @staticmethod
     def _key(sentence: Sentence, word: Word) -> str:
-        return (entity_of(sentence, word) or word.lemma.lower()).partition("/")[0]
+        return (entity_of(sentence, word) or shared(word.lemma.lower())).partition("/")[0]
 
     def _subject(self, sentence: Sentence, word: Word) -> Subject | None:
         referent = sentence.referents.get(word.id)

@@ -16,6 +16,7 @@ from quinductor_core.items.item_type import DraftedType
 from quinductor_core.items.pair import TRUE_FALSE
 from quinductor_core.items.types.claims import Claim, Claims
 from quinductor_core.items.types.falsehoods import falsehoods_of
+from quinductor_core.items.types.peers import Peers
 from quinductor_core.items.types.statement import Statement, entity_of
 from quinductor_core.items.types.statements import (
     SHARED,
@@ -133,6 +134,7 @@ class TrueOrFalse(DraftedType):
                 yield _draft(statements, TRUE, how, claim.statement.text, own, claim.signs)
             for text, phrase, how, signs in falsehoods_of(statements, claim.statement):
                 yield _draft(statements, FALSE, how, text, own, {**claim.signs, **signs}, phrase)
+        document.forget(Peers)
         plain = filter(_is_plain, (claim.statement for claim in claims))
         facts = [min(own, key=content_words) for _, own in groupby(plain, lambda one: one.sentence)]
         for place, first in enumerate(facts):

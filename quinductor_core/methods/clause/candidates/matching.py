@@ -47,11 +47,13 @@ def _precise(rules: Rules, grammar: Grammar, clause: Clause) -> Iterator[Candida
     """Give each candidate with its sentence's setting if it needs that, and without what it does not need."""
     sentence, head = clause.sentence, clause.source(clause.tree.root)
     setting = None if sentence.in_place else shared_setting(sentence, head)
-    fuller = _restated(rules, grammar, extract(sentence, head, setting)) if setting else []
+    wider = extract(sentence, head, setting) if setting else None
+    fuller: list[Candidate] | None = None
     for candidate in _restated(rules, grammar, clause):
-        if fuller and not is_unique(sentence, source_words(candidate.question)):
-            same = (one for one in fuller if (one.template, one.answer) == (candidate.template, candidate.answer))
-            candidate = next(same, candidate)
+        if wider and not is_unique(sentence, source_words(candidate.question)):
+            fuller = rules.candidates(wider.tree) if fuller is None else fuller
+            alike = (restate(one, wider, grammar) for one in fuller if one.template is candidate.template)
+            candidate = next((one for one in alike if one.answer == candidate.answer), candidate)
         yield in_context(shortened(candidate, sentence), sentence)
 
 
