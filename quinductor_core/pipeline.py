@@ -40,15 +40,14 @@ class Pipeline:
 
     def choice(self, document: AnalysedDocument, request: Request) -> Choice:
         """Wh-questions and the other kinds of item -> drafts -> the worth of each -> the set that makes a quiz."""
-        scorer, types = self.scorer, self.quiz_maker.types(request)
+        scorer, select, types = self.scorer, self.scorer.ranker.select, self.quiz_maker.types(request)
         if request.answer is not None:
             answered = answered_by(request.answer, document, self.scored(document))
             drafts = scorer.drafts(document, answered, request.min_score or 0)
             return self.quiz_maker.choose(document, drafts, Request(limit=request.limit), in_order=True)
         floor = min(scorer.usual_floor, 1 if request.min_score is None else request.min_score)
-        drafts = scorer.drafts(
-            document, scorer.ranker.select(self.scored(document) if QUESTION in types else []), floor
-        )
+        # The candidates that make no draft are freed before the other kinds are drafted.
+        drafts = scorer.drafts(document, select(self.scored(document)), floor) if QUESTION in types else []
         drafts += self.quiz_maker.drafts(document, types)
         return self.quiz_maker.choose(document, drafts, request, in_order=scorer.selects)
 

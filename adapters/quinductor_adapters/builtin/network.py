@@ -181,9 +181,9 @@ class Tagger:
         inputs = self._inputs.encode(forms)._asdict() | {"language": self._language}
         return inputs | {"pieces": self._vocabulary.embed(inputs["pieces"])} if self._vocabulary else inputs
 
-    def _encode(self, forms: Sequence[str]) -> list[Any]:
-        outputs: list[Any] = self._weights.encoder.run(None, self.inputs(forms))
-        return outputs if self._vocabulary else [*outputs, np.zeros((len(forms) + 1, 0), dtype=np.float32)]
+    def _encode(self, inputs: dict[str, NDArray[Any]]) -> list[Any]:
+        outputs: list[Any] = self._weights.encoder.run(None, inputs)
+        return outputs if self._vocabulary else [*outputs, np.zeros((len(inputs["spelling"]), 0), dtype=np.float32)]
 
     def _annotate_chunk(self, forms: Sequence[str], offset: int, outputs: list[Any]) -> Iterator[RawWord]:
         upos, xpos, features, edits, casing, arcs, as_dependent, as_head = outputs
@@ -207,10 +207,19 @@ class Tagger:
 
     def read(self, forms: Sequence[str]) -> Reading:
         """Annotate one sentence. Each chunk of an overlong one has a root, which the normaliser joins."""
+        return self.read_each([forms])[0]
+
+    def read_each(self, sentences: Sequence[Sequence[str]]) -> list[Reading]:
+        """Annotate a few sentences, each alone, but step by step: the encoder empties the processor's caches."""
+        chunks = [list(self._chunks(forms)) for forms in sentences]
+        inputs = [list(map(self.inputs, own)) for own in chunks]
+        outputs = [list(map(self._encode, own)) for own in inputs]
+        return list(map(self._reading, chunks, outputs))
+
+    def _reading(self, chunks: Sequence[Sequence[str]], encoded: Sequence[list[Any]]) -> Reading:
         words: list[RawWord] = []
         vectors, sureness = [], []
-        for chunk in self._chunks(forms):
-            *outputs, own = self._encode(chunk)
+        for chunk, (*outputs, own) in zip(chunks, encoded, strict=True):
             words.extend(self._annotate_chunk(chunk, len(words), outputs))
             vectors.append(own[1:])
             sureness.append(_sureness(outputs[ARCS]))
@@ -220,7 +229,7 @@ class Tagger:
 
     def vectors(self, forms: Sequence[str]) -> NDArray[np.float32]:
         """Give the vectors of one sentence's words, without annotating them."""
-        return np.concatenate([self._encode(chunk)[-1][1:] for chunk in self._chunks(forms)])
+        return np.concatenate([self._encode(self.inputs(chunk))[-1][1:] for chunk in self._chunks(forms)])
 
     def annotate(self, forms: Sequence[str]) -> list[RawWord]:
         """Annotate one sentence, without its vectors."""

@@ -5,12 +5,21 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from quinductor_adapters.builtin.annotators import shipped_heads
-from quinductor_adapters.builtin.network import WEIGHTS, Tagger, load_weights, pack_pieces
+from quinductor_adapters.builtin.network import WEIGHTS, Reading, Tagger, load_weights, pack_pieces
 from quinductor_adapters.normalise import RawToken, build_tree
-from quinductor_core.parsing.interfaces import Parser, ParserSetup
+from quinductor_core.parsing.interfaces import Parser, ParserSetup, Token
 from quinductor_core.trees.tree import Tree
 
 log = logging.getLogger(__name__)
+
+# So many sentences take each step of parsing together. All that the network gives for them is held meanwhile.
+AT_ONCE = 16
+
+
+def _tree(sentence: str, tokens: Sequence[Token], reading: Reading, summary: bytes) -> Tree:
+    words = iter(reading.words)
+    raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
+    return build_tree(sentence, raw, summary)
 
 
 class BuiltinParser(Parser):
@@ -35,12 +44,11 @@ class BuiltinParser(Parser):
         """The name of the weights."""
         return self._name
 
-    def _parse_one(self, sentence: str) -> Tree:
-        tokens = self._segmenter.tokens(sentence)
-        reading = self._tagger.read([form for token in tokens for form in token.words])
-        words = iter(reading.words)
-        raw = [RawToken(sentence[t.start : t.end], list(islice(words, len(t.words))), (t.start, t.end)) for t in tokens]
-        return build_tree(sentence, raw, self._heads.summary(reading.vectors, reading.sureness) if self._heads else b"")
+    def _parse_some(self, sentences: Sequence[str]) -> list[Tree]:
+        tokens = list(map(self._segmenter.tokens, sentences))
+        readings = self._tagger.read_each([[form for token in own for form in token.words] for own in tokens])
+        summaries = [self._heads.summary(one.vectors, one.sureness) if self._heads else b"" for one in readings]
+        return list(map(_tree, sentences, tokens, readings, summaries))
 
     def adapt(self, sentences: Sequence[str], say: Callable[[str], None]) -> None:
         """Give the pack its own pieces unless it has them, and say whether its language needs a tuned parser."""
@@ -57,4 +65,5 @@ class BuiltinParser(Parser):
         if self._unprepared:
             self._unprepared = False
             log.warning("The builtin parser was not trained on %s: expect weak trees.", self._pack.name)
-        return [self._parse_one(sentence) for sentence in sentences]
+        starts = range(0, len(sentences), AT_ONCE)
+        return [tree for start in starts for tree in self._parse_some(sentences[start : start + AT_ONCE])]
