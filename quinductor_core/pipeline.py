@@ -16,6 +16,9 @@ from quinductor_core.ranking.ranker import Scored
 from quinductor_core.ranking.request import Request
 from quinductor_core.ranking.scorer import Scorer
 
+# It is quicker to take one step for several sentences than to take turns between two steps.
+AT_ONCE = 16
+
 
 class Pipeline:
     """One language's stages. Before them `documents` reads a file, and after them `exporters` writes a quiz."""
@@ -36,7 +39,11 @@ class Pipeline:
 
     def scored(self, document: AnalysedDocument) -> list[Scored]:
         """Sentences -> the method's candidates -> a score for each that makes a question."""
-        return [one for sentence in document.sentences for one in self.scorer.scored(self.method.candidates(sentence))]
+        scored: list[Scored] = []
+        for start in range(0, len(document.sentences), AT_ONCE):
+            candidates = list(map(self.method.candidates, document.sentences[start : start + AT_ONCE]))
+            scored += (one for own in candidates for one in self.scorer.scored(own))
+        return scored
 
     def choice(self, document: AnalysedDocument, request: Request) -> Choice:
         """Wh-questions and the other kinds of item -> drafts -> the worth of each -> the set that makes a quiz."""
