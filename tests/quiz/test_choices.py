@@ -308,6 +308,16 @@ def test_a_search_that_is_let_go_finds_the_same_again(monkeypatch):
     assert len(analysis.derived(choices._searches)) == 2
 
 
+def test_a_quiz_is_the_same_in_small_batches_and_from_a_used_analysis(monkeypatch):
+    asked = {"types": "mixed", "max_questions": 5, "choices": 3}
+    usual = generator("en").generate(LIGHTHOUSE, **asked)
+    monkeypatch.setattr("quinductor_adapters.builtin.parser.AT_ONCE", 1)
+    monkeypatch.setattr("quinductor_core.pipeline.AT_ONCE", 3)
+    monkeypatch.setattr("quinductor_core.items.distractors.space.PHRASES_AT_ONCE", 8)
+    analysis = generator("en").analyse(LIGHTHOUSE)
+    assert [generator("en").generate(analysis, **asked) for _ in range(2)] == [usual, usual]
+
+
 def test_a_quiz_prefers_items_with_good_options(monkeypatch):
     analysis = generator("en").analyse(LIGHTHOUSE)
 
