@@ -16,6 +16,9 @@ from quinductor_core.ranking.ranker import Scored
 from quinductor_core.ranking.request import Request
 from quinductor_core.ranking.scorer import Scorer
 
+# It is quicker to take one step for several sentences than to take turns between two steps.
+AT_ONCE = 16
+
 
 class Pipeline:
     """One language's stages. Before them `documents` reads a file, and after them `exporters` writes a quiz."""
@@ -36,17 +39,23 @@ class Pipeline:
 
     def scored(self, document: AnalysedDocument) -> list[Scored]:
         """Sentences -> the method's candidates -> a score for each that makes a question."""
-        return [one for sentence in document.sentences for one in self.scorer.scored(self.method.candidates(sentence))]
+        scored: list[Scored] = []
+        for start in range(0, len(document.sentences), AT_ONCE):
+            candidates = list(map(self.method.candidates, document.sentences[start : start + AT_ONCE]))
+            scored += (one for own in candidates for one in self.scorer.scored(own))
+        return scored
 
     def choice(self, document: AnalysedDocument, request: Request) -> Choice:
         """Wh-questions and the other kinds of item -> drafts -> the worth of each -> the set that makes a quiz."""
-        scorer, types = self.scorer, self.quiz_maker.types(request)
-        scored = self.scored(document) if QUESTION in types or request.answer is not None else []
+        scorer, select, types = self.scorer, self.scorer.ranker.select, self.quiz_maker.types(request)
         if request.answer is not None:
-            drafts = scorer.drafts(document, answered_by(request.answer, document, scored), request.min_score or 0)
+            answered = answered_by(request.answer, document, self.scored(document))
+            drafts = scorer.drafts(document, answered, request.min_score or 0)
             return self.quiz_maker.choose(document, drafts, Request(limit=request.limit), in_order=True)
         floor = min(scorer.usual_floor, 1 if request.min_score is None else request.min_score)
-        drafts = scorer.drafts(document, scorer.ranker.select(scored), floor) + self.quiz_maker.drafts(document, types)
+        # The candidates that make no draft are freed before the other kinds are drafted.
+        drafts = scorer.drafts(document, select(self.scored(document)), floor) if QUESTION in types else []
+        drafts += self.quiz_maker.drafts(document, types)
         return self.quiz_maker.choose(document, drafts, request, in_order=scorer.selects)
 
     def pairs(self, document: AnalysedDocument, request: Request) -> list[Pair]:
