@@ -17,12 +17,23 @@
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
     <answer fraction="100" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب ليبيا&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب سوريا&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب تركيا&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في غرب إيران&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في جنوب ليبيا&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في شمال ليبيا&lt;/span&gt;</text></answer>
+    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في شرق ليبيا&lt;/span&gt;</text></answer>
+  </question>
+  <question type="gapselect">
+    <name><text>2. كانت القوافل تصل إلى المدينة من الجنوب محملة ب_____.</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من الجنوب محملة ب&lt;/span&gt;[[2]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من الجنوب محملة بالذهب والجلود وريش النعام.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <shuffleanswers>1</shuffleanswers>
+    <selectoption><text>الرصاص والجلود وريش النعام</text><group>1</group></selectoption>
+    <selectoption><text>الذهب والجلود وريش النعام</text><group>1</group></selectoption>
+    <selectoption><text>النحاس والجلود وريش النعام</text><group>1</group></selectoption>
+    <selectoption><text>الفضة والجلود وريش النعام</text><group>1</group></selectoption>
   </question>
   <question type="multichoice">
-    <name><text>2. متى اشترى المتحف لوحة الأمل”؟</text></name>
+    <name><text>3. متى اشترى المتحف لوحة الأمل”؟</text></name>
     <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;متى اشترى المتحف لوحة الأمل”؟&lt;/span&gt;&lt;/p&gt;</text></questiontext>
     <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;اشترى المتحف لوحة “الأمل” في 3 مايو ٢٠٢٣.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
@@ -34,34 +45,23 @@
     <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في 3 مايو ٢٠٢٥&lt;/span&gt;</text></answer>
     <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;في 3 مايو ٢٠٢٦&lt;/span&gt;</text></answer>
   </question>
-  <question type="multichoice">
-    <name><text>3. بحسب أحمد سالم، ماذا رأى البحارة؟</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;بحسب أحمد سالم، ماذا رأى البحارة؟&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;رأى البحارة حوتا.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+  <question type="truefalse">
+    <name><text>4. كتبت ليلى حسن رواية «الشراع الأحمر».</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كتبت ليلى حسن رواية «الشراع الأحمر».&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كتبت ليلى حسن رواية «الشراع الأحمر» عام 2019.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
-    <single>true</single>
-    <shuffleanswers>true</shuffleanswers>
-    <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;طنجة&lt;/span&gt;</text></answer>
-    <answer fraction="100" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;حوتا&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;نجدة&lt;/span&gt;</text></answer>
-    <answer fraction="0" format="html"><text>&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;زهرة&lt;/span&gt;</text></answer>
+    <answer fraction="100" format="plain_text"><text>true</text><feedback format="html"><text></text></feedback></answer>
+    <answer fraction="0" format="plain_text"><text>false</text><feedback format="html"><text></text></feedback></answer>
   </question>
   <question type="gapselect">
-    <name><text>4. كانت القوافل تصل إلى المدينة من _____ محملة بالذهب والجلود و</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من &lt;/span&gt;[[3]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt; محملة بالذهب والجلود وريش النعام.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;كانت القوافل تصل إلى المدينة من الجنوب محملة بالذهب والجلود وريش النعام.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+    <name><text>5. مع _____ أصبحت محطة مهمة يستريح فيها المسافرون بعد رحلاتهم ا</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;مع &lt;/span&gt;[[2]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt; أصبحت محطة مهمة يستريح فيها المسافرون بعد رحلاتهم الشاقة.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;ومع مرور الزمن أصبحت محطة مهمة يستريح فيها المسافرون بعد رحلاتهم الشاقة.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <shuffleanswers>1</shuffleanswers>
-    <selectoption><text>الغرب</text><group>1</group></selectoption>
-    <selectoption><text>الشرق</text><group>1</group></selectoption>
-    <selectoption><text>الجنوب</text><group>1</group></selectoption>
-    <selectoption><text>الشمال</text><group>1</group></selectoption>
-  </question>
-  <question type="cloze">
-    <name><text>5. تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من _____</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من &lt;/span&gt;{1:SHORTANSWER:=موانئ~=من موانئ}&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt; البحر المتوسط.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;ثم تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من موانئ البحر المتوسط.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
+    <selectoption><text>عين الفرس</text><group>1</group></selectoption>
+    <selectoption><text>مرور الزمن</text><group>1</group></selectoption>
+    <selectoption><text>عمر</text><group>1</group></selectoption>
+    <selectoption><text>إنهاء</text><group>1</group></selectoption>
   </question>
 </quiz>

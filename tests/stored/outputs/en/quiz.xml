@@ -9,60 +9,60 @@
     <defaultgrade>0</defaultgrade>
   </question>
   <question type="multichoice">
-    <name><text>1. Why did three keepers clean the lens every morning?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Why did three keepers clean the lens every morning?&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;They cleaned the lens every morning because salt dimmed the glass.&lt;/p&gt;</text></generalfeedback>
+    <name><text>1. When did Margaret Dunn design the tower?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;When did Margaret Dunn design the tower?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Margaret Dunn designed the tower in 1862.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
-    <answer fraction="100" format="html"><text>because salt dimmed the glass</text></answer>
-    <answer fraction="0" format="html"><text>because salt dimmed the steel</text></answer>
-    <answer fraction="0" format="html"><text>because salt dimmed the stone</text></answer>
-    <answer fraction="0" format="html"><text>because salt dimmed the plastic</text></answer>
+    <answer fraction="100" format="html"><text>in 1862</text></answer>
+    <answer fraction="0" format="html"><text>in 1850</text></answer>
+    <answer fraction="0" format="html"><text>in 1857</text></answer>
+    <answer fraction="0" format="html"><text>in 1844</text></answer>
+  </question>
+  <question type="shortanswer">
+    <name><text>2. Why did three keepers clean the lens every morning?</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Why did three keepers clean the lens every morning?&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;They cleaned the lens every morning because salt dimmed the glass.&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <usecase>0</usecase>
+    <answer fraction="100" format="plain_text"><text>because salt dimmed the glass</text></answer>
+    <answer fraction="100" format="plain_text"><text>salt dimmed the glass</text></answer>
   </question>
   <question type="multichoice">
-    <name><text>2. What is the Skerry Light?</text></name>
+    <name><text>3. What is the Skerry Light?</text></name>
     <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;What is the Skerry Light?&lt;/p&gt;</text></questiontext>
     <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The Skerry Light is a stone lighthouse on the west coast of Scotland.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <single>true</single>
     <shuffleanswers>true</shuffleanswers>
     <answernumbering>abc</answernumbering>
-    <answer fraction="0" format="html"><text>a stone lighthouse on the west coast of Ireland</text></answer>
     <answer fraction="0" format="html"><text>a stone lighthouse on the west coast of England</text></answer>
+    <answer fraction="0" format="html"><text>a stone lighthouse on the west coast of Ireland</text></answer>
     <answer fraction="100" format="html"><text>a stone lighthouse on the west coast of Scotland</text></answer>
     <answer fraction="0" format="html"><text>a stone lighthouse on the west coast of Wales</text></answer>
   </question>
-  <question type="shortanswer">
-    <name><text>3. Who named the boat &#34;Hope&#34; in 2024?</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Who named the boat &#34;Hope&#34; in 2024?&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Maria Lindqvist named the boat &#34;Hope&#34; in 2024.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <usecase>0</usecase>
-    <answer fraction="100" format="plain_text"><text>Maria Lindqvist</text></answer>
-    <answer fraction="100" format="plain_text"><text>Lindqvist</text></answer>
-  </question>
   <question type="gapselect">
-    <name><text>4. The keepers rescued _____.</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The keepers rescued [[4]].&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The keepers rescued eleven sailors.&lt;/p&gt;</text></generalfeedback>
+    <name><text>4. Engineers installed _____ in 1958.</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Engineers installed [[4]] in 1958.&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Engineers installed an electric lamp in 1958.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <shuffleanswers>1</shuffleanswers>
-    <selectoption><text>twelve sailors</text><group>1</group></selectoption>
-    <selectoption><text>thirteen sailors</text><group>1</group></selectoption>
-    <selectoption><text>ten sailors</text><group>1</group></selectoption>
-    <selectoption><text>eleven sailors</text><group>1</group></selectoption>
+    <selectoption><text>a pneumatic lamp</text><group>1</group></selectoption>
+    <selectoption><text>a hydraulic lamp</text><group>1</group></selectoption>
+    <selectoption><text>a manual lamp</text><group>1</group></selectoption>
+    <selectoption><text>an electric lamp</text><group>1</group></selectoption>
   </question>
   <question type="gapselect">
-    <name><text>5. The builders brought _____ from a quarry near Oban.</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The builders brought [[2]] from a quarry near Oban.&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;The builders brought granite from a quarry near Oban.&lt;/p&gt;</text></generalfeedback>
+    <name><text>5. _____ struck the reef in 1903.</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;[[1]] struck the reef in 1903.&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;A Norwegian ship struck the reef in 1903.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <shuffleanswers>1</shuffleanswers>
-    <selectoption><text>limestone</text><group>1</group></selectoption>
-    <selectoption><text>granite</text><group>1</group></selectoption>
-    <selectoption><text>basalt</text><group>1</group></selectoption>
-    <selectoption><text>sandstone</text><group>1</group></selectoption>
+    <selectoption><text>A Norwegian ship</text><group>1</group></selectoption>
+    <selectoption><text>A Swedish ship</text><group>1</group></selectoption>
+    <selectoption><text>A Danish ship</text><group>1</group></selectoption>
+    <selectoption><text>A Finnish ship</text><group>1</group></selectoption>
   </question>
 </quiz>
