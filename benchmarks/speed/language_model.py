@@ -50,9 +50,12 @@ def _prompted() -> Callable[[Sequence[str]], Asked]:
         return list(tokenizer.batch_decode(output, skip_special_tokens=True))
 
     def ask(batch: Sequence[str]) -> Asked:
-        questions = complete([f"Write a question about this sentence: {one}" for one in batch])
+        questions = complete([f"Please generate a question about this: {one}" for one in batch])
         answers = complete(
-            [f"{one}\nAnswer the question: {asked}" for one, asked in zip(batch, questions, strict=True)]
+            [
+                f"Read this and answer the question\n\n{one}\n\n{asked}"
+                for one, asked in zip(batch, questions, strict=True)
+            ]
         )
         return list(zip(questions, answers, strict=True))
 
