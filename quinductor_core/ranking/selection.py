@@ -62,6 +62,7 @@ class Selection:
         self.lost: dict[Draft, str] = {}
         self._limit, beside = limit, list(beside)
         kinds = {draft.pair.type for draft in (*drafts, *beside)}
+        self._length_in_view = USUAL_LENGTH if limit is None else min(USUAL_LENGTH, limit + len(beside))
         self._mixed = len(kinds) > 1
         self._length = max((one.sentence.tree.start for one in (*drafts, *beside)), default=0) + 1
         strict = self._mixed or (limit is not None and kinds != {QUESTION})
@@ -123,7 +124,8 @@ class Selection:
         crowd += (SAME_KIND * counts[queue.kind] or -NEW_KIND) * self._mixed
         with_options = GIVEN * max(counts["options"] + 1, self._planned)
         too_many = queue.is_number and counts["numbers"] + 1 > NUMBERS_SHARE * max(with_options, 3)
-        crowd *= min(1, USUAL_LENGTH / (counts["all"] + 1))
+        # Each item is a greater share of a short quiz, and a lesser one of a long quiz.
+        crowd *= USUAL_LENGTH / max(counts["all"] + 1, self._length_in_view)
         return not too_many, self._with_options(draft) - crowd + self._turn(queue)
 
     def _turn(self, queue: _Queue) -> float:

@@ -76,6 +76,7 @@ def test_a_released_packs_folder_asks_what_it_asked(history, code):
     pack = LanguagePack(history / code / f"quinductor_{code}")
     generator, examples = Generator(pack), examples_of(pack.folder)
     for text, question, answer in examples["expected"]:
-        assert question in [pair.question for pair in generator.generate(text, answer=answer)]
+        # In a lone sentence, a capital may or may not make the parser take the first word for a name.
+        assert question.lower() in [pair.question.lower() for pair in generator.generate(text, answer=answer)]
     assert [text for text in examples["silent"] if generator.generate(text)] == []
     assert Generator(pack, method="paper").generate(examples["text"])

@@ -54,14 +54,14 @@
     <answer fraction="0" format="plain_text"><text>false</text><feedback format="html"><text></text></feedback></answer>
   </question>
   <question type="gapselect">
-    <name><text>5. مع _____ أصبحت محطة مهمة يستريح فيها المسافرون بعد رحلاتهم ا</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;مع &lt;/span&gt;[[2]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt; أصبحت محطة مهمة يستريح فيها المسافرون بعد رحلاتهم الشاقة.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;ومع مرور الزمن أصبحت محطة مهمة يستريح فيها المسافرون بعد رحلاتهم الشاقة.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+    <name><text>5. تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من _____</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من &lt;/span&gt;[[3]]&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt; البحر المتوسط.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;rtl&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;rtl&#34;&gt;ثم تعود إلى بلادها بالأقمشة والورق والأواني التي تأتي من موانئ البحر المتوسط.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
     <shuffleanswers>1</shuffleanswers>
-    <selectoption><text>عين الفرس</text><group>1</group></selectoption>
-    <selectoption><text>مرور الزمن</text><group>1</group></selectoption>
-    <selectoption><text>عمر</text><group>1</group></selectoption>
-    <selectoption><text>إنهاء</text><group>1</group></selectoption>
+    <selectoption><text>رياح</text><group>1</group></selectoption>
+    <selectoption><text>أحواض</text><group>1</group></selectoption>
+    <selectoption><text>موانئ</text><group>1</group></selectoption>
+    <selectoption><text>عين</text><group>1</group></selectoption>
   </question>
 </quiz>

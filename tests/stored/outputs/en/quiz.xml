@@ -21,14 +21,18 @@
     <answer fraction="0" format="html"><text>in 1857</text></answer>
     <answer fraction="0" format="html"><text>in 1844</text></answer>
   </question>
-  <question type="shortanswer">
+  <question type="multichoice">
     <name><text>2. Why did three keepers clean the lens every morning?</text></name>
     <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Why did three keepers clean the lens every morning?&lt;/p&gt;</text></questiontext>
     <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;They cleaned the lens every morning because salt dimmed the glass.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
-    <usecase>0</usecase>
-    <answer fraction="100" format="plain_text"><text>because salt dimmed the glass</text></answer>
-    <answer fraction="100" format="plain_text"><text>salt dimmed the glass</text></answer>
+    <single>true</single>
+    <shuffleanswers>true</shuffleanswers>
+    <answernumbering>abc</answernumbering>
+    <answer fraction="100" format="html"><text>because salt dimmed the glass</text></answer>
+    <answer fraction="0" format="html"><text>because salt dimmed the stone</text></answer>
+    <answer fraction="0" format="html"><text>because salt dimmed the plastic</text></answer>
+    <answer fraction="0" format="html"><text>because salt dimmed the steel</text></answer>
   </question>
   <question type="multichoice">
     <name><text>3. What is the Skerry Light?</text></name>
@@ -44,18 +48,7 @@
     <answer fraction="0" format="html"><text>a stone lighthouse on the west coast of Wales</text></answer>
   </question>
   <question type="gapselect">
-    <name><text>4. Engineers installed _____ in 1958.</text></name>
-    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Engineers installed [[4]] in 1958.&lt;/p&gt;</text></questiontext>
-    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;Engineers installed an electric lamp in 1958.&lt;/p&gt;</text></generalfeedback>
-    <defaultgrade>1</defaultgrade>
-    <shuffleanswers>1</shuffleanswers>
-    <selectoption><text>a pneumatic lamp</text><group>1</group></selectoption>
-    <selectoption><text>a hydraulic lamp</text><group>1</group></selectoption>
-    <selectoption><text>a manual lamp</text><group>1</group></selectoption>
-    <selectoption><text>an electric lamp</text><group>1</group></selectoption>
-  </question>
-  <question type="gapselect">
-    <name><text>5. _____ struck the reef in 1903.</text></name>
+    <name><text>4. _____ struck the reef in 1903.</text></name>
     <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;[[1]] struck the reef in 1903.&lt;/p&gt;</text></questiontext>
     <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;A Norwegian ship struck the reef in 1903.&lt;/p&gt;</text></generalfeedback>
     <defaultgrade>1</defaultgrade>
@@ -64,5 +57,13 @@
     <selectoption><text>A Swedish ship</text><group>1</group></selectoption>
     <selectoption><text>A Danish ship</text><group>1</group></selectoption>
     <selectoption><text>A Finnish ship</text><group>1</group></selectoption>
+  </question>
+  <question type="truefalse">
+    <name><text>5. Ivan Ivanovich Sokolov named the boat &#34;Hope&#34; in 2024.</text></name>
+    <questiontext format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Ivan Ivanovich Sokolov named the boat &#34;Hope&#34; in 2024.&lt;/span&gt;&lt;/p&gt;</text></questiontext>
+    <generalfeedback format="html"><text>&lt;p dir=&#34;ltr&#34;&gt;&lt;span class=&#34;nolink&#34; dir=&#34;ltr&#34;&gt;Maria Lindqvist named the boat &#34;Hope&#34; in 2024.&lt;/span&gt;&lt;/p&gt;</text></generalfeedback>
+    <defaultgrade>1</defaultgrade>
+    <answer fraction="0" format="plain_text"><text>true</text><feedback format="html"><text></text></feedback></answer>
+    <answer fraction="100" format="plain_text"><text>false</text><feedback format="html"><text></text></feedback></answer>
   </question>
 </quiz>
