@@ -6,7 +6,7 @@ from itertools import islice, product
 from pathlib import Path
 from statistics import median
 
-from measuring import Cost, command, leading, passages, print_table
+from measuring import Cost, command, count_words, leading, passages, print_table
 
 REPEATS = 5
 QUIZ_WORDS, BOOK_WORDS, PEOPLE = 600, 100_000, 2_000
@@ -32,11 +32,12 @@ def _short_rows(public: Path, scratch: Path, released: Path) -> Iterator[list[st
         f"`generate examples/{EXAMPLE.name}`": (["generate", EXAMPLE], ["generate", EXAMPLE]),
     }
     for code in ("en", "de", "ru", "ja"):
-        text = _written(scratch / f"{code}.txt", leading(passages(public, code), QUIZ_WORDS))
+        whole = "\n\n".join(leading(passages(public, code), QUIZ_WORDS))
+        text = _written(scratch / f"{code}.txt", [whole[: len(whole) * QUIZ_WORDS // count_words([whole])]])
         calls[f"A quiz, `{code}`"] = ["generate", text, *MIXED], ["generate", text, *QUIZ]
     for name, (now, then) in calls.items():
         own, old = _typical((Path(sys.executable), now), (released, then))
-        yield [name, f"{own.cpu:.2f}", f"{own.cpu / old.cpu:.2f}", f"{own.megabytes:.0f}"]
+        yield [name, f"{own.cpu:.2f}", f"{own.cpu / old.cpu:.2f}", f"{own.megabytes:.0f}" * (len(now) > 1)]
 
 
 def _crowd(people: int) -> list[str]:
