@@ -56,6 +56,8 @@ def core_origin() -> Origin | None:
         return None
     if "vcs_info" in record:
         # A pack from a later commit may need a later core.
+        # An older pip refuses a requirement whose URL has no host.
+        url = url.replace("file:///", "file://localhost/", 1)
         return Origin(f"git+{url}@{record['vcs_info']['commit_id']}")
     if not url.startswith("file:"):
         return None if url.endswith(".whl") else Origin(url)

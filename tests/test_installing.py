@@ -19,6 +19,7 @@ SWEDISH = str(ROOT / "langpacks" / "sv")
 CLONE = {"url": ROOT.as_uri(), "dir_info": {}}
 EDITABLE = {"url": ROOT.as_uri(), "dir_info": {"editable": True}}
 GIT = {"url": URL, "vcs_info": {"vcs": "git", "commit_id": "abc123"}}
+LOCAL = "git+file://localhost/clone@abc123"
 GONE = {"url": "file:///no/such/clone", "dir_info": {}}
 
 
@@ -51,9 +52,10 @@ def asked_for(cli, *arguments):
         (CLONE, [SWEDISH], f'"{ROOT}[web]"'),
         (EDITABLE, ["-e", SWEDISH], f'-e "{ROOT}[web]"'),
         (GIT, from_url(f"git+{URL}@abc123"), f'"quinductor-core[web] @ git+{URL}@abc123"'),
+        (GIT | {"url": "file:///clone"}, from_url(LOCAL), f'"quinductor-core[web] @ {LOCAL}"'),
         ({"url": f"{URL}.zip", "archive_info": {}}, from_url(f"{URL}.zip"), f'"quinductor-core[web] @ {URL}.zip"'),
     ],
-    ids=["clone", "editable", "git", "archive"],
+    ids=["clone", "editable", "git", "local git", "archive"],
 )
 def test_packs_and_extras_come_from_where_core_did(cli, came_from, record, pack, extra):
     came_from(record)

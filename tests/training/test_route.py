@@ -98,7 +98,7 @@ def check_heads(project):
 def check_pruning(project, capfd):
     (project / "texts/en/tune").mkdir(parents=True)
     (project / "texts/en/tune/story-01.txt").write_text(
-        " ".join(f"{a}s chased the {b}." for a, b in product(NOUNS, NOUNS))
+        "\n".join(f"{a}s chased the {b}." for a, b in product(NOUNS, NOUNS))
     )
     forms = ["owls", "chased", "the", "hen", "."]
     before = Tagger(Weights(project / "weights"), "en").read(forms)
