@@ -43,6 +43,9 @@ Score = Annotated[float, Field(ge=0, le=1)]
 
 
 class _Input(Strict):
+    # FastAPI warns at the first request if a body's validator was put off.
+    model_config = ConfigDict(defer_build=False)
+
     @model_validator(mode="before")
     @classmethod
     def _printable_keys(cls, data: object) -> object:
