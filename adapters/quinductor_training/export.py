@@ -59,12 +59,12 @@ def export(folder: Path, data: Path, output: Path) -> None:
         (output / name).unlink(missing_ok=True)
     (output / "lemmas").mkdir(parents=True, exist_ok=True)
     parameters = {name: one.numpy() for name, one in network.state_dict().items()}
-    write_encoder(parameters, run.labels(), output / "encoder.onnx")
+    labels = run.labels().model_copy(update={"format": FORMAT})
+    write_encoder(parameters, labels, output / "encoder.onnx")
     write_edits(parameters, output / EDITS_FILE)
     words = torch.export.Dim("words", max=MAX_PIECES)
     vectors = {"dependent": torch.zeros(3, HEAD_WIDTH), "head": torch.ones(3, HEAD_WIDTH)}
     write_graph(network.labeller, vectors, [{0: words}, {0: words}], ["relations"], output / "labeller.onnx")
-    labels = run.labels().model_copy(update={"format": FORMAT})
     (output / "labels.json").write_text(labels.model_dump_json(), encoding="utf-8")
     corpora = read_corpora(run.recipe(), data)
     _write_vocabulary(run.recipe(), corpora, data, output)

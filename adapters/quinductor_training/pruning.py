@@ -17,6 +17,7 @@ from quinductor_core.parsing.text_parser import make_segmenter
 from quinductor_core.plugins import registry
 from quinductor_core.storage.atomic_write import atomic_write
 from quinductor_training.fused import CODES, write_encoder
+from quinductor_training.texts import genres_in_turn
 from quinductor_training.warm_start import read_parameters
 
 WORDS_A_LANGUAGE, WORDS_A_TEXT, LONGEST = 3000, 200, 80
@@ -26,8 +27,7 @@ DAMPING = 1e-3
 
 def _sentences(texts: Path, pack: LanguagePack) -> Iterator[list[str]]:
     segmenter, left = make_segmenter(pack), WORDS_A_LANGUAGE
-    # By number, so that the genres take turns.
-    for path in sorted(texts.glob(f"{pack.code}/tune/*.txt"), key=lambda path: path.stem.split("-")[::-1]):
+    for path in genres_in_turn(texts.glob(f"{pack.code}/tune/*.txt")):
         enough = max(0, left - WORDS_A_TEXT)
         for line in read_text(path).splitlines():
             for start, end in segmenter.sentences(line):
@@ -44,16 +44,17 @@ def _products(weights: Weights, texts: Path) -> Tensor:
     del model.graph.output[:]
     model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, active))
     session = onnxruntime.InferenceSession(model.SerializeToString(), weights.encoder.get_session_options())
-    sums: list[Tensor] = []
+    total: Tensor | None = None
     for pack in registry().languages():
         if sentences := list(_sentences(texts, pack)):
             tagger = Tagger(weights, pack.code, pack_pieces(pack))
             rows = [np.concatenate(session.run(None, tagger.inputs(forms))) for forms in sentences]
             units = torch.nn.functional.pad(torch.from_numpy(np.concatenate(rows, 1)), (0, 1), value=1)
-            sums = [sum(sums, units.mT @ units)]
-    if not sums:
+            products = units.mT @ units
+            total = products if total is None else total + products
+    if total is None:
         raise QuinductorError(f"{texts} has no CODE/tune/*.txt for an installed pack. Name a folder that has.")
-    return sums[0].double()
+    return total.double()
 
 
 def _kept(outputs: Tensor, products: Tensor, width: int) -> Tensor:

@@ -18,6 +18,7 @@ from quinductor_core.documents.document import Document
 from quinductor_core.packs.lookup import pack_and_settings
 from quinductor_core.pipeline import Pipeline
 from quinductor_training.recipe import find_files
+from quinductor_training.texts import genres_in_turn
 
 LABELS = (
     Label.ALTERNATIVE, Label.ANAPHOR, Label.ASIDE, Label.CONDITION, Label.FIXED, Label.LIGHT, Label.NEGATION,
@@ -35,8 +36,7 @@ Examples = tuple[Matrix, NDArray[np.bool_]]
 
 def _sentences(texts: Path, code: str) -> Iterator[Examples]:
     pipeline, left = Pipeline(*pack_and_settings(code)), WORDS_A_LANGUAGE
-    # By number, so that the genres take turns.
-    for path in sorted(find_files(texts, [f"{code}/tune/*.txt"]), key=lambda path: path.stem.split("-")[::-1]):
+    for path in genres_in_turn(find_files(texts, [f"{code}/tune/*.txt"])):
         document = Document(read_text(path))
         cleaned, parsed = pipeline.text_parser.read(document)
         trees = list(parsed)
