@@ -9,7 +9,7 @@ from statistics import median
 from measuring import Cost, command, count_words, leading, passages, print_table
 
 REPEATS = 5
-QUIZ_WORDS, BOOK_WORDS, PEOPLE = 600, 100_000, 2_000
+QUIZ_WORDS, BOOK_WORDS, STORIES = 600, 100_000, 2_000
 QUIZ = ("--max", 10, "--choices", 4)
 MIXED = ("--types", "mixed", *QUIZ)
 EXAMPLE = Path(__file__).parents[2] / "examples" / "lighthouse.txt"
@@ -40,11 +40,11 @@ def _short_rows(public: Path, scratch: Path, released: Path) -> Iterator[list[st
         yield [name, f"{own.cpu:.2f}", f"{own.cpu / old.cpu:.2f}", f"{own.megabytes:.0f}" * (len(now) > 1)]
 
 
-def _crowd(people: int) -> list[str]:
+def _crowd(stories: int) -> list[str]:
     """Write one paragraph in which each sentence has several mentions and candidates, and no two are the same."""
     names = map("".join, product("BDFGHKLMNPRST", "aeiou", ("ld", "rn", "st", "mb"), ("ley", "ton", "wick", "by") * 2))
     story = "Anna {0} built a mill in {0}ford in {1}. She sold its {2} wheels to the miners because they paid well."
-    return [" ".join(story.format(name, 1500 + at % 499, at + 2) for at, name in enumerate(islice(names, people)))]
+    return [" ".join(story.format(name, 1500 + at % 499, at + 2) for at, name in enumerate(islice(names, stories)))]
 
 
 def _long_rows(public: Path, scratch: Path) -> Iterator[list[str]]:
@@ -53,11 +53,11 @@ def _long_rows(public: Path, scratch: Path) -> Iterator[list[str]]:
     texts = passages(public, "en")
     book = leading(texts, BOOK_WORDS)
     # Every tenth passage, so that the short text is of the same sort as the long one.
-    prose, crowd = (book[::10], book), (_crowd(PEOPLE // 10), _crowd(PEOPLE))
+    prose, crowd = (book[::10], book), (_crowd(STORIES // 10), _crowd(STORIES))
     runs = {
         f"{BOOK_WORDS:,} words": (prose, (), plain_start),
         f"{BOOK_WORDS:,} words, a mixed quiz": (prose, MIXED, start),
-        f"{PEOPLE:,} people in one paragraph, a mixed quiz": (crowd, MIXED, start),
+        f"{2 * STORIES:,} sentences in one paragraph, a mixed quiz": (crowd, MIXED, start),
     }
     for name, (own, options, fixed) in runs.items():
         tenth, whole = (command("generate", _written(scratch / "long.txt", one), *options) for one in own)
